@@ -1,0 +1,47 @@
+"""Every refusal and warning that the package raises."""
+
+import difflib
+import reprlib
+from collections.abc import Iterable
+
+
+class WildDieError(Exception):
+    """A refusal. Its message names the cause and the way out, and nothing has changed.
+
+    `field` names the argument at fault, if one is, so that a form can show the message beside it.
+    """
+
+    def __init__(self, message: str, *, field: str = "") -> None:
+        super().__init__(message)
+        self.field = field
+
+
+class FaceNeeded(WildDieError):
+    """A roll of real dice needs `count` more faces of a die with `sides` sides, in `field`."""
+
+    def __init__(
+        self, message: str, *, field: str = "wild", sides: int = 6, count: int = 1
+    ) -> None:
+        super().__init__(message, field=field)
+        self.sides = sides
+        self.count = count
+
+
+class WildDieWarning(UserWarning):
+    """The call worked, but not quite as it was asked."""
+
+
+def closest(name: str, known: Iterable[str]) -> str:
+    """Return a sentence that suggests the known name nearest to `name`, or "" if none is near."""
+    spellings = {candidate.casefold(): candidate for candidate in known}
+    matches = difflib.get_close_matches(name[:200].casefold(), spellings, n=1, cutoff=0.55)
+    return f" Did you mean {spellings[matches[0]]!r}?" if matches else ""
+
+
+def shown(value: object) -> str:
+    """Quote a user's value in a message, however large it is."""
+    if isinstance(value, int) and value.bit_length() > 128:
+        return "a huge number"
+    shortener = reprlib.Repr()
+    shortener.maxstring = shortener.maxother = 60
+    return shortener.repr(value)

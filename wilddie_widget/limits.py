@@ -1,0 +1,16 @@
+"""The sizes past which a call is refused at once."""
+
+MAX_DICE = 200
+MAX_NUMBER = 2_000  # pips, a difficulty or a goal, either side of zero
+MAX_NAME_LENGTH = 100
+MAX_TEXT_LENGTH = 500  # a check, label or note
+MAX_TRAIT_DEPTH = 20
+MAX_TYPED_FACES = 2_000
+
+MAX_ROLL_MANY = 200_000
+MAX_COMBINATIONS = 100_000
+MAX_TRIALS = 20_000_000
+
+MAX_PARTY_BYTES = 10_000_000
+MAX_LOG_ROWS = 500_000
+MAX_LOG_BYTES = 400_000_000

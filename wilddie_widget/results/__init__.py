@@ -1,0 +1,6 @@
+"""What calls return, and how it shows in a notebook."""
+
+from .roll import HISTORY_COLUMNS, Roll, blank_row, history_row
+from .rows import Columns, Row, Rows
+
+__all__ = ["HISTORY_COLUMNS", "Columns", "Roll", "Row", "Rows", "blank_row", "history_row"]

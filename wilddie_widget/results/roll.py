@@ -1,0 +1,200 @@
+"""One roll: its history row, its dice, and the choices open to it."""
+
+from collections.abc import Mapping
+from typing import Any, Generic, NoReturn, Self, TypeVar, overload
+
+from wilddie_widget.rules.call import Call, settings_text
+from wilddie_widget.rules.dice import ThrownDie
+from wilddie_widget.rules.playing import Played
+from wilddie_widget.rules.points import POINTS
+from wilddie_widget.rules.turn import Question
+
+from .roll_html import roll_html
+from .rows import Columns, Row
+
+_Value = TypeVar("_Value")
+
+
+class _Column(Generic[_Value]):
+    """Reads one key of the history row as an attribute."""
+
+    def __init__(self, kind: type) -> None:
+        self.kind = kind
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
+    @overload
+    def __get__(self, roll: None, owner: type) -> Self: ...
+    @overload
+    def __get__(self, roll: "Roll", owner: type) -> _Value: ...
+    def __get__(self, roll: "Roll | None", owner: type) -> Self | _Value:
+        return self if roll is None else self._read(roll._row[self._name])
+
+    def _read(self, stored: Any) -> _Value:
+        value: _Value = stored
+        return value
+
+
+class _Faces(_Column[tuple[int, ...]]):
+    def _read(self, stored: str) -> tuple[int, ...]:
+        return tuple(map(int, stored.split()))
+
+
+class Roll:
+    """A roll as it stood when it was returned. It never changes; a choice returns a new one.
+
+    Every history column is an attribute, with `faces` and `extra_faces` as tuples.
+    """
+
+    __slots__ = ("_questions", "_row", "_thrown", "_working")
+    _row: Row
+    _thrown: tuple[ThrownDie, ...]
+    _working: str
+    _questions: tuple[Question, ...]
+
+    id = _Column[int](int)
+    time = _Column[str](str)
+    session = _Column[int](int)
+    variant = _Column[str](str)
+    character = _Column[str](str)
+    label = _Column[str](str)
+    note = _Column[str](str)
+    check = _Column[str](str)
+    skill = _Column[str](str)
+    code = _Column[str](str)
+    dice = _Column[int | None](int)
+    difficulty = _Column[int | None](int)
+    goal = _Column[int | None](int)
+    faces = _Faces(str)
+    wild = _Column[int | None](int)
+    extra_faces = _Faces(str)
+    physical = _Column[bool](bool)
+    total = _Column[int | None](int)
+    success = _Column[bool | None](bool)
+    outcome = _Column[str](str)
+    event = _Column[str](str)
+    card = _Column[str](str)
+    effect = _Column[str](str)
+    chosen = _Column[str](str)
+    victory_points = _Column[int | None](int)
+    initiative_modifier = _Column[int | None](int)
+    hero_points = _Column[int](int)
+    fate_points = _Column[int](int)
+    luck_points = _Column[int](int)
+    wyrd_points = _Column[int](int)
+    character_points = _Column[int](int)
+    force_points = _Column[int](int)
+    variant_options = _Column[str](str)
+    declarations = _Column[str](str)
+    first_total = _Column[int | None](int)
+
+    def __init__(
+        self,
+        row: Mapping[str, Any],
+        thrown: tuple[ThrownDie, ...] = (),
+        working: str = "",
+        questions: tuple[Question, ...] = (),
+    ) -> None:
+        object.__setattr__(self, "_row", dict(row))
+        object.__setattr__(self, "_thrown", thrown)
+        object.__setattr__(self, "_working", working)
+        object.__setattr__(self, "_questions", questions)
+
+    @property
+    def choices(self) -> tuple[str, ...]:
+        """The ids of the choices open to it, defaults included."""
+        return tuple(choice for question in self._questions for choice in question.options)
+
+    @property
+    def questions(self) -> tuple[Question, ...]:
+        """Those choices by question, with `who` decides, their `options`, `default` and `cost`."""
+        return self._questions
+
+    @property
+    def thrown(self) -> tuple[ThrownDie, ...]:
+        """Each die that fell, with its `sides`, `face`, `role` and `mark`."""
+        return self._thrown
+
+    @property
+    def working(self) -> str:
+        """Its arithmetic, in words."""
+        return self._working
+
+    def to_dict(self) -> Row:
+        """Return its history row."""
+        return dict(self._row)
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError(f"A Roll never changes. To change {name}, see Table.amend and choose.")
+
+    def __reduce__(self) -> tuple[type[Self], tuple[object, ...]]:
+        return type(self), (self._row, self._thrown, self._working, self._questions)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Roll) and (self._row, self.choices) == (other._row, other.choices)
+
+    def __hash__(self) -> int:
+        return hash((self.id, self.time))
+
+    def __repr__(self) -> str:
+        who = f" {self.character}:" if self.character else ""
+        choices = f" Choices: {', '.join(self.choices)}" if self.choices else ""
+        return f"<Roll {self.id}{who} {self.check}, {self.outcome}. {self.working}{choices}>"
+
+    def _repr_html_(self) -> str:
+        return roll_html(self)
+
+
+HISTORY_COLUMNS: Columns = {
+    name: column.kind for name, column in vars(Roll).items() if isinstance(column, _Column)
+}
+
+_BLANK_ROW: Row = {
+    **{name: "" if kind is str else None for name, kind in HISTORY_COLUMNS.items()},
+    **dict.fromkeys(POINTS, 0),
+    "physical": False,
+}
+
+
+def blank_row(**known: object) -> Row:
+    """Return a history row in which nothing applies but what is `known`."""
+    return {**_BLANK_ROW, **known}
+
+
+def history_row(call: Call, played: Played, **known: object) -> Row:
+    """Return the row for a roll.
+
+    `known` gives what only the table knows (id, time, session, character, label, note), and
+    `first_total` once a choice has been made.
+    """
+    result = played.result
+    has_wild_die = any(die.role == "wild" for die in played.dice)
+    return {
+        **_BLANK_ROW,
+        "variant": call.variant.name,
+        "check": call.check,
+        "skill": call.skill,
+        "code": call.code,
+        "dice": call.dice or None,
+        "difficulty": call.difficulty,
+        "goal": call.goal,
+        "faces": " ".join(map(str, played.faces)),
+        "wild": played.wild[0] if has_wild_die else None,
+        "extra_faces": " ".join(map(str, played.wild[has_wild_die:])),
+        "physical": played.physical,
+        "total": played.total,
+        "success": result.success,
+        "outcome": result.outcome,
+        "event": result.event,
+        "card": played.card,
+        "effect": result.effect,
+        "chosen": " ".join(played.chosen),
+        "victory_points": result.victory_points,
+        "initiative_modifier": result.initiative_modifier,
+        "variant_options": settings_text(call.variant.options()),
+        "declarations": settings_text(call.declarations),
+        "first_total": played.total,
+        **played.points,
+        **known,
+    }

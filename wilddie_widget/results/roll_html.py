@@ -1,0 +1,64 @@
+"""How a roll shows where there is no widget: plain SVG dice and a few lines."""
+
+from html import escape
+from typing import TYPE_CHECKING
+
+from wilddie_widget.rules.dice import ThrownDie
+from wilddie_widget.rules.points import POINTS, point_title
+from wilddie_widget.rules.turn import id_title
+
+from . import markup, svg
+
+if TYPE_CHECKING:
+    from .roll import Roll
+
+_PIPS = {1: "4", 2: "08", 3: "048", 4: "0268", 5: "02468", 6: "023568"}  # cells of a 3 by 3 grid
+_FILL_AND_INK = {
+    "ordinary": ("#fffdf8", "#1f1e1b"),
+    "wild": ("#c2410c", "#ffffff"),
+    "extra": ("#fde3d3", "#7c2d12"),
+}
+_MANY_DICE = 24
+
+
+def roll_html(roll: "Roll") -> str:
+    """Return who rolled, the dice, the result and its arithmetic."""
+    size = 24 if len(roll.thrown) > _MANY_DICE else 44
+    dice = "".join(_die(die, size) for die in roll.thrown)
+    who = " · ".join(filter(None, [f"Roll {roll.id}", roll.character, roll.label, roll.check]))
+    total = "" if roll.total is None else f"{roll.total} · "
+    row = roll.to_dict()
+    points = [f"{row[kind]:+} {point_title(kind, row[kind])}" for kind in POINTS if row[kind]]
+    choices = f"Open choices: {', '.join(roll.choices)}" if roll.choices else ""
+    event = f" ({id_title(roll.event).lower()})" if roll.event else ""
+    return markup.panel(
+        markup.notes([who]),
+        f"<div>{dice}</div>",
+        markup.heading(f"{total}{id_title(roll.outcome)}{event}"),
+        markup.notes(
+            [line for line in (roll.working, ", ".join(points), roll.note, choices) if line]
+        ),
+    )
+
+
+def _die(die: ThrownDie, size: int) -> str:
+    fill, ink = _FILL_AND_INK[die.role]
+    paint = f'fill="{fill}" stroke="#8a8578"'
+    if die.sides == len(_PIPS):
+        shape = f'<rect x="2" y="2" width="40" height="40" rx="9" {paint}/>' + "".join(
+            f'<circle cx="{12 + cell % 3 * 10}" cy="{12 + cell // 3 * 10}" r="3.6" fill="{ink}"/>'
+            for cell in map(int, _PIPS[die.face])
+        )
+    else:
+        shape = (
+            f'<path d="M22 1l19 10.5v21L22 43 3 32.5v-21z" {paint}/>'
+            f'<text x="22" y="28" font-size="17" font-weight="700" text-anchor="middle" '
+            f'fill="{ink}">{die.face}</text>'
+        )
+    faded = ' opacity=".45"' if die.mark in {"dropped", "misses"} else ""
+    caption = "★ wild" if die.role == "wild" else die.mark.replace("misses", "")
+    label = " ".join(filter(None, [die.role, f"d{die.sides}:", str(die.face), die.mark]))
+    return (
+        f'<svg role="img" aria-label="{escape(label)}" width="{size}" viewBox="0 0 44 58" '
+        f'style="margin-right:5px"><g{faded}>{shape}</g>{svg.text(22, 55, caption, size=10)}</svg>'
+    )

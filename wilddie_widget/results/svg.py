@@ -1,0 +1,129 @@
+"""Charts as plain SVG, which survive saving and export and take the page's text colour."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from html import escape
+
+# Mid tones, which stand out on white and on near-black. Dashes repeat what the colours say.
+COLOURS = ("#4c6ef5", "#e8590c", "#0ca678", "#ae3ec9", "#868e96", "#d6336c", "#1098ad", "#b08900")
+DASHES = ("", "7 4", "2 3", "9 3 2 3", "12 5")
+
+WIDTH, HEIGHT = 620, 260
+LEFT, RIGHT, TOP, BOTTOM = 58, WIDTH - 14, 24, HEIGHT - 40
+_LEGEND_LINE = 18
+
+
+def text(x: float, y: float, words: str, *, anchor: str = "middle", size: int = 12) -> str:
+    """Return a label."""
+    return (
+        f'<text x="{x:.1f}" y="{y:.1f}" font-size="{size}" text-anchor="{anchor}" '
+        f'fill="currentColor">{escape(words)}</text>'
+    )
+
+
+def ticks(low: float, high: float, most: int, *, whole: bool = False) -> list[float]:
+    """Return at most about `most` round numbers from `low` to `high`."""
+    rough = max((high - low) / most, 1 if whole else 1e-12)
+    power = 10.0 ** math.floor(math.log10(rough))
+    step = next(power * times for times in (1, 2, 5, 10) if power * times >= rough)
+    return [n * step for n in range(math.ceil(low / step), math.floor(high / step + 1e-9) + 1)]
+
+
+def as_percent(value: float) -> str:
+    """Write an axis value as a percentage."""
+    return f"{value * 100:.4g}%"
+
+
+def as_number(value: float) -> str:
+    """Write an axis value as it is."""
+    return f"{value:,.10g}"
+
+
+@dataclass(frozen=True)
+class Plot:
+    """Labelled axes, and marks placed on them in the data's own units."""
+
+    x_range: tuple[float, float]
+    y_range: tuple[float, float]
+    x_label: str
+    y_label: str
+    y_format: Callable[[float], str] = as_percent
+    x_names: Sequence[str] = ()
+
+    def x(self, value: float) -> float:
+        """Return where a value falls across the chart."""
+        low, high = self.x_range
+        return LEFT + (value - low) / (high - low or 1) * (RIGHT - LEFT)
+
+    def y(self, value: float) -> float:
+        """Return where a value falls down the chart."""
+        low, high = self.y_range
+        return BOTTOM - (value - low) / (high - low or 1) * (BOTTOM - TOP)
+
+    def bar(self, x: float, span: tuple[float, float], tip: str, *, pale: bool = False) -> str:
+        """Return a bar one unit wide, from the bottom to the top of `span`."""
+        left, right = self.x(x - 0.42), self.x(x + 0.42)
+        bottom, top = map(self.y, span)
+        return (
+            f'<rect x="{left:.1f}" y="{top:.1f}" width="{right - left:.2f}" '
+            f'height="{bottom - top:.1f}" fill="{COLOURS[0]}" opacity="{0.35 if pale else 1}">'
+            f"<title>{escape(tip)}</title></rect>"
+        )
+
+    def line(self, points: Sequence[tuple[float, float, str]], series: int) -> str:
+        """Return a line through points, each with a tip, in the style of the nth series."""
+        path = " ".join(f"{self.x(x):.1f},{self.y(y):.1f}" for x, y, _ in points)
+        dots = "".join(
+            f'<circle cx="{self.x(x):.1f}" cy="{self.y(y):.1f}" r="2.5" '
+            f'fill="{COLOURS[series % len(COLOURS)]}"><title>{escape(tip)}</title></circle>'
+            for x, y, tip in points
+        )
+        return f'<polyline points="{path}" {_stroke(series)}/>{dots}'
+
+    def divider(self, x: float, label: str) -> str:
+        """Return a labelled upright line."""
+        at = min(max(self.x(x), LEFT + 1), RIGHT - 1)
+        anchor = "start" if at < WIDTH / 2 else "end"
+        return (
+            f'<path d="M{at:.1f} {TOP - 6}V{BOTTOM}" stroke="currentColor" stroke-dasharray="3 3"/>'
+            + text(at, TOP - 10, label, anchor=anchor)
+        )
+
+    def draw(self, marks: Sequence[str], title: str, legend: Sequence[str] = ()) -> str:
+        """Return the whole chart. `legend` names the series of its lines, in order."""
+        height = HEIGHT + _LEGEND_LINE * len(legend)
+        keys = "".join(
+            f'<path d="M{LEFT} {HEIGHT + 6 + _LEGEND_LINE * n}h30" {_stroke(n)}/>'
+            + text(LEFT + 38, HEIGHT + 10 + _LEGEND_LINE * n, name, anchor="start")
+            for n, name in enumerate(legend)
+        )
+        return (
+            f'<svg xmlns="http://www.w3.org/2000/svg" role="img" aria-label="{escape(title)}" '
+            f'viewBox="0 0 {WIDTH} {height}" width="{WIDTH}" style="max-width:100%;display:block">'
+            f"{self._axes()}{''.join(marks)}{keys}</svg>"
+        )
+
+    def _axes(self) -> str:
+        grid = "".join(
+            f'<path d="M{LEFT} {self.y(tick):.1f}H{RIGHT}" stroke="currentColor" opacity=".15"/>'
+            + text(LEFT - 6, self.y(tick) + 4, self.y_format(tick), anchor="end")
+            for tick in ticks(*self.y_range, 5)
+        )
+        across = "".join(
+            text(self.x(tick), BOTTOM + 16, self._x_name(tick))
+            for tick in ticks(*self.x_range, 12, whole=True)
+        )
+        upright = text(-(TOP + BOTTOM) / 2, 12, self.y_label)
+        return (
+            f"{grid}{across}{text((LEFT + RIGHT) / 2, HEIGHT - 6, self.x_label)}"
+            f'<g transform="rotate(-90)">{upright}</g>'
+        )
+
+    def _x_name(self, tick: float) -> str:
+        return self.x_names[round(tick)] if self.x_names else as_number(tick)
+
+
+def _stroke(series: int) -> str:
+    colour, dashes = COLOURS[series % len(COLOURS)], DASHES[series % len(DASHES)]
+    return f'fill="none" stroke="{colour}" stroke-width="2" stroke-dasharray="{dashes or "none"}"'

@@ -1,0 +1,89 @@
+"""Kinds of dice, and dice that have fallen."""
+
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Literal, NamedTuple, get_args
+
+from wilddie_widget.errors import WildDieError
+
+from .values import whole_number
+
+Role = Literal["ordinary", "wild", "extra"]
+Mark = Literal["", "scores", "misses", "cancels", "explodes", "dropped", "kept"]
+
+MAX_SIDES = 100
+
+
+@dataclass(frozen=True, slots=True)
+class Die:
+    """A kind of die, and what its faces add to the total.
+
+    Attributes:
+        sides: Its faces run from 1 to this.
+        role: Real "ordinary" dice are typed in as `faces`; "wild" and "extra" ones as `wild`.
+        success_on: If set, a face of this or more adds one success and any other nothing.
+            If not, a face adds itself.
+        explodes: The highest face is added and thrown again, for as long as it shows.
+        first_one: If set, what a 1 on the first throw adds instead.
+    """
+
+    sides: int = 6
+    role: Role = "ordinary"
+    success_on: int | None = None
+    explodes: bool = False
+    first_one: int | None = None
+
+    def __post_init__(self) -> None:
+        whole_number(self.sides, "sides", 2, MAX_SIDES)
+        if self.success_on is not None:
+            whole_number(self.success_on, "success_on", 1, self.sides)
+        if self.first_one is not None:
+            whole_number(self.first_one, "first_one", -MAX_SIDES, MAX_SIDES)
+        if self.role not in get_args(Role):
+            raise WildDieError(f"A die's role is one of {get_args(Role)}, not {self.role!r}.")
+
+    def score(self, face: int) -> int:
+        """Return what `face` adds to the total on this die's first throw."""
+        if face == 1 and self.first_one is not None:
+            return self.first_one
+        return face if self.success_on is None else int(face >= self.success_on)
+
+
+D6 = Die()
+
+
+class ThrownDie(NamedTuple):
+    """One throw, and how a picture should set it apart."""
+
+    sides: int
+    face: int
+    role: Role
+    mark: Mark = ""
+
+
+def scores(die: Die) -> tuple[int, ...]:
+    """Return what each face adds on a first throw, from the 1 up."""
+    return tuple(die.score(face) for face in range(1, die.sides + 1))
+
+
+@cache
+def thrown_again(die: Die) -> Die:
+    """Return `die` as it is on every throw after the first."""
+    return replace(die, role="extra", first_one=None)
+
+
+@cache
+def fallen(die: Die) -> tuple[ThrownDie, ...]:
+    """Return the record of a throw of `die` for each face, from the 1 up."""
+    faces = range(1, die.sides + 1)
+    return tuple(ThrownDie(die.sides, face, die.role, _mark(die, face)) for face in faces)
+
+
+def _mark(die: Die, face: int) -> Mark:
+    if die.explodes and face == die.sides:
+        return "explodes"
+    if die.score(face) < 0:
+        return "cancels"
+    if die.success_on is None:
+        return ""
+    return "scores" if die.score(face) else "misses"

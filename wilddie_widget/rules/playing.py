@@ -1,0 +1,190 @@
+"""Playing one roll: the `Turn` that answers with actual faces."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+from wilddie_widget.errors import FaceNeeded, WildDieError
+
+from .call import Call
+from .cards import FULL_DECK, Deck
+from .dice import D6, Die, Mark, Role, ThrownDie, fallen, thrown_again
+from .points import Purse
+from .sources import Source, Stream, TypedSource
+from .turn import Question, Result, Turn
+from .working import Working
+
+
+class Played(NamedTuple):
+    """All that came of a roll.
+
+    `points` is net and has no zeros. `faces` and `wild` are the two streams as they were used, so
+    they replay the roll. `chosen` holds the choices that applied, and `questions` those still open.
+    """
+
+    total: int
+    result: Result
+    points: Mapping[str, int]
+    dice: tuple[ThrownDie, ...]
+    faces: tuple[int, ...]
+    wild: tuple[int, ...]
+    physical: bool
+    card: str
+    chosen: tuple[str, ...]
+    questions: tuple[Question, ...]
+    working: str
+
+
+def play(
+    call: Call,
+    source: Source,
+    *,
+    purse: Purse = None,
+    deck: Deck = FULL_DECK,
+    chosen: Sequence[str] = (),
+) -> Played:
+    """Run a call's rule once, changing nothing.
+
+    Each question takes the first of `chosen` that answers it, or else its default and stays open.
+    So a choice, or a new difficulty, is the same roll played again; then leave `deck` out and give
+    the source the card that was dealt. `purse` is the roller's points without this roll.
+    """
+    turn = _DiceTurn(call, source, purse, deck, chosen)
+    return turn.played(turn._play, with_sum=call.goal is None)
+
+
+def play_without_dice(
+    call: Call, rule: Callable[[Turn], Result], source: Source, *, deck: Deck = FULL_DECK
+) -> Played:
+    """Run a rule that has no total, such as the closing draw, in place of the call's own."""
+    turn = _DiceTurn(call, source, None, deck, ())
+    return turn.played(lambda: rule(turn), with_sum=False)
+
+
+def previews(call: Call, played: Played, *, purse: Purse = None) -> dict[str, Played]:
+    """Return the roll as each open choice would leave it, for those that need no more chance."""
+    outcomes = {}
+    for question in played.questions:
+        for choice in question.options:
+            source = TypedSource(played.faces, played.wild, played.card or None, spare_ok=True)
+            try:
+                preview = play(call, source, purse=purse, chosen=(*played.chosen, choice))
+            except FaceNeeded:
+                continue
+            if preview.card == played.card:
+                outcomes[choice] = preview
+    return outcomes
+
+
+def refuse_second_card() -> WildDieError:
+    """Return the refusal for a rule that draws twice."""
+    return WildDieError("A rule may draw one card a roll, since a history row holds one.")
+
+
+class _DiceTurn(Turn):
+    def __init__(
+        self, call: Call, source: Source, purse: Purse, deck: Deck, chosen: Sequence[str]
+    ) -> None:
+        super().__init__(call, purse)
+        self._source = source
+        self._deck = deck
+        self._chosen = chosen
+        self._applied: set[int] = set()
+        self._total = 0
+        self._card = ""
+        self._dice: list[ThrownDie] = []
+        self._used: dict[Stream, list[int]] = {"faces": [], "wild": []}
+        self._open: list[Question] = []
+        self._working = Working()
+
+    def played(self, rule: Callable[[], Result], *, with_sum: bool) -> Played:
+        result = rule()
+        self._source.finish()
+        return Played(
+            self._total,
+            result,
+            {kind: change for kind, change in self._points.items() if change},
+            tuple(sorted(self._dice, key=lambda die: die.role != "ordinary")),
+            tuple(self._used["faces"]),
+            tuple(self._used["wild"]),
+            self._source.physical,
+            self._card,
+            tuple(self._chosen[place] for place in sorted(self._applied)),
+            tuple(self._open),
+            self._working.text(self._total, self._call.difficulty, with_sum=with_sum),
+        )
+
+    def throw(self, die: Die) -> int:
+        return self._throw(die, 1)[0]
+
+    def add(self, amount: int, why: str = "") -> None:
+        self._total += amount
+        self._working.add(amount, why)
+
+    def add_dice(self, count: int, die: Die = D6, why: str = "") -> None:
+        if die.explodes:
+            scores = [score for _ in range(count) for score in self._chain(die)]
+        else:
+            scores = [die.score(face) for face in self._throw(die, count)]
+        self._add_scores(die, scores, why)
+
+    def add_dice_and_find_highest(self, count: int) -> int:
+        faces = self._throw(D6, count)
+        self._add_scores(D6, faces, "")
+        return max(faces, default=0)
+
+    def raise_to(self, floor: int) -> None:
+        if self._total < floor:
+            self._total = floor
+            self._working.raised(floor)
+
+    def at_least(self, number: int) -> bool:
+        return self._total >= number
+
+    def succeeds(self, margin: int = 0) -> bool | None:
+        difficulty = self._call.difficulty
+        return None if difficulty is None else self._total >= difficulty + margin
+
+    def draw_card(self) -> str:
+        if self._card:
+            raise refuse_second_card()
+        self._card = self._source.deal(self._deck.drawable())
+        return self._card
+
+    def say(self, sentence: str) -> None:
+        self._working.sentences.append(sentence)
+
+    def mark(self, mark: Mark, role: Role, face: int) -> None:
+        for place, die in enumerate(self._dice):
+            if (die.role, die.face) == (role, face) and not die.mark:
+                self._dice[place] = die._replace(mark=mark)
+                return
+
+    def _decide(self, question: Question) -> str | None:
+        for place, choice in enumerate(self._chosen):
+            if choice in question.options and place not in self._applied:
+                self._applied.add(place)
+                return choice
+        self._open.append(question)
+        return None
+
+    def _throw(self, die: Die, count: int) -> list[int]:
+        stream: Stream = "faces" if die.role == "ordinary" else "wild"
+        faces = self._source.take(stream, die.sides, max(count, 0))
+        self._used[stream] += faces
+        records = fallen(die)
+        self._dice += [records[face - 1] for face in faces]
+        return faces
+
+    def _chain(self, die: Die) -> list[int]:
+        face = self.throw(die)
+        scores = [die.score(face)]
+        while face == die.sides:
+            die = thrown_again(die)
+            face = self.throw(die)
+            scores.append(die.score(face))
+        return scores
+
+    def _add_scores(self, die: Die, scores: list[int], why: str) -> None:
+        if scores:
+            self._total += sum(scores)
+            self._working.add_dice(die, scores, why)

@@ -1,0 +1,179 @@
+"""The questions that a rule may ask, and the answer that it gives."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from wilddie_widget.errors import WildDieError
+
+from .cards import Pile
+from .dice import D6, Die, Mark, Role, thrown_again
+from .points import Purse, known_points, point_title
+
+if TYPE_CHECKING:
+    from .call import Call
+
+Who = Literal["player", "GM"]
+
+
+class Result(NamedTuple):
+    """How a roll ends. The total and the points are on the `Turn`.
+
+    Attributes:
+        success: What `turn.succeeds()` said, or the rule's own verdict. None is unjudged.
+        outcome: If left out, "success", "failure" or "unjudged".
+        event: What the Wild Die did, if anything.
+        effect: What a card or a declaration did, if anything.
+        victory_points: Fading Suns' measure of a success.
+        initiative_modifier: What the roll does to the roller's initiative.
+        skill_pips: Pips that the check's first trait gains for good.
+        card_goes: Where the card that was drawn goes.
+    """
+
+    success: bool | None
+    outcome: str = ""
+    event: str = ""
+    effect: str = ""
+    victory_points: int | None = None
+    initiative_modifier: int | None = None
+    skill_pips: int = 0
+    card_goes: Pile = "discards"
+
+
+class Question(NamedTuple):
+    """A decision to make after the dice. `options` maps each choice's id to its label.
+
+    A spend has a `cost`, one point of that kind, and no `default` but to keep the point.
+    """
+
+    who: Who
+    options: Mapping[str, str]
+    default: str | None
+    cost: str = ""
+
+
+class Turn(ABC):
+    """One roll in progress: a running total, which starts at 0, and every source of chance.
+
+    A rule never sees the total or the difficulty. It adds to the one and asks how it stands, which
+    is what lets the same code follow one roll, a million trials, or every possibility at once.
+
+    Attributes:
+        dice: The number of dice in the check.
+        pips: The check's pips.
+        goal: The check's number, in a variant that rolls against a goal.
+        judged: Whether there is a difficulty.
+    """
+
+    def __init__(self, call: "Call", purse: Purse) -> None:
+        self.dice = call.dice
+        self.pips = call.pips
+        self.goal = call.goal or 0
+        self.judged = call.difficulty is not None
+        self._call = call
+        self._purse = purse
+        self._points: dict[str, int] = {}
+
+    @abstractmethod
+    def throw(self, die: Die) -> int:
+        """Throw one die, once, and return its face. Nothing is added to the total."""
+
+    @abstractmethod
+    def add(self, amount: int, why: str = "") -> None:
+        """Add a number to the total. `why` follows it in the arithmetic: "10 for the 20"."""
+
+    @abstractmethod
+    def add_dice(self, count: int, die: Die = D6, why: str = "") -> None:
+        """Throw dice, with their explosions, and add them without looking at the faces."""
+
+    @abstractmethod
+    def add_dice_and_find_highest(self, count: int) -> int:
+        """Throw ordinary d6s, add them, and return the highest face, or 0 if there are none."""
+
+    def add_face(self, die: Die, face: int, why: str = "") -> None:
+        """Add a face that `throw` returned, and the rest of its explosion if it starts one."""
+        self.add(die.score(face), why)
+        if die.explodes and face == die.sides:
+            self.add_dice(1, thrown_again(die), "as it explodes")
+
+    @abstractmethod
+    def raise_to(self, floor: int) -> None:
+        """Lift the total to `floor` if it is lower."""
+
+    @abstractmethod
+    def at_least(self, number: int) -> bool:
+        """Tell whether the total so far is `number` or more."""
+
+    @abstractmethod
+    def succeeds(self, margin: int = 0) -> bool | None:
+        """Tell whether the total so far meets the difficulty plus `margin`. None if unjudged."""
+
+    @abstractmethod
+    def draw_card(self) -> str:
+        """Draw a card from the table's deck, at most once a roll, and return it, as in "10H"."""
+
+    def choose(self, who: Who, *choices: str, default: str | None = None) -> str:
+        """Ask the player or the GM for one of `choices`. The default is the first, unless named."""
+        default = default or choices[0]
+        return self._decide(Question(who, self._labelled(choices), default)) or default
+
+    def spend(
+        self, kind: str, *choices: str, labels: Mapping[str, str] | None = None
+    ) -> str | None:
+        """Offer one of `choices` for one point, if the roller can pay. None is not spending."""
+        if not self._can_pay(known_points(kind)):
+            return None
+        choice = self._decide(Question("player", labels or self._labelled(choices), None, kind))
+        if choice is not None:
+            self.gain(kind, -1)
+        return choice
+
+    def gain(self, kind: str, count: int = 1) -> None:
+        """Give the roller points, which this very roll may spend."""
+        self._points[kind] = self._points.get(known_points(kind), 0) + count
+
+    def say(self, sentence: str) -> None:  # noqa: B027
+        """Add a sentence to the roll's explanation."""
+
+    def mark(self, mark: Mark, role: Role, face: int) -> None:  # noqa: B027
+        """Show a die that has fallen as "dropped", "kept" and so on."""
+
+    @abstractmethod
+    def _decide(self, question: Question) -> str | None:
+        """Return the choice made, or None to take the default."""
+
+    def _play(self) -> Result:
+        """Pay for the declarations, run the rule, and complete its result."""
+        variant, declared = self._call.variant, self._call.declarations
+        for declaration in variant.declarations:
+            if declaration.cost and declaration.name in declared:
+                if not self._can_pay(declaration.cost):
+                    raise WildDieError(
+                        f"{declaration.name} costs a {point_title(declaration.cost)}, and this "
+                        "character has none. Roll without it, or award one first.",
+                        field=declaration.name,
+                    )
+                self.gain(declaration.cost, -1)
+        values = {each.name: declared.get(each.name, each.default) for each in variant.declarations}
+        return _completed(variant.play(self, **values), variant.name)
+
+    def _can_pay(self, kind: str) -> bool:
+        return self._purse is None or self._purse.get(kind, 0) + self._points.get(kind, 0) > 0
+
+    def _labelled(self, choices: tuple[str, ...]) -> dict[str, str]:
+        labels = self._call.variant.choices
+        return {choice: labels.get(choice) or id_title(choice) for choice in choices}
+
+
+def id_title(name: str) -> str:
+    """Turn an id into words for people: "partial_success" becomes "Partial success"."""
+    return name.replace("_", " ").capitalize()
+
+
+def _completed(result: object, variant: str) -> Result:
+    if not isinstance(result, Result):
+        raise WildDieError(f"The play method of {variant!r} must return a Result, not {result!r}.")
+    if result.outcome:
+        return result
+    outcome = {True: "success", False: "failure", None: "unjudged"}[result.success]
+    return Result(result.success, outcome, *result[2:])

@@ -1,0 +1,55 @@
+"""Strict readers of the numbers and text that users pass."""
+
+import operator
+import re
+from numbers import Real
+from typing import SupportsIndex
+
+from wilddie_widget.errors import WildDieError, shown
+
+_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+
+
+def is_flag(value: object) -> bool:
+    """Tell whether `value` is a Python or NumPy boolean."""
+    return isinstance(value, bool) or type(value).__name__ in {"bool", "bool_"}
+
+
+def as_integer(value: object) -> int | None:
+    """Return `value` as an int if it is a whole number, as DataFrames hold them too (`15.0`)."""
+    if type(value) is int:
+        return value
+    if is_flag(value):
+        return None
+    if isinstance(value, Real) and not isinstance(value, SupportsIndex):
+        number = float(value)
+        return int(number) if number.is_integer() else None
+    try:
+        return operator.index(value)  # type: ignore[arg-type]
+    except TypeError:
+        return None
+
+
+def whole_number(value: object, field: str, low: int, high: int) -> int:
+    """Return `value` as an int from `low` to `high`, or refuse it."""
+    number = as_integer(value)
+    if number is None or not low <= number <= high:
+        raise WildDieError(
+            f"{field} must be a whole number from {low:,} to {high:,}, not {shown(value)}.",
+            field=field,
+        )
+    return number
+
+
+def bounded_text(text: str, field: str, limit: int) -> str:
+    """Return `text` if it is short enough and can be stored, or refuse it."""
+    if len(text) > limit:
+        raise WildDieError(
+            f"The {field} has {len(text):,} characters, and the limit is {limit}. Shorten it.",
+            field=field,
+        )
+    if found := _UNSTORABLE.search(text):
+        raise WildDieError(
+            f"The {field} holds {found.group()!r}, which is not text. Remove it.", field=field
+        )
+    return text

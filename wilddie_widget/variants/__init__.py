@@ -1,0 +1,21 @@
+"""The four house rules, the three base rules that they change, and plain dice."""
+
+from .card_chart import CardChart
+from .d6_classic import D6Classic
+from .d6_legend import D6Legend
+from .d6_plain import D6Plain
+from .d20_wild import D20Wild
+from .fading_suns_1d20 import FadingSuns1d20
+from .fading_suns_2d20 import FadingSuns2d20
+from .hero_points import HeroPoints
+
+__all__ = [
+    "CardChart",
+    "D6Classic",
+    "D6Legend",
+    "D6Plain",
+    "D20Wild",
+    "FadingSuns1d20",
+    "FadingSuns2d20",
+    "HeroPoints",
+]

@@ -1,0 +1,24 @@
+"""Plain dice: a lesson's control."""
+
+from dataclasses import dataclass
+
+from wilddie_widget.rules import Result, Turn, Variant
+
+from ._d6 import LADDER
+
+
+@dataclass(frozen=True)
+class D6Plain(Variant):
+    """The d6s and pips, with no Wild Die."""
+
+    name = "d6_plain"
+    title = "Plain dice"
+    base = "d6_classic"
+    ladder = LADDER
+    summary = (("base", "Add the dice and the pips. A total that meets the difficulty succeeds."),)
+
+    def play(self, turn: Turn) -> Result:
+        """Add the dice."""
+        turn.add_dice(turn.dice)
+        turn.add(turn.pips)
+        return Result(turn.succeeds())

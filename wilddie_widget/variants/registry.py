@@ -1,0 +1,62 @@
+"""Finding a variant by its name."""
+
+import re
+from collections.abc import Mapping
+
+from wilddie_widget.errors import WildDieError, closest, shown
+from wilddie_widget.rules import Variant
+
+from . import (
+    CardChart,
+    D6Classic,
+    D6Legend,
+    D6Plain,
+    D20Wild,
+    FadingSuns1d20,
+    FadingSuns2d20,
+    HeroPoints,
+)
+
+HOUSE_RULES = (D20Wild, HeroPoints, CardChart, FadingSuns2d20)
+BUILT_IN: Mapping[str, type[Variant]] = {
+    kind.name: kind for kind in (*HOUSE_RULES, D6Classic, D6Legend, FadingSuns1d20, D6Plain)
+}
+DEFAULT_VARIANT = D20Wild.name
+
+
+def resolve_variant(
+    variant: object,
+    options: Mapping[str, object] | None = None,
+    known: Mapping[str, type[Variant]] = BUILT_IN,
+) -> Variant:
+    """Return the variant that a name (with `options`), a class or an instance stands for."""
+    if isinstance(variant, str):
+        if variant not in known:
+            raise WildDieError(
+                f"There is no variant {shown(variant)}.{closest(variant, known)} Use one of "
+                f"{', '.join(known)}, or pass an instance of your own house rule.",
+                field="variant",
+            )
+        variant = known[variant]
+    if isinstance(variant, type) and issubclass(variant, Variant):
+        variant = variant(**(options or {}))
+    if not isinstance(variant, Variant):
+        raise WildDieError(
+            f"A variant is a name, such as {DEFAULT_VARIANT!r}, or an instance of a Variant, "
+            f"not {shown(variant)}.",
+            field="variant",
+        )
+    if BUILT_IN.get(variant.name) is not type(variant):
+        _check_house_rule(type(variant))
+    return variant
+
+
+def _check_house_rule(kind: type[Variant]) -> None:
+    if kind.name in BUILT_IN or not re.fullmatch(r"\w{1,100}", str(kind.name)):
+        raise WildDieError(
+            f"{kind.__name__} needs a name of its own, in letters, digits and _, so that the "
+            'history can tell its rolls apart. Add a line such as name = "my_rule".',
+            field="variant",
+        )
+    if not hasattr(kind, "play"):
+        raise WildDieError(f"{kind.__name__} needs a method play(self, turn).", field="variant")
