@@ -1,0 +1,49 @@
+"""Reading our own history back, value for value."""
+
+from collections.abc import Callable, Iterator
+from operator import getitem, itemgetter
+
+from wilddie_widget.errors import WildDieError
+from wilddie_widget.files.cells import Memo, keyword, optional_number, optional_truth
+from wilddie_widget.files.escapes import unmark
+from wilddie_widget.files.logs.report import Report
+from wilddie_widget.files.tables import Grid
+from wilddie_widget.results import HISTORY_COLUMNS, Row, blank_row
+
+
+def exported_rows(grid: Grid, report: Report) -> Iterator[Row]:
+    found = {name: grid.column([keyword(name)]) for name in HISTORY_COLUMNS}
+    columns = {name: index for name, index in found.items() if index is not None}
+    report.columns_not_used(grid, columns.values())
+    if not columns:
+        return
+    readers = [Memo(column_reader(name, is_marked=grid.is_delimited)) for name in columns]
+    # The extra index makes `pick` give a tuple even for a single column.
+    pick, names, blank = itemgetter(*columns.values(), 0), list(columns), blank_row()
+    for line in grid.lines:
+        try:
+            report.check_shape(grid, line)
+            row = blank.copy()
+            row.update(zip(names, map(getitem, readers, pick(line.cells)), strict=True))
+            if grid.is_delimited and not row["variant"]:
+                raise WildDieError("it names no variant, so it is cut short or not a roll")
+        except WildDieError as error:
+            report.left_out(grid, line, error)
+        else:
+            yield row
+
+
+def column_reader(name: str, *, is_marked: bool) -> Callable[[str], object]:
+    """Give the function that turns a cell into this history column's value."""
+    kind, blank = HISTORY_COLUMNS[name], blank_row()[name]
+    if kind is str:
+        return unmark if is_marked else str
+
+    def read(cell: str) -> object:
+        try:
+            value = optional_truth(cell) if kind is bool else optional_number(cell)
+        except WildDieError as error:
+            raise WildDieError(f"its {name.replace('_', ' ')} {error}") from None
+        return blank if value is None else value
+
+    return read

@@ -1,0 +1,59 @@
+"""The headings under which people keep a log."""
+
+from collections.abc import Sequence
+
+from wilddie_widget.files.cells import keyword, keywords
+from wilddie_widget.files.party.words import NAME_HEADINGS
+from wilddie_widget.files.tables import Grid
+from wilddie_widget.results import HISTORY_COLUMNS
+
+_EVERYDAY_HEADINGS = {
+    "total": keywords("total, total value, roll total, result, score, successes, rolled, roll"),
+    "check": keywords("check, dice, die code, dice code, dice rolled, dice pool, pool, code, roll"),
+    "character": (*NAME_HEADINGS, "roller"),
+    "session": keywords("session, game session, session no, session number, game"),
+    "time": keywords("time, date, date time, datetime, timestamp, when, day"),
+    "variant": keywords("variant, house rule"),
+    "skill": keywords("skill, trait, attribute, skill attribute"),
+    "difficulty": keywords("difficulty, diff, dc, tn, target number, target, difficulty number"),
+    "goal": keywords("goal, goal number"),
+    "wild": keywords("wild, wild die, wild dice"),
+    "success": keywords("success, succeeded, passed, pass fail, result"),
+    "label": keywords("label, action, description, what"),
+    "note": keywords("note, notes, comment, comments, remarks"),
+}
+# Rolls are numbered anew, and these follow from the check and the total.
+_DERIVED = ("id", "code", "dice")
+HEADINGS = _EVERYDAY_HEADINGS | {
+    name: (keyword(name),)
+    for name in HISTORY_COLUMNS
+    if name not in _EVERYDAY_HEADINGS and name not in _DERIVED
+}
+"""For each history column, its headings, best first."""
+
+_KNOWN = frozenset(word for words in HEADINGS.values() for word in words)
+_OWN = frozenset(map(keyword, HISTORY_COLUMNS))
+
+
+def header_score(cells: Sequence[str]) -> int:
+    words = set(map(keyword, cells))
+    known = len(words & _KNOWN)
+    return known if known > 1 else 0
+
+
+def is_export(headings: Sequence[str]) -> bool:
+    """Recognise our own history, even with a few columns deleted."""
+    words = set(map(keyword, headings))
+    return {"id", "variant"} <= words and len(words & _OWN) > len(_OWN) / 2
+
+
+def find_columns(grid: Grid) -> dict[str, int]:
+    """Give each history column the best heading that no other has taken."""
+    columns: dict[str, int] = {}
+    taken: set[str] = set()
+    for name, words in HEADINGS.items():
+        index = grid.column(word for word in words if word not in taken)
+        if index is not None:
+            columns[name] = index
+            taken.add(keyword(grid.headings[index]))
+    return columns

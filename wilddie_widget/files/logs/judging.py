@@ -1,0 +1,72 @@
+"""Asking a variant's own rule what a total that somebody wrote down means."""
+
+from typing import NamedTuple
+
+from wilddie_widget.errors import WildDieError
+from wilddie_widget.rules.call import Call
+from wilddie_widget.rules.cards import CARDS
+from wilddie_widget.rules.dice import D6, Die
+from wilddie_widget.rules.turn import Question, Turn
+
+
+class Verdict(NamedTuple):
+    """What can be told without the dice. Choices, cards and points cannot."""
+
+    total: int
+    success: bool | None
+    event: str
+
+
+def judge(call: Call, total: int, wild: int | None) -> Verdict:
+    """Judge a final total. A Wild Die that was not written down is taken to be uneventful.
+
+    Against a goal, the number written down is the face kept, or 0 if none was.
+    """
+    turn = _WrittenTurn(call, total, wild)
+    result = turn._play()
+    event = "" if wild is None else result.event
+    return Verdict(total if call.goal is None else turn.added, result.success, event)
+
+
+class _WrittenTurn(Turn):
+    def __init__(self, call: Call, total: int, wild: int | None) -> None:
+        super().__init__(call, None)
+        self.added = 0
+        self._total = total
+        self._wild = wild
+
+    def throw(self, die: Die) -> int:
+        if self._call.goal is not None:
+            face = self._total or die.sides
+        elif die.role == "wild" and self._wild is not None:
+            face, self._wild = self._wild, None
+        else:
+            face = die.sides // 2
+        if not 1 <= face <= die.sides:
+            raise WildDieError(f"a d{die.sides} has no face {face}")
+        return face
+
+    def add(self, amount: int, why: str = "") -> None:  # noqa: ARG002
+        self.added += amount
+
+    def add_dice(self, count: int, die: Die = D6, why: str = "") -> None:
+        """Throw nothing: the total already holds them."""
+
+    def add_dice_and_find_highest(self, count: int) -> int:
+        return min(count, 1)
+
+    def raise_to(self, floor: int) -> None:
+        """Leave the total as it was written."""
+
+    def at_least(self, number: int) -> bool:
+        return self._total >= number
+
+    def succeeds(self, margin: int = 0) -> bool | None:
+        difficulty = self._call.difficulty
+        return None if difficulty is None else self.at_least(difficulty + margin)
+
+    def draw_card(self) -> str:
+        return CARDS[0]
+
+    def _decide(self, question: Question) -> None:
+        """Every question takes its default."""

@@ -1,0 +1,95 @@
+"""Choosing how to read each sheet of a log, and finishing its rows."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from wilddie_widget.errors import WildDieError, shown
+from wilddie_widget.files.cells import keyword
+from wilddie_widget.files.logs.dates import read_times
+from wilddie_widget.files.logs.exported import exported_rows
+from wilddie_widget.files.logs.hand_kept import HandKeptLog, session_number
+from wilddie_widget.files.logs.headings import find_columns, header_score, is_export
+from wilddie_widget.files.logs.report import Report
+from wilddie_widget.files.tables import LOG_FILE, Source, open_grids
+from wilddie_widget.results import HISTORY_COLUMNS, Row, Rows
+from wilddie_widget.variants.registry import resolve_variant
+
+
+def read_log_file(
+    source: Source, *, variant: object = None, day_first: bool | None = None
+) -> tuple[Rows, str]:
+    """Give the rolls, and a warning if any were left out or are in doubt (else "")."""
+    report = Report()
+    log = HandKeptLog(None if variant is None else resolve_variant(variant), report)
+    sheets: list[tuple[str, list[Row]]] = []
+    with open_grids(source, LOG_FILE, header_score) as grids:
+        for grid in grids:
+            report.warnings += grid.notes
+            if is_export(grid.headings):
+                sheets.append(("", list(exported_rows(grid, report))))
+            elif "total" in find_columns(grid):
+                sheets.append((grid.sheet, list(log.rows(grid))))
+            elif grid.sheet and not all(line.is_empty for line in grid.lines):
+                report.warnings.append(f"Sheet {shown(grid.sheet)} was left out: it has no totals.")
+    if not sheets and not _is_empty_json_lines(source):
+        raise WildDieError(
+            "Found no log. It needs a row of headings with Total or Result, and at least one "
+            "more, such as Character, Dice or Difficulty."
+        )
+    _number_sessions(sheets)
+    rows = [row for _, sheet in sheets for row in sheet]
+    _number_rolls(rows)
+    return _finished(rows, report, day_first), report.summary()
+
+
+def history_from_frame(frame: Source) -> Rows:
+    """Turn a DataFrame of a history, or of some of its columns, into clean rows."""
+    report = Report()
+    with open_grids(frame, LOG_FILE, _names_history_columns) as grids:
+        grid = next(grids)
+        if not grid.headings:
+            raise WildDieError(
+                "This DataFrame has none of the history's columns, such as character, code and "
+                "total. For a log kept by hand, use read_log(frame, variant=...)."
+            )
+        rows = list(exported_rows(grid, report))
+    report.remarks.clear()  # analysts add columns of their own
+    return _finished(rows, report, day_first=None)
+
+
+def _names_history_columns(cells: Sequence[str]) -> int:
+    return len(set(map(keyword, cells)) & set(map(keyword, HISTORY_COLUMNS)))
+
+
+def _is_empty_json_lines(source: Source) -> bool:
+    """Recognise an empty history in the one format that then has no headings either."""
+    if not isinstance(source, str | os.PathLike) or Path(source).suffix.lower() != ".jsonl":
+        return False
+    path = Path(source).expanduser()
+    return os.path.isfile(path) and path.stat().st_size == 0  # noqa: PTH113
+
+
+def _number_sessions(sheets: list[tuple[str, list[Row]]]) -> None:
+    """Give rolls without a session the number in their sheet's name, or else its position."""
+    named = [session_number(name) for name, _ in sheets]
+    has_numbers = all(named) and len(set(named)) == len(named)
+    for position, (_, rows) in enumerate(sheets, 1):
+        session = named[position - 1] if has_numbers else position
+        for row in rows:
+            if row["session"] is None:
+                row["session"] = session
+
+
+def _number_rolls(rows: list[Row]) -> None:
+    last = max((row["id"] or 0 for row in rows), default=0)
+    for number, row in enumerate((row for row in rows if row["id"] is None), last + 1):
+        row["id"] = number
+
+
+def _finished(rows: list[Row], report: Report, day_first: bool | None) -> Rows:
+    times, notes = read_times((row["time"] for row in rows), day_first)
+    for row in rows:
+        row["time"] = times[row["time"]]
+    report.warnings += notes
+    return Rows(rows, HISTORY_COLUMNS, [*report.warnings, *report.remarks])

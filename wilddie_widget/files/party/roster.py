@@ -1,0 +1,214 @@
+"""Collecting what a file says of each character, and judging what is a trait."""
+
+import re
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from wilddie_widget.errors import WildDieError, shown
+from wilddie_widget.files.cells import Memo, is_number, keyword, plain, tidy, whole_number
+from wilddie_widget.files.party.words import PROSE_LABELS, point_kind
+from wilddie_widget.limits import MAX_NAME_LENGTH, MAX_NUMBER, MAX_TEXT_LENGTH
+from wilddie_widget.rules.checks import tidy_trait, trait_key, validate_traits
+from wilddie_widget.rules.values import bounded_text
+
+_DICE_FIRST = re.compile(r"[+-]?\d+ ?d(?![a-z])", re.IGNORECASE)
+_NUMERIC_TERM = re.compile(r"\d*d6?|\d*")
+_OPERATOR = re.compile(r"[+-]")
+_WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)?")
+
+
+@dataclass(frozen=True)
+class PartyMember:
+    """One character as a file gives them."""
+
+    name: str
+    traits: dict[str, str]
+    points: dict[str, int]
+
+
+@dataclass(frozen=True)
+class Party:
+    """The characters in a file, and a sentence for each thing in it that was not used."""
+
+    characters: list[PartyMember]
+    unused: list[str]
+
+
+class _Entry(NamedTuple):
+    name: str
+    value: str
+    place: str
+    is_signed: bool = False
+
+
+@dataclass
+class _Draft:
+    name: str
+    place: str
+    entries: dict[str, _Entry] = field(default_factory=dict)
+    points: dict[str, _Entry] = field(default_factory=dict)
+    has_dice: bool = False
+
+
+def starts_with_dice(text: str) -> bool:
+    return _DICE_FIRST.match(plain(text)) is not None
+
+
+class Roster:
+    """Values are judged only at the end: whether "3" is a slip depends on the rest of the party."""
+
+    def __init__(self) -> None:
+        self.unused: list[str] = []
+        self._drafts: dict[str, _Draft] = {}
+        self._topics: set[str] = set()
+        self._spellings, self._values = Memo(_spelling), Memo(_value)
+
+    def __bool__(self) -> bool:
+        return bool(self._drafts)
+
+    def enrol(self, character: str, place: str) -> None:
+        self._drafts.setdefault(character.casefold(), _Draft(character, place))
+
+    def add(self, character: str, name: str, cell: str, place: str) -> None:
+        """Note one value, which may yet turn out to be no trait."""
+        self.enrol(character, place)
+        draft, name = self._drafts[character.casefold()], self._spellings[name]
+        try:
+            if kind := point_kind(name):
+                _put(draft.points, kind, _Entry(name, _points(cell), place))
+            elif keyword(name) == "fp":
+                raise WildDieError("say which is meant, Force Points or Fate Points")
+            elif keyword(name) in PROSE_LABELS or len(cell) > MAX_TEXT_LENGTH:
+                self.leave(place, f"{name}: {cell}", topic=name)
+            else:
+                value, has_dice, is_signed = self._values[cell]
+                _put(draft.entries, trait_key(name), _Entry(name, value, place, is_signed))
+                draft.has_dice |= has_dice
+        except WildDieError as error:
+            raise _refusal(draft, _Entry(name, cell, place), error) from None
+
+    def leave(self, place: str, text: str, why: str = "", *, topic: str | None = None) -> None:
+        """Report something as not used. Of a `topic`, such as a column, one example is enough."""
+        if topic not in self._topics:
+            why = why or "it is not a trait or points"
+            self.unused.append(f"{place}: {shown(tidy(text))} was not used, as {why}.")
+        if topic is not None:
+            self._topics.add(topic)
+
+    def has_trait(self, character: str, name: str) -> bool:
+        draft = self._drafts.get(character.casefold())
+        return draft is not None and trait_key(name) in draft.entries
+
+    def has_traits(self, character: str) -> bool:
+        return character.casefold() in self._drafts
+
+    def has_dice(self, character: str) -> bool:
+        return self.has_traits(character) and self._drafts[character.casefold()].has_dice
+
+    def party(self) -> Party:
+        drafts = self._drafts.values()
+        in_dice = {k for d in drafts for k, e in d.entries.items() if _DICE_FIRST.match(e.value)}
+        in_numbers = {
+            key
+            for draft in drafts
+            for key, entry in draft.entries.items()
+            if not draft.has_dice and _is_small_number(entry.value)
+        }
+        members = [self._member(draft, in_dice, in_numbers) for draft in drafts]
+        if not members:
+            raise WildDieError(
+                "Found no characters. Give a table with a Name column and a column for each "
+                "trait, or stat blocks: a name, then lines such as 'Dodge 4D'."
+            )
+        return Party(members, sorted(self.unused, key=_reading_order))
+
+    def _member(self, draft: _Draft, in_dice: set[str], in_numbers: set[str]) -> PartyMember:
+        defined = {part for key in draft.entries for part in _OPERATOR.split(key)}
+        named = {key: _names_in(entry.value) for key, entry in draft.entries.items()}
+        referred_to = {part for parts in named.values() if parts <= defined for part in parts}
+        traits = {}
+        for key, entry in draft.entries.items():
+            is_bare = draft.has_dice and entry.value.isdecimal() and not entry.is_signed
+            if is_bare and key in in_dice and entry.value != "0":
+                raise _refusal(
+                    draft, entry, f"write {entry.value}D for dice, +{entry.value} for pips"
+                )
+            if is_bare and key not in referred_to:
+                self.leave(entry.place, f"{entry.name}: {entry.value}", "it has no dice", topic=key)
+            elif _is_check(entry.value, named[key], defined, key):
+                traits[entry.name] = entry.value
+            elif key in in_dice or (key in in_numbers and not draft.has_dice):
+                raise _refusal(
+                    draft, entry, f"{shown(entry.value)} is not a value such as 4D+2 or 6"
+                )
+            else:
+                self.leave(entry.place, f"{entry.name}: {entry.value}", topic=key)
+        _validate(draft, traits)
+        return PartyMember(draft.name, traits, {k: int(e.value) for k, e in draft.points.items()})
+
+
+def _spelling(name: str) -> str:
+    """Give "DEXTERITY" and "blaster pistol" capitals; mixed case is taken as meant."""
+    name = tidy(name.replace("_", " ")).rstrip(" :")
+    if name.isupper() or name.islower():
+        return _WORD.sub(lambda word: word[0].capitalize(), name)
+    return name
+
+
+def _value(cell: str) -> tuple[str, bool, bool]:
+    """Give a value as a sheet would hold it, whether it has dice, and whether it had a sign."""
+    text = plain(cell)
+    if is_number(text):
+        try:
+            return str(whole_number(text)), False, text[0] in "+-"
+        except WildDieError:
+            return text, False, False
+    return tidy_trait(text[:MAX_TEXT_LENGTH]), starts_with_dice(text), False
+
+
+def _points(cell: str) -> str:
+    if (number := whole_number(cell)) < 0:
+        raise WildDieError("points cannot be below 0")
+    return str(number)
+
+
+def _put(entries: dict[str, _Entry], key: str, entry: _Entry) -> None:
+    earlier = entries.setdefault(key, entry)
+    if earlier.value != entry.value and any(c.isdigit() for c in earlier.value + entry.value):
+        raise WildDieError(
+            f"it is {shown(entry.value)} here, but {shown(earlier.value)} before "
+            f"({earlier.place}). Keep one, or give each character a name of their own"
+        )
+
+
+def _names_in(value: str) -> set[str]:
+    return {p for p in _OPERATOR.split(trait_key(value)) if not _NUMERIC_TERM.fullmatch(p)}
+
+
+def _is_small_number(value: str) -> bool:
+    return value.removeprefix("-").isdecimal() and abs(int(value)) <= MAX_NUMBER
+
+
+def _is_check(value: str, named: set[str], defined: set[str], own_key: str) -> bool:
+    if named:
+        return named <= defined and trait_key(value) != own_key
+    return _is_small_number(value) or _DICE_FIRST.match(value) is not None
+
+
+def _validate(draft: _Draft, traits: dict[str, str]) -> None:
+    try:
+        bounded_text(draft.name, "name", MAX_NAME_LENGTH)
+        validate_traits(traits)
+    except WildDieError as error:
+        blamed = (e.place for e in draft.entries.values() if repr(e.name) in str(error))
+        raise WildDieError(f"{next(blamed, draft.place)}, {shown(draft.name)}: {error}") from None
+
+
+def _refusal(draft: _Draft, entry: _Entry, cause: object) -> WildDieError:
+    what = f"{shown(entry.name)} of {shown(draft.name)}"
+    return WildDieError(f"{entry.place}, {what}: {str(cause).rstrip('.')}.")
+
+
+def _reading_order(note: str) -> tuple[str, int]:
+    found = re.match(r"(.*?(?:Line|[Rr]ow) )(\d+)", note)
+    return (found[1], int(found[2])) if found else ("", 0)

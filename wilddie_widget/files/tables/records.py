@@ -1,0 +1,101 @@
+"""Tables whose columns are already named: DataFrames, Parquet and JSON Lines."""
+
+import itertools
+import json
+from collections.abc import Iterator
+from typing import Any, BinaryIO
+
+from wilddie_widget.errors import WildDieError
+from wilddie_widget.files.cells import Memo, as_text
+from wilddie_widget.files.tables.grid import (
+    HEADER_SEARCH_LINES,
+    MAX_COLUMNS,
+    Grid,
+    HeaderScore,
+    Line,
+    grid_of,
+)
+from wilddie_widget.files.tables.source import Allowance
+from wilddie_widget.results.rows import require
+
+_BATCH_ROWS = 10_000
+
+
+def read_frame(native: Any, allowance: Allowance, score: HeaderScore) -> tuple[int, Grid]:
+    """Give the number of rows and the grid. Its first row is row 1."""
+    import narwhals as nw
+
+    try:
+        # pandas keeps the names in the index after `set_index` or `groupby`.
+        if nw.dependencies.is_pandas_dataframe(native) and _has_telling_index(native):
+            native = native.rename_axis([n or "" for n in native.index.names]).reset_index()
+        frame = nw.from_native(native)
+        if isinstance(frame, nw.LazyFrame):
+            frame = frame.collect()
+    except (TypeError, ValueError) as error:
+        raise WildDieError(f"Cannot read this as a DataFrame: {error}") from None
+    allowance.check_rows(len(frame))
+    header = Line(0, [as_text(name) for name in frame.columns])
+    rows = itertools.chain.from_iterable(
+        zip(*map(_column_text, frame[start : start + _BATCH_ROWS].iter_columns()), strict=True)
+        for start in range(0, len(frame), _BATCH_ROWS)
+    )
+    lines = itertools.chain([header], itertools.starmap(Line, enumerate(rows, 1)))
+    return len(frame), grid_of(lines, score, unit="row")
+
+
+def _has_telling_index(frame: Any) -> bool:
+    names = frame.index.names
+    is_labelled = any(names) or frame.index.inferred_type == "string"
+    return is_labelled and not any(name in frame.columns for name in names)
+
+
+def _column_text(column: Any) -> list[str]:
+    values = column.to_list()
+    try:
+        texts = list(map(Memo(as_text).__getitem__, values))
+    except TypeError:  # lists and dicts cannot be looked up
+        texts = list(map(as_text, values))
+    for index in column.is_null().arg_true().to_list():
+        texts[index] = ""
+    return texts
+
+
+def read_parquet(stream: BinaryIO, allowance: Allowance, score: HeaderScore) -> tuple[int, Grid]:
+    require("pyarrow", "Parquet")
+    import pyarrow as pa
+    import pyarrow.parquet as pq
+
+    try:
+        file = pq.ParquetFile(stream)
+        allowance.check_rows(file.metadata.num_rows)
+        groups = map(file.metadata.row_group, range(file.metadata.num_row_groups))
+        allowance.check_size(sum(group.total_byte_size for group in groups), packed=True)
+        table = file.read(use_threads=False)
+        table.validate(full=True)
+    except (pa.ArrowException, OSError, ValueError) as error:
+        raise WildDieError(f"This Parquet file is damaged or cut short: {error}") from None
+    return read_frame(table, allowance, score)
+
+
+def json_lines_grid(lines: Iterator[str]) -> Grid:
+    records = ((n, _json_object(line)) for n, line in enumerate(lines, 1) if line.strip())
+    head = list(itertools.islice(records, HEADER_SEARCH_LINES))
+    keys = list(dict.fromkeys(key for _, record in head for key in record or ()))[:MAX_COLUMNS]
+    return Grid(
+        keys,
+        (
+            Line(number, [""] * len(keys), "it is not a complete JSON object")
+            if record is None
+            else Line(number, list(map(as_text, map(record.get, keys))))
+            for number, record in itertools.chain(head, records)
+        ),
+    )
+
+
+def _json_object(line: str) -> dict[str, object] | None:
+    try:
+        record = json.loads(line)
+    except (ValueError, RecursionError):
+        return None
+    return record if isinstance(record, dict) else None

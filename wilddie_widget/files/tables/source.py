@@ -1,0 +1,93 @@
+"""Where a table comes from, and how large it may be."""
+
+import io
+import os
+import stat
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, BinaryIO, Protocol, TypeAlias
+
+from wilddie_widget import limits
+from wilddie_widget.errors import WildDieError
+
+SQLITE_SIGNATURE = b"SQLite format 3\x00"
+CHUNK_BYTES = 1 << 20
+
+
+class Frame(Protocol):
+    """A pandas, polars or Arrow table."""
+
+    @property
+    def columns(self) -> Any: ...
+
+
+Source: TypeAlias = str | os.PathLike[str] | bytes | Frame
+
+
+@dataclass(frozen=True)
+class Allowance:
+    """The limits on one kind of file."""
+
+    kind: str
+    max_bytes: int
+    max_rows: int
+
+    def check_size(self, size: int, *, packed: bool = False) -> None:
+        if size > self.max_bytes:
+            raise WildDieError(
+                f"The limit for a {self.kind} is {self.max_bytes // 10**6} MB, and this one is "
+                f"larger{' when unpacked' if packed else ''}. Split it into smaller files."
+            )
+
+    def check_rows(self, rows: int) -> None:
+        if rows > self.max_rows:
+            raise WildDieError(
+                f"The limit for a {self.kind} is {self.max_rows:,} rows, and this one has more. "
+                "Delete its empty rows, or split it into smaller files."
+            )
+
+
+LOG_FILE = Allowance("log file", limits.MAX_LOG_BYTES, limits.MAX_LOG_ROWS)
+PARTY_FILE = Allowance("party file", limits.MAX_PARTY_BYTES, limits.MAX_LOG_ROWS)
+
+
+def is_frame(source: object) -> bool:
+    """Tell a DataFrame from other things without importing any DataFrame library."""
+    return hasattr(type(source), "columns")
+
+
+def is_sqlite(path: object) -> bool:
+    """Tell whether there is an SQLite database, such as a campaign, at this path."""
+    try:
+        with _open_file(path) as stream:
+            return stream.read(len(SQLITE_SIGNATURE)) == SQLITE_SIGNATURE
+    except WildDieError:
+        return False
+
+
+def open_stream(source: object) -> BinaryIO:
+    """Open a path, uploaded bytes, or pasted text (a string with a line break in it)."""
+    if isinstance(source, str) and ("\n" in source or "\r" in source):
+        return io.BytesIO(source.encode("utf-8-sig", "replace"))
+    if isinstance(source, bytes | bytearray | memoryview):
+        return io.BytesIO(source)
+    return _open_file(source)
+
+
+def _open_file(source: object) -> BinaryIO:
+    if not isinstance(source, str | os.PathLike):
+        raise WildDieError(
+            f"Expected a path, text, bytes or a DataFrame, not {type(source).__name__}."
+        )
+    named = repr(os.fspath(source)[:300])
+    try:
+        path = Path(source).expanduser()
+        # A pipe or a device would be read for ever.
+        if not stat.S_ISREG(path.stat().st_mode):
+            raise WildDieError(f"{named} is a folder or a device. Give the path of a file.")
+        return path.open("rb")
+    except FileNotFoundError:
+        raise WildDieError(f"There is no file {named}. Check its name and folder.") from None
+    except (OSError, ValueError, RuntimeError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise WildDieError(f"Cannot read {named}: {cause}.") from None

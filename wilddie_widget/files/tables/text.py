@@ -1,0 +1,168 @@
+"""Tables in text: any usual separator and line end, Markdown tables and JSON Lines."""
+
+import csv
+import io
+import itertools
+import re
+from collections.abc import Iterable, Iterator
+from typing import BinaryIO
+
+import numpy as np
+
+from wilddie_widget.errors import WildDieError
+from wilddie_widget.files.tables.encoding import SAVE_AS_UTF8, guess_encoding, unicode_form
+from wilddie_widget.files.tables.grid import (
+    HEADER_SEARCH_LINES,
+    Grid,
+    HeaderScore,
+    Line,
+    find_header,
+)
+from wilddie_widget.files.tables.records import json_lines_grid
+from wilddie_widget.files.tables.source import CHUNK_BYTES, Allowance
+
+_ALIGNED = "  "
+_SEPARATORS = (",", ";", "\t", "|", _ALIGNED)
+_MAX_LINE_LENGTH = 1_000_000
+_SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\s*', re.IGNORECASE)
+_CODE_FENCE = re.compile(r"(?:```|~~~)\w*\s*")
+_MARKDOWN_RULE = re.compile(r"[-:|+=\s]*")
+_JSON_OBJECT = re.compile(r'\s*\{\s*"')
+_CODE_UNITS = {"utf-16-le": "<u2", "utf-16-be": ">u2", "utf-32-le": "<u4", "utf-32-be": ">u4"}
+
+
+def read_text(stream: BinaryIO, allowance: Allowance, score: HeaderScore) -> tuple[int, Grid]:
+    """Give the number of rows, counted before any is parsed, and the grid."""
+    head = stream.read(4096)
+    encoding, start = unicode_form(head)
+    is_json = bool(_JSON_OBJECT.match(head[start:].decode(encoding or "utf-8", "replace")))
+    stream.seek(start)
+    rows = _count_rows(stream, encoding, allowance, has_quoted_breaks=not is_json)
+    notes: list[str] = []
+    if encoding is None:
+        stream.seek(start)
+        encoding, notes = guess_encoding(stream)
+    stream.seek(start)
+    lines = _decoded_lines(stream, encoding)
+    grid = json_lines_grid(lines) if is_json else _text_grid(lines, score)
+    grid.notes += notes
+    return rows, grid
+
+
+def _count_rows(
+    stream: BinaryIO, encoding: str | None, allowance: Allowance, *, has_quoted_breaks: bool
+) -> int:
+    """Count line ends outside quotes, in NumPy, so that too long a file is refused at once."""
+    unit = np.dtype(_CODE_UNITS.get(encoding or "", "u1"))
+    rows = quotes_before = 0
+    while chunk := stream.read(CHUNK_BYTES):
+        codes = np.frombuffer(chunk, unit, len(chunk) // unit.itemsize)
+        ends = np.flatnonzero(codes == ord("\n" if b"\n" in chunk else "\r"))
+        quotes = np.flatnonzero(codes == ord('"')) if has_quoted_breaks else ends[:0]
+        rows += int(np.count_nonzero((np.searchsorted(quotes, ends) + quotes_before) % 2 == 0))
+        quotes_before += len(quotes)
+        allowance.check_rows(rows - 1 if has_quoted_breaks else rows)
+    return rows
+
+
+def _decoded_lines(stream: BinaryIO, encoding: str) -> Iterator[str]:
+    with io.TextIOWrapper(stream, encoding, newline="") as text:
+        for number in itertools.count(1):
+            try:
+                line = text.readline(_MAX_LINE_LENGTH + 1)
+            except UnicodeError:
+                raise WildDieError(
+                    f"The file is damaged, or mixes encodings. {SAVE_AS_UTF8}"
+                ) from None
+            if not line:
+                return
+            if len(line) > _MAX_LINE_LENGTH:
+                raise WildDieError(
+                    f"Line {number} is longer than {_MAX_LINE_LENGTH:,} characters. "
+                    "Put each row on a line of its own."
+                )
+            yield line
+
+
+def _text_grid(lines: Iterator[str], score: HeaderScore) -> Grid:
+    """Split at the separator under which the headings appear; titles would mislead a count."""
+    head = list(itertools.islice(lines, HEADER_SEARCH_LINES))
+    separators: tuple[str, ...] = _SEPARATORS
+    if head and (declared := _SEPARATOR_LINE.fullmatch(head[0])) and declared[1] not in '"\r':
+        separators, head[0] = (declared[1], *separators), "\n"
+    candidates = [
+        (separator, *found)
+        for separator in separators
+        if (found := find_header(_split_each(head, separator), score))
+    ]
+    lines = itertools.chain(head, lines)
+    if not candidates:
+        return Grid((), (Line(n, [_unfenced(line)]) for n, line in enumerate(lines, 1)))
+    separator, _, header = max(candidates, key=lambda found: (found[1], len(found[2].cells)))
+    # A quote in a title must not swallow the headings.
+    above = _split_each(itertools.islice(lines, header.number), separator)
+    below = _split_rows(lines, separator, header)
+    grid = Grid((), itertools.chain(above, below), is_delimited=True)
+    grid.start_below(header)
+    return grid
+
+
+def _unfenced(line: str) -> str:
+    return "" if _CODE_FENCE.fullmatch(line) else line
+
+
+def _split_each(lines: Iterable[str], separator: str) -> Iterator[Line]:
+    return (Line(number, _split(line, separator)) for number, line in enumerate(lines, 1))
+
+
+def _split(line: str, separator: str) -> list[str]:
+    line = _unfenced(line)
+    if separator in ("|", _ALIGNED) and _MARKDOWN_RULE.fullmatch(line):
+        return []
+    if separator == _ALIGNED:
+        return re.split(r"\s{2,}", line.strip())
+    if separator == "|" and line.lstrip().startswith("|"):
+        cells = re.split(r"(?<!\\)\|", line.strip())[1:]
+        return [cell.strip().replace(r"\|", "|") for cell in cells]
+    try:
+        return next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
+    except csv.Error:
+        return [line]
+
+
+def _split_rows(lines: Iterator[str], separator: str, header: Line) -> Iterator[Line]:
+    if separator in ("|", _ALIGNED):
+        for number, line in enumerate(lines, header.number + 1):
+            cells = _split(line, separator)
+            has_gap = separator == _ALIGNED and any(cells) and len(cells) != len(header.cells)
+            yield Line(number, cells, "its cells do not line up with the headings" * has_gap)
+        return
+    for row in _quoted_rows(lines, separator, header.number + 1):
+        if len(row.cells) != 1:
+            yield row
+            continue
+        # A spreadsheet that expects another separator saves the whole row as one cell.
+        cells = _split(row.cells[0], separator)
+        yield row._replace(cells=cells) if len(cells) in (0, len(header.cells)) else row
+
+
+def _quoted_rows(lines: Iterator[str], separator: str, number: int) -> Iterator[Line]:
+    taken: list[str] = []
+
+    def recorded() -> Iterator[str]:
+        for line in lines:
+            taken.append(line)
+            yield line
+
+    try:
+        for cells in csv.reader(recorded(), delimiter=separator, skipinitialspace=True):
+            if len(taken) > 1:
+                # A stray quote would swallow the rows below it without a word.
+                next(csv.reader(taken, delimiter=separator, skipinitialspace=True, strict=True))
+            yield Line(number, cells)
+            number += len(taken)
+            taken.clear()
+    except csv.Error:
+        raise WildDieError(
+            f'Line {number} has a quote (") that is not closed, or a cell that is far too long.'
+        ) from None

@@ -1,0 +1,73 @@
+"""Tables in an .xlsx workbook, one a sheet."""
+
+import contextlib
+import warnings
+import zipfile
+from collections.abc import Iterator
+from typing import Any, BinaryIO
+
+from wilddie_widget.errors import WildDieError
+from wilddie_widget.files.cells import as_text
+from wilddie_widget.files.escapes import unescape_from_workbook
+from wilddie_widget.files.tables.grid import MAX_COLUMNS, Grid, HeaderScore, Line, grid_of
+from wilddie_widget.files.tables.source import CHUNK_BYTES, Allowance
+from wilddie_widget.results.rows import require
+
+SHEET_ROWS = 1_048_576
+
+
+@contextlib.contextmanager
+def open_workbook(
+    stream: BinaryIO, allowance: Allowance, score: HeaderScore
+) -> Iterator[tuple[int, Iterator[Grid]]]:
+    """Give the number of rows, counted before any is parsed, and a grid for each sheet."""
+    with _refusing_damage():
+        rows = _count_rows(stream, allowance)
+    require("openpyxl", "A workbook")
+    import openpyxl
+
+    with warnings.catch_warnings():
+        # It warns of styles and extensions that it would lose on saving, and we never save.
+        warnings.filterwarnings("ignore", module="openpyxl")
+        with _refusing_damage():
+            book = openpyxl.load_workbook(stream, read_only=True, data_only=True, keep_links=False)
+        with contextlib.closing(book):
+            sheets = book.worksheets
+            yield rows, (grid_of(_lines(s), score, sheet=s.title, unit="row") for s in sheets)
+
+
+def _count_rows(stream: BinaryIO, allowance: Allowance) -> int:
+    """Count in the XML itself, since the size that a sheet states is often wrong."""
+    rows = 0
+    with zipfile.ZipFile(stream) as archive:
+        allowance.check_size(sum(part.file_size for part in archive.infolist()), packed=True)
+        for part in archive.infolist():
+            if "worksheets/" in part.filename and part.filename.endswith(".xml"):
+                rows -= 1  # the headings
+                with archive.open(part) as sheet:
+                    while chunk := sheet.read(CHUNK_BYTES):
+                        rows += chunk.count(b"</row>")
+                        allowance.check_rows(rows)
+    return max(rows, 0)
+
+
+def _lines(sheet: Any) -> Iterator[Line]:
+    sheet.reset_dimensions()
+    with _refusing_damage():
+        for number, values in enumerate(sheet.iter_rows(values_only=True), 1):
+            if number > SHEET_ROWS:
+                raise ValueError("a row lies beyond the end of the sheet")
+            yield Line(number, [unescape_from_workbook(as_text(v)) for v in values[:MAX_COLUMNS]])
+
+
+@contextlib.contextmanager
+def _refusing_damage() -> Iterator[None]:
+    try:
+        yield
+    except WildDieError:
+        raise
+    except Exception as error:  # openpyxl lets any error of its zip and XML parsers through
+        raise WildDieError(
+            f"This is not an .xlsx workbook, or it is damaged ({error}). "
+            "Open it in a spreadsheet program and save it as .xlsx or CSV."
+        ) from error
