@@ -1,0 +1,1 @@
+"""The game in progress: characters, the deck, undo, and the campaign file."""

@@ -1,0 +1,80 @@
+"""Starting and opening a campaign, and the steps that concern all of it."""
+
+import secrets
+import warnings
+from contextlib import closing
+
+from wilddie_widget.chance import History
+from wilddie_widget.errors import WildDieError, WildDieWarning, shown
+from wilddie_widget.rules import Variant
+from wilddie_widget.rules.call import settings_text
+from wilddie_widget.rules.cards import FULL_DECK
+from wilddie_widget.rules.values import as_integer
+from wilddie_widget.table import file, history
+from wilddie_widget.table.rolling import set_deck
+from wilddie_widget.table.rulebook import Rulebook
+from wilddie_widget.table.schema import SCHEMA
+from wilddie_widget.table.step import Step
+from wilddie_widget.table.store import Store
+from wilddie_widget.variants.registry import DEFAULT_VARIANT
+
+_MOST_SEED_BITS = 256
+
+
+def open_store(rulebook: Rulebook, given: object, path: object, seed: object) -> Store:
+    """Open the campaign at `path`, or start one there or in memory."""
+    variant = rulebook.learn(DEFAULT_VARIANT if given is None else given)
+    options, first_seed = settings_text(variant.options()), _read_seed(seed)
+
+    def start() -> file.Connection:
+        db = file.connect()
+        db.executescript(SCHEMA)
+        row = (str(first_seed), variant.name, options)
+        db.execute("INSERT INTO campaign VALUES (1, ?, 1, ?, ?)", row)
+        db.execute("INSERT INTO deck VALUES (1, '', '')")
+        return db
+
+    store = Store(start()) if path is None else Store.open(file.as_path(path), start)
+    state = store.state()
+    # A bare name says nothing about options, so it agrees with any.
+    same_options = isinstance(given, str) or options == state.variant_options
+    if given is not None and not (variant.name == state.variant and same_options):
+        kept = f"{state.variant} {state.variant_options}".strip()
+        warnings.warn(
+            f"{store.path} keeps its own variant, {kept}. To switch, assign to .variant.",
+            WildDieWarning,
+            stacklevel=3,
+        )
+    return store
+
+
+def read_campaign(path: object) -> History:
+    """Return a campaign's history, without taking a step in it."""
+    with closing(Store.open(file.as_path(path))) as store:
+        return History(store.read(history.rows))
+
+
+def switch_variant(step: Step, variant: Variant) -> None:
+    state = step.state
+    is_other = variant.name != state.variant
+    state.variant, state.variant_options = variant.name, settings_text(variant.options())
+    step.replace("campaign", 1, state.campaign_row())
+    step.label = f"{'switching to' if is_other else 'changing the options of'} {variant.title}"
+
+
+def new_session(step: Step) -> None:
+    step.state.session += 1
+    step.replace("campaign", 1, step.state.campaign_row())
+    set_deck(step, FULL_DECK)
+    step.label = f"starting game session {step.state.session}"
+
+
+def _read_seed(seed: object) -> int:
+    number = secrets.randbits(128) if seed is None else as_integer(seed)
+    if number is None or number.bit_length() > _MOST_SEED_BITS:
+        raise WildDieError(
+            f"A seed is a whole number of up to {_MOST_SEED_BITS} bits, such as 7, "
+            f"not {shown(seed)}.",
+            field="seed",
+        )
+    return number

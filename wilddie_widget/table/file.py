@@ -1,0 +1,163 @@
+"""Opening and creating a campaign's SQLite file, and saying what is wrong with one."""
+
+import os
+import secrets
+import sqlite3
+import time
+from contextlib import closing, suppress
+from pathlib import Path
+
+from wilddie_widget.errors import WildDieError
+from wilddie_widget.table.schema import APPLICATION_ID, FORMAT
+
+LOCK_WAIT_SECONDS = 5.0
+
+
+class Connection(sqlite3.Connection):
+    """Closes quietly when dropped: running a cell again abandons its table."""
+
+    def __del__(self) -> None:
+        self.close()
+
+
+def connect(uri: str = ":memory:") -> Connection:
+    # Notebook hosts call from several threads; the store's lock keeps them apart.
+    db = Connection(uri, uri=True, timeout=0, isolation_level=None, check_same_thread=False)
+    db.create_function("casefold", 1, str.casefold, deterministic=True)
+    return db
+
+
+def as_path(given: object) -> Path:
+    """Return an absolute path, so that changing directory later does not lose the file."""
+    if isinstance(given, str | os.PathLike) and str(given).strip():
+        with suppress(OSError, RuntimeError, TypeError, ValueError):
+            return Path(given).expanduser().resolve()
+    raise WildDieError(
+        f"{given!r:.200} is not a path. Give one such as 'campaign.wilddie'.", field="path"
+    )
+
+
+def open_file(path: Path) -> Connection:
+    """Connect to an existing campaign. Anything else is refused untouched."""
+    _identify(path)
+    db = connect(f"{path.as_uri()}?mode=rw")
+    try:
+        begin(db, "BEGIN")
+        ((pages,),) = db.execute("PRAGMA page_count")
+        ((page_size,),) = db.execute("PRAGMA page_size")
+        # SQLite notices missing pages, but pads a last page that is only partly there.
+        if path.stat().st_size % page_size or not pages:
+            raise damaged(path)
+        db.execute("COMMIT")
+    except BaseException:
+        db.close()
+        raise
+    return db
+
+
+def _identify(path: Path) -> None:
+    if not path.is_file():
+        raise _refusal(f"{path} is not a file. Give the path of a campaign file.")
+    # An immutable connection never recovers a journal or checkpoints another program's log.
+    with closing(connect(f"{path.as_uri()}?mode=ro&immutable=1")) as db:
+        db.execute("PRAGMA writable_schema = ON")  # tolerates a commit that is under way
+        ((application,),) = db.execute("PRAGMA application_id")
+        ((version,),) = db.execute("PRAGMA user_version")
+    if application != APPLICATION_ID or version < 1:
+        raise _not_a_campaign(path)
+    if version > FORMAT:
+        raise _refusal(
+            f"{path} is a campaign of format {version}, from a newer version; this one reads up "
+            f"to format {FORMAT}. Upgrade wilddie-widget to open it."
+        )
+
+
+def copy_to_new_file(source: Connection, path: Path) -> None:
+    """Write a campaign that appears whole or not at all; raise FileExistsError if it is taken."""
+    if not path.parent.is_dir():
+        raise _refusal(f"The folder {path.parent} does not exist. Create it, or pick another path.")
+    draft = path.with_name(f".{secrets.token_hex(8)}.wilddie-draft")
+    draft.touch(exist_ok=False)
+    try:
+        with closing(connect(draft.as_uri())) as target:
+            source.backup(target)
+        try:
+            os.link(draft, path)
+        except FileExistsError:
+            raise
+        except OSError:  # FAT and cloud drives have no hard links
+            path.touch(exist_ok=False)
+            draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def begin(db: Connection, statement: str) -> int:
+    """Start a transaction that holds its lock; return a number that others' commits change."""
+    patiently(db, statement)
+    return int(patiently(db, "PRAGMA data_version").fetchone()[0])
+
+
+def patiently(db: Connection, statement: str) -> sqlite3.Cursor:
+    """Run a statement, waiting for a lock.
+
+    SQLite's own wait backs off until a busy writer starves it, and cannot be interrupted.
+    """
+    deadline = time.monotonic() + LOCK_WAIT_SECONDS
+    while True:
+        try:
+            return db.execute(statement)
+        except sqlite3.OperationalError as error:
+            if _code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                raise
+        time.sleep(0.001)
+
+
+def explain(error: sqlite3.Error | OSError, path: Path | None) -> WildDieError:
+    """Turn a failure of SQLite or the system into its cause and the way out."""
+    if path is None:
+        return WildDieError(f"The table could not be kept in memory ({error}). Nothing changed.")
+    match _code(error):
+        case sqlite3.SQLITE_NOTADB:
+            return _not_a_campaign(path)
+        case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_ERROR | sqlite3.SQLITE_CONSTRAINT:
+            return damaged(path)
+        case sqlite3.SQLITE_READONLY:
+            return read_only(path)
+        case sqlite3.SQLITE_BUSY:
+            advice = "is locked by another kernel or program. Let it finish or close it"
+        case sqlite3.SQLITE_FULL:
+            advice = "could not be written: the disk is full. Free some space"
+        case sqlite3.SQLITE_IOERR:
+            advice = "could not be read or written. See whether the disk is full or disconnected"
+        case _:
+            cause = getattr(error, "strerror", None) or error
+            advice = f"could not be used ({cause}). Check its folder and its permissions"
+    return _refusal(f"{path} {advice}, then try again. Nothing changed.")
+
+
+def damaged(path: Path | None) -> WildDieError:
+    return _refusal(f"{path} is cut short or damaged, and was left as it is. Restore a backup.")
+
+
+def read_only(path: Path) -> WildDieError:
+    return _refusal(
+        f"{path} or its folder is read-only, so nothing changed. Make it writable, or go on in "
+        "a copy with save_as(path)."
+    )
+
+
+def _not_a_campaign(path: Path) -> WildDieError:
+    return _refusal(
+        f"{path} is not a campaign file, or is cut short, and was left as it is. To start a "
+        "campaign, give a path that does not exist yet."
+    )
+
+
+def _refusal(message: str) -> WildDieError:
+    return WildDieError(message, field="path")
+
+
+def _code(error: Exception) -> int:
+    """Return SQLite's primary result code, or 0 for an error that has none."""
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF

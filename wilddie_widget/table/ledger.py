@@ -1,0 +1,121 @@
+"""Every change to points and traits goes through here, so the ledger always sums to the sheets."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+
+from wilddie_widget.errors import WildDieError
+from wilddie_widget.results import Columns, Rows
+from wilddie_widget.rules.checks import PIPS_PER_DIE, Check, add_pips, parse_check, trait_key
+from wilddie_widget.rules.points import POINTS
+from wilddie_widget.table.file import Connection
+from wilddie_widget.table.state import Sheet, State
+from wilddie_widget.table.step import Step
+
+LEDGER_COLUMNS: Columns = {
+    "time": str,
+    "session": int,
+    "character": str,
+    "what": str,
+    "change": int,
+    "balance": int,
+    "roll_id": int,
+    "value": str,
+}
+
+
+def change_points(
+    step: Step, sheet: Sheet, changes: Mapping[str, int], roll_id: int | None = None
+) -> None:
+    """Add or take points, taking no more than there are."""
+    for kind, wanted in changes.items():
+        if change := max(wanted, -sheet.points[kind]):
+            sheet.points[kind] += change
+            step.replace("characters", sheet.id, sheet.row())
+            _enter(step, sheet, (kind, change, sheet.points[kind], roll_id, ""))
+
+
+def change_traits(
+    step: Step, sheet: Sheet, changes: Mapping[str, str | None], roll_id: int | None = None
+) -> None:
+    """Write traits, spelled as on the sheet, that leave it valid. None removes one."""
+    before, after = sheet.traits, merged(sheet.traits, changes)
+    for name, value in changes.items():
+        if value == before.get(name):
+            continue
+        key = trait_key(name)
+        if key in sheet.ever_had:
+            trait_id = sheet.ever_had[key][0]
+            step.replace("traits", trait_id, (trait_id, sheet.id, name, value))
+        else:
+            sheet.ever_had[key] = (step.add("traits", (None, sheet.id, name, value)), name)
+        old, new = _pips(before.get(name), before), _pips(value, after)
+        _enter(step, sheet, (name, new - old, new, roll_id, value or ""))
+    sheet.traits = {name: after[name] for _, name in sheet.ever_had.values() if name in after}
+
+
+def grant_pips(step: Step, sheet: Sheet, skill: str, count: int, roll_id: int) -> None:
+    if count and skill in sheet.traits:
+        value = add_pips(sheet.traits[skill], count, sheet.traits)
+        change_traits(step, sheet, {skill: value}, roll_id)
+
+
+def rebook(
+    step: Step, sheet: Sheet, roll_id: int, points: Mapping[str, int], skill: str, pips: int
+) -> None:
+    """Make what a roll has booked come to `points` and `pips`, as far as they are still there.
+
+    The ledger, not the roll, says what is booked, so a point that could not be taken back is not
+    given a second time.
+    """
+    booked: dict[str, int] = dict(
+        step.db.execute(
+            "SELECT what, sum(change) FROM ledger WHERE roll_id = ? GROUP BY what", (roll_id,)
+        )
+    )
+    owed = {kind: points.get(kind, 0) - booked.get(kind, 0) for kind in POINTS}
+    change_points(step, sheet, owed, roll_id)
+    pips_owed = pips - booked.get(skill, 0)
+    if pips_owed >= 0 or not _lowered_since(step.db, sheet, skill, roll_id):
+        grant_pips(step, sheet, skill, pips_owed, roll_id)
+
+
+def merged(traits: Mapping[str, str], changes: Mapping[str, str | None]) -> dict[str, str]:
+    return {name: value for name, value in {**traits, **changes}.items() if value is not None}
+
+
+def own_share(value: str, traits: Mapping[str, str]) -> Check:
+    """Return the dice and pips written in a trait's value, without the traits that it names."""
+    with suppress(WildDieError):
+        return parse_check(value)
+    return parse_check(value, dict.fromkeys(traits, "0"))
+
+
+def ledger_rows(db: Connection, state: State) -> Rows:
+    entries = db.execute("SELECT * FROM ledger ORDER BY id")
+    rows = (
+        dict(zip(LEDGER_COLUMNS, (time, session, state.sheets[owner].name, *rest), strict=True))
+        for _, time, session, owner, *rest in entries
+    )
+    return Rows(rows, LEDGER_COLUMNS)
+
+
+def _pips(value: str | None, traits: Mapping[str, str]) -> int:
+    if value is None:
+        return 0
+    share = own_share(value, traits)
+    return share.dice * PIPS_PER_DIE + share.pips
+
+
+def _lowered_since(db: Connection, sheet: Sheet, skill: str, roll_id: int) -> bool:
+    """Tell whether the GM has already cut the skill down by hand since the roll raised it."""
+    found = db.execute(
+        """SELECT 1 FROM ledger INDEXED BY ledger_by_roll
+        WHERE roll_id IS NULL AND character_id = ? AND what = ? AND change < 0
+        AND id > (SELECT min(id) FROM ledger WHERE roll_id = ?)""",
+        (sheet.id, skill, roll_id),
+    )
+    return bool(found.fetchall())
+
+
+def _enter(step: Step, sheet: Sheet, entry: tuple[str, int, int, int | None, str]) -> None:
+    step.add("ledger", (None, step.time, step.state.session, sheet.id, *entry))

@@ -1,0 +1,156 @@
+"""Steps that add, change, rename and retire characters."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from wilddie_widget.errors import WildDieError, shown
+from wilddie_widget.files import Party
+from wilddie_widget.limits import MAX_DICE, MAX_NAME_LENGTH, MAX_NUMBER
+from wilddie_widget.progress import progress
+from wilddie_widget.rules.checks import tidy_trait, trait_key, validate_traits
+from wilddie_widget.rules.points import POINTS, known_points, point_title
+from wilddie_widget.rules.values import whole_number
+from wilddie_widget.table import ledger
+from wilddie_widget.table.characters import PartyImport
+from wilddie_widget.table.state import Sheet
+from wilddie_widget.table.step import Step
+from wilddie_widget.table.words import as_name, as_text, name_key
+
+MOST_POINTS_AT_ONCE = 1_000_000
+
+Arrival = Literal["added", "updated", "unchanged"]
+
+
+def add(step: Step, given: object, traits: object, points: Mapping[str, object]) -> Arrival:
+    """Add a character; or, to one who has or had the name, only traits that they never had."""
+    name, starting_points = as_name(given), _read_points(points, lowest=0)
+    known = step.state.names.get(name_key(name))
+    sheet = known or _new_sheet(step, name)
+    new_traits = {
+        trait: value
+        for trait, value in _read_traits(sheet, traits).items()
+        if value is not None and trait_key(trait) not in sheet.ever_had
+    }
+    if known and (known.retired or not new_traits):
+        return "unchanged"
+    _write_traits(step, sheet, new_traits)
+    if known:
+        step.label = f"new traits for {sheet.name}"
+        return "updated"
+    ledger.change_points(step, sheet, starting_points)
+    step.label = f"adding {name}"
+    return "added"
+
+
+def add_all(step: Step, party: Party) -> PartyImport:
+    names: dict[Arrival, list[str]] = {"added": [], "updated": [], "unchanged": []}
+    with progress(len(party.characters), "Importing") as advance:
+        for member in party.characters:
+            try:
+                names[add(step, member.name, member.traits, member.points)].append(member.name)
+            except WildDieError as error:
+                raise WildDieError(f"{shown(member.name)}: {error} Nothing was imported.") from None
+            advance(1)
+    step.label = "importing the party"
+    added, updated, unchanged = map(tuple, names.values())
+    return PartyImport(added, updated, unchanged, tuple(party.unused))
+
+
+def award(step: Step, name: object, points: Mapping[str, object]) -> None:
+    sheet, changes = step.state.find(name), _read_points(points, lowest=-MOST_POINTS_AT_ONCE)
+    for kind, change in changes.items():
+        if (held := sheet.points[kind]) + change < 0:
+            raise WildDieError(
+                f"{sheet.name} has {held} {point_title(kind, held)}, and points never go below 0. "
+                f"Take {held} at most.",
+                field=kind,
+            )
+    ledger.change_points(step, sheet, changes)
+    amounts = ", ".join(f"{n:+} {point_title(kind, n)}" for kind, n in changes.items() if n)
+    step.label = f"{amounts} for {sheet.name}"
+
+
+def set_traits(step: Step, name: object, traits: object) -> None:
+    sheet = step.state.find(name)
+    _write_traits(step, sheet, _read_traits(sheet, traits))
+    step.label = f"changing the traits of {sheet.name}"
+
+
+def rename(step: Step, old: object, new: object) -> None:
+    state, name = step.state, as_name(new, "name")
+    holder = state.names.get(name_key(name))
+    if holder and holder.name == name and holder is state.names.get(name_key(as_name(old))):
+        return  # the cell was run again
+    sheet = state.find(old)
+    if holder and holder is not sheet and name_key(holder.name) == name_key(name):
+        who = "a retired character" if holder.retired else "another character"
+        raise WildDieError(f"{holder.name} is the name of {who}. Choose another.", field="name")
+    step.label = f"renaming {sheet.name} to {name}"
+    step.add("former_names", (None, sheet.id, sheet.name))
+    sheet.name = name
+    step.replace("characters", sheet.id, sheet.row())
+    state.names[name_key(name)] = sheet
+    state.counts.clear()
+
+
+def retire(step: Step, name: object) -> None:
+    known = step.state.names.get(name_key(as_name(name)))
+    sheet = known if known and known.retired else step.state.find(name)
+    sheet.retired = True
+    step.replace("characters", sheet.id, sheet.row())
+    step.label = f"retiring {sheet.name}"
+
+
+def _new_sheet(step: Step, name: str) -> Sheet:
+    sheet = Sheet(len(step.state.sheets) + 1, name, False, dict.fromkeys(POINTS, 0))
+    step.add("characters", sheet.row())
+    step.state.sheets[sheet.id] = step.state.names[name_key(name)] = sheet
+    step.state.counts.clear()
+    return sheet
+
+
+def _read_points(points: Mapping[str, object], lowest: int) -> dict[str, int]:
+    return {
+        known_points(kind): whole_number(count, kind, lowest, MOST_POINTS_AT_ONCE)
+        for kind, count in points.items()
+    }
+
+
+def _read_traits(sheet: Sheet, traits: object) -> dict[str, str | None]:
+    """Return tidy values under the names that the sheet already spells."""
+    if traits is None:
+        return {}
+    if not isinstance(traits, Mapping):
+        raise WildDieError(
+            f"Traits are a dict, such as {{'Blaster': '5D'}}, not {shown(traits)}.", field="traits"
+        )
+    tidied: dict[str, str | None] = {}
+    seen: set[str] = set()
+    for given, value in traits.items():
+        try:
+            name = as_text(given, "name", MAX_NAME_LENGTH).strip()
+            key = trait_key(name)
+            if key in POINTS:
+                raise WildDieError(f"These are points. Give them as a keyword: {key}=1.")
+            if key in seen:
+                raise WildDieError("It is given twice, since case and spaces do not matter.")
+            seen.add(key)
+            name = sheet.ever_had[key][1] if key in sheet.ever_had else name
+            tidied[name] = None if value is None else tidy_trait(value)
+        except WildDieError as error:
+            raise WildDieError(f"The trait {shown(given)}: {error}", field="traits") from None
+    return tidied
+
+
+def _write_traits(step: Step, sheet: Sheet, changes: Mapping[str, str | None]) -> None:
+    traits = ledger.merged(sheet.traits, changes)
+    validate_traits(traits)
+    for name in changes.keys() & traits.keys():
+        share = ledger.own_share(traits[name], traits)
+        if abs(share.dice) > MAX_DICE or abs(share.pips) > MAX_NUMBER:
+            raise WildDieError(
+                f"The trait {name!r} is {shown(traits[name])}, and the limit is {MAX_DICE}D or "
+                f"±{MAX_NUMBER:,}.",
+                field="traits",
+            )
+    ledger.change_traits(step, sheet, changes)

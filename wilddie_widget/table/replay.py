@@ -1,0 +1,98 @@
+"""Playing a stored roll again, which is how its choices are found and answered.
+
+A replay takes the dice and pips as they were rolled, not today's traits. Every spend is open to
+it, since what was chosen is paid for; the roller's points decide only what is offered next.
+"""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from wilddie_widget.errors import WildDieError, shown
+from wilddie_widget.results import Roll
+from wilddie_widget.rules.call import Call, recall, settings_from_text
+from wilddie_widget.rules.cards import Deck
+from wilddie_widget.rules.playing import Played, play
+from wilddie_widget.rules.sources import SeededSource, Source, TypedSource, read_faces
+from wilddie_widget.rules.turn import Question
+from wilddie_widget.table.file import Connection
+from wilddie_widget.table.records import Record
+from wilddie_widget.table.rulebook import Rulebook, playable
+from wilddie_widget.table.state import State
+
+
+def stored_call(rulebook: Rulebook, record: Record, difficulty: object) -> Call:
+    row = record.row
+    if not row["code"]:
+        raise WildDieError(f"Roll {record.id} is a closing draw, which has no dice to judge.")
+    variant = playable(rulebook.look_up(row["variant"], row["variant_options"]))
+    declared = settings_from_text(row["declarations"])
+    return recall(
+        variant, row["code"], difficulty, declared, check=row["check"], skill=row["skill"]
+    )
+
+
+def replay(
+    state: State, record: Record, call: Call, chosen: Sequence[str], wild: object = None
+) -> Played:
+    """Play a roll's own dice and card. `wild` gives any further faces of real dice."""
+    row, further = record.row, read_faces(wild, "wild")
+    thrown = [] if row["wild"] is None else [row["wild"]]
+    thrown += read_faces(row["extra_faces"], "wild")
+    source: Source
+    if row["physical"]:
+        source = TypedSource(
+            row["faces"], thrown + further, None, state.seed, record.id, spare_ok=True
+        )
+    elif further:
+        raise WildDieError(
+            f"The computer threw roll {record.id}, so it takes no real dice. Leave wild out.",
+            field="wild",
+        )
+    else:
+        source = SeededSource(state.seed, record.id)
+    deck = Deck((row["card"],)) if row["card"] else state.deck
+    played = play(call, source, deck=deck, chosen=chosen)
+    if spare := further[max(len(played.wild) - len(thrown), 0) :]:
+        raise WildDieError(
+            f"This roll has no use for {shown(spare)}, left over in wild. Give only the faces "
+            "that it still needs.",
+            field="wild",
+        )
+    return played
+
+
+def as_it_stands(rulebook: Rulebook, state: State, record: Record) -> tuple[Call, Played]:
+    call = stored_call(rulebook, record, record.row["difficulty"])
+    return call, replay(state, record, call, record.row["chosen"].split())
+
+
+def is_rollers_latest(db: Connection, record: Record) -> bool:
+    later = db.execute(
+        "SELECT 1 FROM rolls WHERE character_id = ? AND id > ? AND +trooper = ? LIMIT 1",
+        (record.roller.character_id, record.id, record.roller.trooper),
+    )
+    return not later.fetchall()
+
+
+def why_closed(db: Connection, state: State, record: Record) -> str:
+    """Say why a roll takes no more choices, or return "" if it does."""
+    if record.row["session"] != state.session:
+        return "a new game session has started"
+    if record.roller.sheet and record.roller.sheet.retired:
+        return f"{record.roller.name} has retired"
+    if not is_rollers_latest(db, record):
+        return f"{record.roller.name or 'its roller'} has rolled again"
+    return ""
+
+
+def affordable(record: Record, played: Played) -> tuple[Question, ...]:
+    sheet = record.roller.sheet
+    return tuple(q for q in played.questions if not (sheet and q.cost) or sheet.points[q.cost] > 0)
+
+
+def present(db: Connection, state: State, rulebook: Rulebook, record: Record) -> Roll:
+    """Return a roll with the choices that are open to it now."""
+    if not why_closed(db, state, record):
+        with suppress(WildDieError):  # a closing draw, or a house rule that is missing or changed
+            return record.as_roll(affordable(record, as_it_stands(rulebook, state, record)[1]))
+    return record.as_roll()

@@ -1,0 +1,132 @@
+"""The small part of a campaign that every call needs, cached between calls."""
+
+import re
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from wilddie_widget.errors import WildDieError, closest
+from wilddie_widget.rules.cards import CARDS, Deck
+from wilddie_widget.rules.checks import trait_key
+from wilddie_widget.rules.points import POINTS
+from wilddie_widget.table.file import Connection
+from wilddie_widget.table.words import as_name, name_key
+
+_TROOPER_NUMBER = re.compile("[1-9][0-9]{0,5}")
+_LAST_ROLL_ID = """SELECT max(
+    coalesce((SELECT max(id) FROM rolls), 0), coalesce((SELECT max(id) FROM voided), 0)
+)"""
+
+
+@dataclass(slots=True)
+class Sheet:
+    """A character as stored. `ever_had` finds a trait's id and spelling, also once removed."""
+
+    id: int
+    name: str
+    retired: bool
+    points: dict[str, int]
+    traits: dict[str, str] = field(default_factory=dict)
+    ever_had: dict[str, tuple[int, str]] = field(default_factory=dict)
+
+    def row(self) -> tuple[object, ...]:
+        return (self.id, self.name, int(self.retired), *self.points.values())
+
+
+class Roller(NamedTuple):
+    """Who rolls: nobody, a character, or one of the numbered troopers who share a sheet."""
+
+    sheet: Sheet | None = None
+    trooper: int = 0
+
+    @property
+    def character_id(self) -> int:
+        return self.sheet.id if self.sheet else 0
+
+    @property
+    def name(self) -> str:
+        if self.sheet is None:
+            return ""
+        return f"{self.sheet.name} {self.trooper}" if self.trooper else self.sheet.name
+
+
+NOBODY = Roller()
+
+
+@dataclass(slots=True)
+class State:
+    """A step changes this along with the rows; if the step fails, it is loaded anew."""
+
+    seed: int
+    session: int
+    variant: str
+    variant_options: str
+    deck: Deck
+    last_roll_id: int
+    can_redo: bool
+    sheets: dict[int, Sheet] = field(default_factory=dict)
+    names: dict[str, Sheet] = field(default_factory=dict)
+    """Every name that a character has or had; a present name wins over a former one."""
+    counts: dict[object, tuple[int, int]] = field(default_factory=dict)
+    """For a filter, the last roll counted and how many matched. Rewriting a roll clears it."""
+
+    def campaign_row(self) -> tuple[object, ...]:
+        return (1, str(self.seed), self.session, self.variant, self.variant_options)
+
+    def deck_row(self) -> tuple[object, ...]:
+        return (1, " ".join(self.deck.discards), " ".join(self.deck.removed))
+
+    def active(self) -> list[Sheet]:
+        return [sheet for sheet in self.sheets.values() if not sheet.retired]
+
+    def roller(self, character_id: int, trooper: int) -> Roller:
+        return Roller(self.sheets.get(character_id), trooper)
+
+    def as_trooper(self, name: str) -> Roller | None:
+        """Read a name such as "Trooper 3", unless a character has that very name."""
+        key = name_key(name)
+        stem, _, number = key.rpartition(" ")
+        if key in self.names or stem not in self.names or not _TROOPER_NUMBER.fullmatch(number):
+            return None
+        return Roller(self.names[stem], int(number))
+
+    def find(self, given: object) -> Sheet:
+        """Return the character in play under this name, whatever its case."""
+        name = as_name(given)
+        key = name_key(name)
+        sheet = self.names.get(key)
+        if sheet is None:
+            hint = closest(name, [sheet.name for sheet in self.active()])
+            problem = f"There is no character {name!r}.{hint or ' Add the character first.'}"
+        elif sheet.retired:
+            problem = f"{sheet.name} has retired. Pick a character who is in play."
+        elif name_key(sheet.name) != key:
+            problem = f"{name} is now called {sheet.name}. Use that name."
+        else:
+            return sheet
+        raise WildDieError(problem, field="character")
+
+
+def load_state(db: Connection) -> State:
+    ((_, seed, session, variant, options),) = db.execute("SELECT * FROM campaign")
+    ((_, discards, removed),) = db.execute("SELECT * FROM deck")
+    ((last_roll_id,),) = db.execute(_LAST_ROLL_ID)
+    ((can_redo,),) = db.execute("SELECT EXISTS (SELECT 1 FROM steps WHERE undone)")
+    deck = _deck(discards.split(), removed.split())
+    state = State(int(seed), session, variant, options, deck, last_roll_id, bool(can_redo))
+    for sheet_id, name, retired, *points in db.execute("SELECT * FROM characters ORDER BY id"):
+        balances = dict(zip(POINTS, points, strict=True))
+        state.sheets[sheet_id] = Sheet(sheet_id, name, bool(retired), balances)
+    for trait_id, sheet_id, name, value in db.execute("SELECT * FROM traits ORDER BY id"):
+        sheet = state.sheets[sheet_id]
+        sheet.ever_had[trait_key(name)] = (trait_id, name)
+        if value is not None:
+            sheet.traits[name] = value
+    for _, sheet_id, name in db.execute("SELECT * FROM former_names ORDER BY id"):
+        state.names[name_key(name)] = state.sheets[sheet_id]
+    state.names.update((name_key(sheet.name), sheet) for sheet in state.sheets.values())
+    return state
+
+
+def _deck(discards: list[str], removed: list[str]) -> Deck:
+    out = {*discards, *removed}
+    return Deck(tuple(card for card in CARDS if card not in out), tuple(discards), tuple(removed))

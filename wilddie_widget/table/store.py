@@ -1,0 +1,179 @@
+"""One campaign in SQLite, in memory or in a file, with one transaction a call."""
+
+import sqlite3
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from threading import RLock
+from typing import Concatenate, ParamSpec, TypeVar
+
+from wilddie_widget.errors import WildDieError
+from wilddie_widget.table import file
+from wilddie_widget.table.backing import BackingFile
+from wilddie_widget.table.file import Connection
+from wilddie_widget.table.state import State, load_state
+from wilddie_widget.table.step import Step, flip, next_step
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class Store:
+    """Runs work against the campaign as it is now, whole or not at all.
+
+    `revision` rises with every change that this store makes or notices; `listeners` are then
+    called, outside the transaction.
+    """
+
+    def __init__(self, db: Connection, backing: BackingFile | None = None) -> None:
+        self.lock = RLock()
+        self.backing = backing
+        self.revision = 0
+        self.listeners: list[Callable[[], object]] = []
+        self._db: Connection | None = db
+        self._state: State | None = None
+        self._data_version: int | None = None
+
+    @classmethod
+    def open(cls, path: Path, start: Callable[[], Connection] | None = None) -> "Store":
+        """Open a campaign file; if there is none, `start` gives the campaign to create."""
+        try:
+            if start and not path.exists():
+                with suppress(FileExistsError):  # another kernel was first
+                    file.copy_to_new_file(start(), path)
+            backing = BackingFile(path)
+            return cls(backing.connect(), backing)
+        except (sqlite3.Error, OSError) as error:
+            raise file.explain(error, path) from None
+
+    def read(
+        self, work: Callable[Concatenate[Connection, State, P], T], *args: P.args, **named: P.kwargs
+    ) -> T:
+        return self._transact(lambda db, state: work(db, state, *args, **named), writing=False)
+
+    def state(self) -> State:
+        """Return the present state, to be read under `lock`."""
+        return self.read(lambda _, state: state)
+
+    def step(self, work: Callable[Concatenate[Step, P], T], *args: P.args, **named: P.kwargs) -> T:
+        def as_step(db: Connection, state: State) -> T:
+            step = Step(db, state)
+            result = work(step, *args, **named)
+            if step.record():
+                self.revision += 1
+            return result
+
+        return self._transact(as_step, writing=True)
+
+    def travel(self, *, redo: bool) -> str:
+        """Undo or redo one step, and return its label."""
+
+        def swap(db: Connection, _: State) -> str:
+            found = next_step(db, undone=redo)
+            if found is None:
+                raise WildDieError(f"There is nothing to {'redo' if redo else 'undo'}.")
+            self._state = None
+            try:
+                flip(db, found[0])
+            except (TypeError, ValueError):
+                raise file.damaged(self.path) from None
+            self.revision += 1
+            return found[1]
+
+        return self._transact(swap, writing=True)
+
+    def save_as(self, path: Path) -> None:
+        """Copy the campaign to a new file, and go on in that file."""
+
+        def copy(db: Connection, _: State) -> tuple[Connection, BackingFile]:
+            try:
+                file.copy_to_new_file(db, path)
+                backing = BackingFile(path)
+                return backing.connect(), backing
+            except FileExistsError:
+                message = f"{path} exists, and save_as never overwrites. Choose another name."
+                raise WildDieError(message, field="path") from None
+            except (sqlite3.Error, OSError) as error:
+                raise file.explain(error, path) from None
+
+        with self.lock:
+            db, self.backing = self.read(copy)
+            self._switch(db)
+        self._announce()
+
+    def touch(self) -> None:
+        """Report a change that lies outside the campaign, such as a house rule supplied."""
+        self.revision += 1
+        self._announce()
+
+    def close(self) -> None:
+        with self.lock:
+            if self._db is not None:
+                self._db.close()
+            self._db = self._state = None
+            self.listeners.clear()
+
+    @property
+    def path(self) -> Path | None:
+        return self.backing.path if self.backing else None
+
+    def _transact(self, work: Callable[[Connection, State], T], *, writing: bool) -> T:
+        revision = self.revision
+        try:
+            with self.lock:
+                try:
+                    db = self._begin(writing=writing)
+                    result = work(db, self._state or self._load(db))
+                    file.patiently(db, "COMMIT")
+                except BaseException as error:  # an interrupt, too, leaves the table as it was
+                    self._roll_back(writing=writing)
+                    if isinstance(error, sqlite3.Error):
+                        raise file.explain(error, self.path) from None
+                    raise
+                if writing and self.backing:
+                    self.backing.accept_own_write()
+                return result
+        finally:
+            if self.revision != revision:
+                self._announce()
+
+    def _begin(self, *, writing: bool) -> Connection:
+        if self._db is None:
+            raise WildDieError("This table is closed. Make a new Table to go on.")
+        if self.backing is None:
+            self._db.execute("BEGIN")
+            return self._db
+        if reopened := self.backing.reconnect_if_changed():
+            self._switch(reopened)
+        if writing and self.backing.trouble:
+            raise WildDieError(self.backing.trouble, field="path")
+        data_version = file.begin(self._db, "BEGIN IMMEDIATE" if writing else "BEGIN")
+        if self._data_version not in (None, data_version):
+            self._state = None
+            self.revision += 1
+        self._data_version = data_version
+        return self._db
+
+    def _load(self, db: Connection) -> State:
+        try:
+            self._state = load_state(db)
+        except (LookupError, TypeError, ValueError):
+            raise file.damaged(self.path) from None
+        return self._state
+
+    def _roll_back(self, *, writing: bool) -> None:
+        if writing:
+            self._state = None
+        if self._db is not None:
+            with suppress(sqlite3.Error):  # the journal then mends the file at its next use
+                self._db.rollback()
+
+    def _switch(self, db: Connection) -> None:
+        old, self._db, self._state, self._data_version = self._db, db, None, None
+        self.revision += 1
+        if old is not None:
+            old.close()
+
+    def _announce(self) -> None:
+        for listener in tuple(self.listeners):
+            listener()

@@ -1,0 +1,253 @@
+"""The whole game, with no widget."""
+
+import os
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Self
+
+from wilddie_widget.chance import History, Odds, Policy, odds_of
+from wilddie_widget.files import Source, export_rows, read_party
+from wilddie_widget.results import Roll, Rows
+from wilddie_widget.rules import Variant
+from wilddie_widget.rules.cards import Deck
+from wilddie_widget.table import campaign, history, ledger, party, revising, rolling
+from wilddie_widget.table.characters import Characters, PartyImport
+from wilddie_widget.table.file import as_path
+from wilddie_widget.table.revising import KEEP, Keep
+from wilddie_widget.table.rolling import Request
+from wilddie_widget.table.rulebook import Rulebook
+
+Difficulty = int | str | Roll | None
+Faces = int | Iterable[int] | str | None
+Traits = Mapping[str, str | int | None]
+
+
+class Table:
+    """A game: its variant, characters, deck and history.
+
+    A call that changes it is one step: it happens whole or not at all, is on disk before it
+    returns, and can be undone. Tables and threads may share a campaign.
+
+    Args:
+        variant: A name or an instance; `d20_wild` if left out. An existing campaign keeps its own.
+        path: A campaign file to open or create. Without it the game lives in memory.
+        seed: A whole number from which all dice follow. An existing campaign keeps its own.
+    """
+
+    def __init__(
+        self,
+        variant: str | Variant | None = None,
+        *,
+        path: str | os.PathLike[str] | None = None,
+        seed: int | None = None,
+    ) -> None:
+        self._rulebook = Rulebook()
+        self._store = campaign.open_store(self._rulebook, variant, path, seed)
+
+    @property
+    def variant(self) -> Variant:
+        """The variant in play. Assign a name or an instance to switch."""
+        return self._store.read(lambda _, state: self._rulebook.in_play(state))
+
+    @variant.setter
+    def variant(self, variant: str | Variant) -> None:
+        with self._store.lock:
+            known = dict(self._rulebook.known)
+            self._store.step(campaign.switch_variant, self._rulebook.learn(variant))
+            if known != self._rulebook.known:
+                self._store.touch()
+
+    @property
+    def session(self) -> int:
+        """The game session's number, from 1."""
+        return self._store.read(lambda _, state: state.session)
+
+    @property
+    def path(self) -> Path | None:
+        """The campaign file, or None for a game in memory."""
+        return self._store.path
+
+    @property
+    def characters(self) -> Characters:
+        """A copy of the sheet of each character in play, by name."""
+        return self._store.read(lambda _, state: Characters.of(state.active()))
+
+    @property
+    def deck(self) -> Deck:
+        """Which cards are where: `cards`, `discards` and `removed`, each sorted."""
+        return self._store.read(lambda _, state: state.deck)
+
+    @property
+    def history(self) -> History:
+        """One row a roll, oldest first."""
+        return self._rulebook.history(self._store.read(history.rows))
+
+    @property
+    def dice_history(self) -> Rows:
+        """One row a die thrown."""
+        return self._store.read(history.dice_rows)
+
+    @property
+    def ledger(self) -> Rows:
+        """Every change to points or traits. A trait counts in pips, three to a die."""
+        return self._store.read(ledger.ledger_rows)
+
+    def roll(
+        self,
+        check: str | int,
+        difficulty: Difficulty = None,
+        *,
+        character: str | None = None,
+        label: str | None = None,
+        faces: Faces = None,
+        wild: Faces = None,
+        card: str | None = None,
+        **declarations: object,
+    ) -> Roll:
+        """Roll a check, such as "4D+2" or "Blaster - 1D", and book its points.
+
+        `difficulty` is a number, a name, or the other side's `Roll`. For real dice, give the
+        ordinary ones as `faces` and each Wild Die with its explosions as `wild`; a missing face
+        raises `FaceNeeded`. Without `card`, the table's deck deals.
+        """
+        request = Request(self._rulebook, check, difficulty, declarations, label)
+        return self._store.step(rolling.roll, request, character, faces, wild, card)
+
+    def roll_many(
+        self,
+        n: int,
+        check: str | int,
+        difficulty: Difficulty = None,
+        *,
+        character: str | None = None,
+        label: str | None = None,
+        **declarations: object,
+    ) -> History:
+        """Roll `n` times as one step, and return those rows."""
+        request = Request(self._rulebook, check, difficulty, declarations, label)
+        return self._store.step(rolling.roll_many, request, n, character)
+
+    def roll_group(
+        self,
+        check: str | int,
+        difficulty: Difficulty = None,
+        *,
+        characters: Iterable[str] | Mapping[str, int] | None = None,
+        label: str | None = None,
+        **declarations: object,
+    ) -> History:
+        """Roll once for each of those named, or for everyone; return the rows, highest first.
+
+        `{"Trooper": 12}` rolls twelve numbered troopers, who share that sheet and its points.
+        """
+        request = Request(self._rulebook, check, difficulty, declarations, label)
+        return self._store.step(rolling.roll_group, request, characters)
+
+    def choose(self, choice: str, *, roll: Roll | int | None = None, wild: Faces = None) -> Roll:
+        """Answer a question of the latest roll, or of an earlier one that is still open.
+
+        If the roll was of real dice, `wild` gives those that the choice calls for.
+        """
+        return self._store.step(revising.choose, self._rulebook, choice, roll, wild)
+
+    def amend(
+        self,
+        roll: Roll | int,
+        *,
+        difficulty: Difficulty | Keep = KEEP,
+        label: str | Keep | None = KEEP,
+        note: str | Keep | None = KEEP,
+        wild: Faces = None,
+    ) -> Roll:
+        """Change a roll's words or, until its roller rolls again, its difficulty. None clears.
+
+        A new difficulty judges the same dice anew, keeps the choices that still apply, and rebooks
+        the points. If real dice now explode, `wild` gives the further faces.
+        """
+        return self._store.step(
+            revising.amend, self._rulebook, roll, difficulty, wild, label=label, note=note
+        )
+
+    def void(self, roll: Roll | int) -> None:
+        """Strike a roll from the history, and reverse its points and pips if they are still there.
+
+        Its number is never used again, and a card that it drew stays drawn.
+        """
+        self._store.step(revising.void, roll)
+
+    def undo(self) -> str:
+        """Take back the latest step, with its points, pips and cards, and return its name."""
+        return self._store.travel(redo=False)
+
+    def redo(self) -> str:
+        """Restore the step that was last undone, and return its name."""
+        return self._store.travel(redo=True)
+
+    def add_character(self, name: str, traits: Traits | None = None, **points: int) -> None:
+        """Add a character. To a name that exists or once did, add only traits it never had."""
+        self._store.step(party.add, name, traits, points)
+
+    def import_party(self, path_or_text: Source) -> PartyImport:
+        """Add everyone in a spreadsheet, a DataFrame or stat blocks, as `add_character` would."""
+        return self._store.step(party.add_all, read_party(path_or_text))
+
+    def award(self, name: str, **points: int) -> None:
+        """Give points or, with negative numbers, take them. Going below 0 is refused."""
+        self._store.step(party.award, name, points)
+
+    def set_traits(self, name: str, traits: Traits) -> None:
+        """Change or add the traits given, leaving the others. None removes one."""
+        self._store.step(party.set_traits, name, traits)
+
+    def rename_character(self, old: str, new: str) -> None:
+        """Rename a character, in earlier rolls too."""
+        self._store.step(party.rename, old, new)
+
+    def retire_character(self, name: str) -> None:
+        """Take a character out of play. Their rolls stay in the history."""
+        self._store.step(party.retire, name)
+
+    def closing_draw(
+        self, character: str, skill: str | None = None, *, card: str | None = None
+    ) -> Roll:
+        """Draw the card chart's parting card, once a character and game session."""
+        return self._store.step(rolling.closing_draw, self._rulebook, character, skill, card)
+
+    def new_session(self) -> None:
+        """Start the next game session: all 40 cards return, and open choices close."""
+        self._store.step(campaign.new_session)
+
+    def odds(
+        self,
+        check: str | int,
+        difficulty: Difficulty = None,
+        *,
+        character: str | None = None,
+        policy: Policy = None,
+        **declarations: object,
+    ) -> Odds:
+        """Return a roll's exact odds, with the cards that are left and the points that can pay."""
+        request = Request(self._rulebook, check, difficulty, declarations)
+        call, purse, deck = self._store.read(rolling.situation, request, character)
+        return odds_of(call, purse=purse, deck=deck, policy=policy)
+
+    def export(self, path: str | os.PathLike[str]) -> Path:
+        """Write the history as CSV, xlsx, JSON Lines or Parquet, by the path's ending."""
+        return export_rows(self.history, path)
+
+    def save_as(self, path: str | os.PathLike[str]) -> None:
+        """Copy the campaign to a new file and go on in that file. It never overwrites."""
+        self._store.save_as(as_path(path))
+
+    def close(self) -> None:
+        """Let go of the campaign. Every step is already saved."""
+        self._store.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def __repr__(self) -> str:
+        return f"<Table in {self.path or 'memory'}>"
