@@ -64,6 +64,11 @@ def fraction(chance: Fraction) -> str:
     return f"≈ {_decimal(chance)}"
 
 
+def exact_text(chance: Fraction) -> str:
+    """Write a fraction in full. Decimal has no cap on digits, as int has."""
+    return f"{Decimal(chance.numerator)}/{Decimal(chance.denominator)}"
+
+
 def _decimal(chance: Fraction) -> str:
     return f"{Decimal(chance.numerator) / Decimal(chance.denominator):.6g}"
 

@@ -1,0 +1,24 @@
+"""Exact odds, comparison and simulation, all from the code that rolls."""
+
+from .budget import TooMuchWork
+from .comparison import compare
+from .distribution import Odds
+from .exact import chances_of, odds, odds_of
+from .history import History
+from .policy import Policy, RollSoFar
+from .simulation import Simulation, simulate, simulation_of
+
+__all__ = [
+    "History",
+    "Odds",
+    "Policy",
+    "RollSoFar",
+    "Simulation",
+    "TooMuchWork",
+    "chances_of",
+    "compare",
+    "odds",
+    "odds_of",
+    "simulate",
+    "simulation_of",
+]

@@ -1,0 +1,139 @@
+"""The chance of success across variants, checks and difficulties."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import islice
+
+from wilddie_widget.errors import WildDieError
+from wilddie_widget.limits import MAX_COMBINATIONS
+from wilddie_widget.progress import progress
+from wilddie_widget.results import Row, Rows, markup, svg
+from wilddie_widget.rules import Variant
+from wilddie_widget.rules.call import (
+    Call,
+    make_call,
+    read_difficulty,
+    settings_from_text,
+    settings_text,
+)
+from wilddie_widget.variants.registry import resolve_variant
+
+from .exact import chances_of
+from .pictures import with_settings
+from .policy import Policy, listed_choices
+
+_COLUMNS = {
+    "variant": str,
+    "variant_options": str,
+    "check": str,
+    "difficulty": int,
+    "p_success": float,
+}
+_MOST_LINES = 8
+_MOST_POINTS = 200
+# Each walk has its own budget of work, so it takes only so many difficulties.
+_DIFFICULTIES_A_WALK = 100
+
+
+def compare(
+    variants: str | Variant | Iterable[str | Variant],
+    checks: str | int | Iterable[str | int],
+    difficulties: int | str | Iterable[int | str | None] | None = None,
+    *,
+    policy: Policy = None,
+    **declarations: object,
+) -> Rows:
+    """Return the exact chance of success, as a float, for every combination.
+
+    Single values do for lists. `policy` and the declarations are those of `odds`.
+    """
+    lists = [_as_list(variants), _as_list(checks), _as_list(difficulties)]
+    combinations = len(lists[0]) * len(lists[1]) * len(lists[2])
+    if combinations > MAX_COMBINATIONS:
+        raise WildDieError(
+            f"compare takes at most {MAX_COMBINATIONS:,} combinations, and this is "
+            f"{combinations:,} or more. Ask in parts."
+        )
+    if not callable(policy):
+        policy = [str(choice) for choice in listed_choices(policy)]
+
+    # Everything is checked before anything is worked out, so that a refusal comes at once.
+    work = []
+    for variant in map(resolve_variant, lists[0]):
+        numbers = [read_difficulty(variant, difficulty) for difficulty in lists[2]]
+        work += [(make_call(variant, check, None, declarations), numbers) for check in lists[1]]
+
+    rows = Comparison(columns=_COLUMNS)
+    with progress(combinations, "Comparing") as advance:
+        for call, numbers in work:
+            for start in range(0, len(numbers), _DIFFICULTIES_A_WALK):
+                some = numbers[start : start + _DIFFICULTIES_A_WALK]
+                rows += _rows(call, some, policy)
+                advance(len(some))
+    return rows
+
+
+def success_by_difficulty(
+    call: Call, difficulties: Iterable[int | None], policy: Policy = None
+) -> dict[int | None, float]:
+    """Return the chance of success at each difficulty that judges the call.
+
+    A roll against a goal is judged with none, so its chance is under None.
+    """
+    if call.goal is not None:
+        return {None: float(chances_of(call, [0], policy=policy)[0])}
+    if not (numbers := [number for number in difficulties if number is not None]):
+        return {}
+    chances = chances_of(call, numbers, policy=policy)
+    return {number: float(chance) for number, chance in chances.items()}
+
+
+def _rows(call: Call, difficulties: list[int | None], policy: Policy) -> list[Row]:
+    chances = success_by_difficulty(call, difficulties, policy)
+    options = settings_text(call.variant.options())
+    return [
+        {
+            "variant": call.variant.name,
+            "variant_options": options,
+            "check": call.check,
+            "difficulty": difficulty,
+            "p_success": chances.get(difficulty),
+        }
+        for difficulty in difficulties
+    ]
+
+
+def _as_list(value: object) -> list[object]:
+    if isinstance(value, str) or not isinstance(value, Iterable):
+        return [value]
+    return list(islice(value, MAX_COMBINATIONS + 1))
+
+
+class Comparison(Rows):
+    """Rows that draw as lines of success, across the checks or across the difficulties."""
+
+    def _figure(self) -> str:
+        rows = [row for row in self if row.get("p_success") is not None]
+        values = {key: list(dict.fromkeys(row[key] for row in rows)) for key in _COLUMNS}
+        across, other = sorted(["check", "difficulty"], key=lambda key: -len(values[key]))
+        if not 1 < len(values[across]) <= _MOST_POINTS:
+            return ""
+        names = values["check"] if across == "check" else []
+        lines: defaultdict[str, list[tuple[float, float, str]]] = defaultdict(list)
+        for row in rows:
+            line = with_settings(row["variant"], settings_from_text(row["variant_options"]))
+            if len(values[other]) > 1:
+                line += f", {other} {row[other]}"
+            x = names.index(row["check"]) if names else row["difficulty"]
+            tip = f"{line}, {across} {row[across]}: {markup.percent(row['p_success'])}"
+            lines[line].append((x, row["p_success"], tip))
+
+        shown = dict(islice(lines.items(), _MOST_LINES))
+        places = [x for points in shown.values() for x, _, _ in points]
+        only = values[other][0] if len(values[other]) == 1 else None
+        x_label = across if only is None else f"{across}, at {other} {only}"
+        span = (min(places), max(places))
+        plot = svg.Plot(span, (0, 1), x_label, "chance of success", x_names=names)
+        marks = [plot.line(sorted(points), n) for n, points in enumerate(shown.values())]
+        left_out = [f"The chart shows {len(shown)} of {len(lines)} lines."] * (shown != lines)
+        return plot.draw(marks, f"Success by {across}", list(shown)) + markup.notes(left_out)

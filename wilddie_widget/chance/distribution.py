@@ -1,0 +1,192 @@
+"""The exact distribution of a roll."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+from wilddie_widget.errors import WildDieError, closest
+from wilddie_widget.results import HISTORY_COLUMNS, Rows, markup
+from wilddie_widget.rules.call import Call
+from wilddie_widget.rules.points import POINTS
+
+from . import pictures
+from .tree import Ending
+
+_COLUMNS = ("total", "success", "outcome", "event", "effect", "victory_points", *POINTS)
+_NUMBERS = ("total", "victory_points", *POINTS)
+
+
+class Odds:
+    """The exact chance of everything that a roll can come to. It draws itself in a notebook.
+
+    Every figure is exact, explosions and all, but for `mean` and `variance`, which are floats.
+    Only the list of totals has to stop somewhere, and `tail` is the chance of those it leaves out.
+    """
+
+    def __init__(
+        self,
+        call: Call,
+        weights: Mapping[Ending, Mapping[int, int]],
+        end: int | None,
+        condition: str = "",
+    ) -> None:
+        self._call = call
+        self._weights = weights
+        self._end = end
+        self._condition = condition
+        self._masses = {ending: sum(by_total.values()) for ending, by_total in weights.items()}
+        self._whole = sum(self._masses.values())
+
+    @property
+    def p_success(self) -> Fraction | None:
+        """The chance of success, or None if the roll is not judged."""
+        shares = self._shares("success")
+        return shares.get(True, Fraction(0)) if shares else None
+
+    @property
+    def outcomes(self) -> dict[str, Fraction]:
+        """The chance of each outcome, likeliest first."""
+        return self._shares("outcome")
+
+    @property
+    def events(self) -> dict[str, Fraction]:
+        """The chance of each event, likeliest first."""
+        return self._shares("event")
+
+    @property
+    def effects(self) -> dict[str, Fraction]:
+        """The chance of each effect, likeliest first."""
+        return self._shares("effect")
+
+    @property
+    def victory_points(self) -> dict[int, Fraction]:
+        """The chance of each number of victory points, in Fading Suns."""
+        return dict(sorted(self._shares("victory_points").items()))
+
+    @property
+    def totals(self) -> dict[int, Fraction]:
+        """The chance of each total, from the lowest up."""
+        return dict(self._totals)
+
+    @property
+    def tail(self) -> Fraction:
+        """The chance of a total above those in `totals`: under 1e-12, and 0 if nothing explodes."""
+        unlisted = sum(weight for total, weight in self._by_total.items() if self._in_tail(total))
+        return Fraction(unlisted, self._whole)
+
+    @property
+    def mean(self) -> float:
+        """The mean total."""
+        return float(self._moment(1))
+
+    @property
+    def variance(self) -> float:
+        """The variance of the total."""
+        return float(self._moment(2) - self._moment(1) ** 2)
+
+    @property
+    def rows(self) -> Rows:
+        """The joint distribution, with each chance as the float `p` and the text `fraction`."""
+        rows = []
+        for total, ending, weight in sorted(self._cells(), key=lambda cell: cell[0]):
+            chance = Fraction(weight, self._whole)
+            row = {"total": total, **ending.columns()}
+            rows.append({**row, "p": float(chance), "fraction": markup.exact_text(chance)})
+        columns = {name: HISTORY_COLUMNS[name] for name in _COLUMNS}
+        return Rows(rows, {**columns, "p": float, "fraction": str})
+
+    def given(self, **values: object) -> "Odds":
+        """Return the odds among the rolls with these values, as in `given(event="wild_one")`."""
+        for name in values:
+            _known_column(name, _COLUMNS)
+        kept = {}
+        for ending, by_total in self._weights.items():
+            columns = ending.columns()
+            if all(columns[name] == value for name, value in values.items() if name != "total"):
+                kept[ending] = {
+                    total: weight
+                    for total, weight in by_total.items()
+                    if "total" not in values
+                    or (total == values["total"] and not self._in_tail(total))
+                }
+        conditions = [f"{name}={value!r}" for name, value in values.items()]
+        condition = ", ".join(filter(None, [self._condition, *conditions]))
+        if not (kept := {ending: by_total for ending, by_total in kept.items() if by_total}):
+            raise WildDieError(f"No listed roll has {condition}. See .rows for those there are.")
+        return Odds(self._call, kept, self._end, condition)
+
+    def expected(self, column: str) -> float:
+        """Return the mean of "total", of "victory_points", or of a kind of points gained."""
+        if _known_column(column, _NUMBERS) == "total":
+            return self.mean
+        return float(sum(value * chance for value, chance in self._shares(column).items()))
+
+    def __repr__(self) -> str:
+        return f"<Odds of {self._title()}: {self._headline()}>"
+
+    def _repr_html_(self) -> str:
+        bars = [(total, ending.success, w / self._whole) for total, ending, w in self._cells()]
+        groups = {"outcome": self.outcomes, "event": self.events, "effect": self.effects}
+        table = [
+            [kind, name, markup.percent(chance), markup.fraction(chance)]
+            for kind, chances in groups.items()
+            for name, chance in chances.items()
+        ]
+        spread = f"Mean total {self.mean:.2f}, standard deviation {self.variance**0.5:.2f}."
+        if self.victory_points:
+            spread += f" Mean victory points {self.expected('victory_points'):.3f}."
+        return markup.panel(
+            markup.heading(f"{self._title()}: {self._headline()}"),
+            pictures.histogram(bars, self._call, "chance"),
+            markup.table(["", "", "chance", "exactly"], table),
+            markup.notes([spread]),
+        )
+
+    def _title(self) -> str:
+        return pictures.describe(self._call) + (self._condition and f", given {self._condition}")
+
+    def _headline(self) -> str:
+        chance = self.p_success
+        return "unjudged" if chance is None else f"{markup.percent(chance)} to succeed"
+
+    @cached_property
+    def _by_total(self) -> dict[int, int]:
+        weights: Counter[int] = Counter()
+        for by_total in self._weights.values():
+            weights.update(by_total)
+        return dict(sorted(weights.items()))
+
+    @cached_property
+    def _totals(self) -> dict[int, Fraction]:
+        listed = (entry for entry in self._by_total.items() if not self._in_tail(entry[0]))
+        return {total: Fraction(weight, self._whole) for total, weight in listed}
+
+    def _in_tail(self, total: int) -> bool:
+        return self._end is not None and total >= self._end
+
+    def _cells(self) -> Iterator[tuple[int, Ending, int]]:
+        for ending, by_total in self._weights.items():
+            for total, weight in by_total.items():
+                if not self._in_tail(total):
+                    yield total, ending, weight
+
+    def _shares(self, column: str) -> dict[Any, Fraction]:
+        weights: Counter[object] = Counter()
+        for ending, mass in self._masses.items():
+            if (value := ending.columns()[column]) not in {None, ""}:
+                weights[value] += mass
+        return {value: Fraction(weight, self._whole) for value, weight in weights.most_common()}
+
+    def _moment(self, power: int) -> Fraction:
+        return Fraction(sum(t**power * w for t, w in self._by_total.items()), self._whole)
+
+
+def _known_column(name: str, known: tuple[str, ...]) -> str:
+    if name not in known:
+        raise WildDieError(
+            f"There is no such column here as {name!r}.{closest(str(name), known)} "
+            f"Use one of {', '.join(known)}."
+        )
+    return name

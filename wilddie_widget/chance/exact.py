@@ -1,0 +1,136 @@
+"""Exact odds: every path of a rule, with its exact weight."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+
+from wilddie_widget.rules import Variant
+from wilddie_widget.rules.call import Call, make_call
+from wilddie_widget.rules.cards import FULL_DECK, Deck
+from wilddie_widget.rules.points import Purse
+from wilddie_widget.variants.registry import resolve_variant
+
+from .budget import FULL_BUDGET, Budget
+from .distribution import Odds
+from .policy import Chooser, Policy
+from .tally import Tally, TooShallow
+from .tree import Ending, Node, Situation
+from .walk import Path, walk
+from .weights import Weights
+
+LARGEST_TAIL = Fraction(1, 10**12)
+_LISTING_DEPTH = 24  # explosions; enough for the largest tail unless many dice explode
+
+_End = tuple[Ending, Tally, Sequence[int]]
+
+
+def odds(
+    variant: str | Variant,
+    check: str | int,
+    difficulty: int | str | None = None,
+    *,
+    policy: Policy = None,
+    **declarations: object,
+) -> Odds:
+    """Return the exact odds of a roll, with a full deck and every spend open.
+
+    `policy` is a list of choices to take whenever they are offered, or a function of the roll so
+    far that returns a choice or None. Without one, every question takes its default.
+    """
+    call = make_call(resolve_variant(variant), check, difficulty, declarations)
+    return odds_of(call, policy=policy)
+
+
+def odds_of(
+    call: Call,
+    *,
+    purse: Purse = None,
+    deck: Deck = FULL_DECK,
+    policy: Policy = None,
+    budget: float = FULL_BUDGET,
+) -> Odds:
+    """Return the exact odds of a call, or raise `TooMuchWork` past the budget."""
+    difficulty = call.difficulty or 0
+    for ends in _deeper_walks(call, [difficulty], purse, deck, policy, budget, _LISTING_DEPTH):
+        denominator = math.lcm(*(tally.denominator for _, tally, _ in ends))
+        weights: defaultdict[Ending, Counter[int]] = defaultdict(Counter)
+        for ending, tally, _ in ends:
+            scale = denominator // tally.denominator
+            weights[ending].update({total: weight * scale for total, weight in tally.entries()})
+        end = _end_of_listing(ends, weights, denominator, difficulty)
+        if (found := Odds(call, weights, end)).tail < LARGEST_TAIL:
+            break
+    return found
+
+
+def chances_of(
+    call: Call,
+    difficulties: Sequence[int],
+    *,
+    purse: Purse = None,
+    deck: Deck = FULL_DECK,
+    policy: Policy = None,
+    budget: float = FULL_BUDGET,
+) -> dict[int, Fraction]:
+    """Return a call's exact chance of success at each of several difficulties, in one walk."""
+    wins: dict[int, Counter[int]] = {difficulty: Counter() for difficulty in difficulties}
+    judged = call if call.goal is not None else call._replace(difficulty=0)
+    # Only a function of the total could care about totals past the highest difficulty.
+    depth = _LISTING_DEPTH if callable(policy) else 1
+    ends = next(_deeper_walks(judged, list(wins), purse, deck, policy, budget, depth))
+    for ending, tally, shared in ends:
+        if ending.success:
+            mass = tally.mass
+            for difficulty in shared:
+                wins[difficulty][tally.denominator] += mass
+    return {difficulty: _sum_of_fractions(parts) for difficulty, parts in wins.items()}
+
+
+def _deeper_walks(
+    call: Call,
+    difficulties: list[int],
+    purse: Purse,
+    deck: Deck,
+    policy: Policy,
+    units: float,
+    depth: int,
+) -> Iterator[list[_End]]:
+    """Yield the ends of every path, again and again, with explosions listed further each time."""
+    chooser, budget = Chooser(policy, call.variant), Budget(units)
+    root = Node(Situation(call, purse, deck.drawable(), chooser.takes))
+    start = Path(root, Tally(0, [1]), difficulties)
+    horizon = max(difficulties) + 1
+    while True:
+        try:
+            ends = list(walk(start, Weights(horizon, depth, budget), chooser, budget))
+        except TooShallow as shallow:
+            depth += shallow.missing
+        else:
+            yield ends
+            horizon = max(horizon, *(tally.end for _, tally, _ in ends))
+            depth *= 2
+
+
+def _end_of_listing(
+    ends: list[_End], weights: dict[Ending, Counter[int]], denominator: int, difficulty: int
+) -> int | None:
+    """Return the first total to leave in the tail, or None if no die explodes."""
+    if not (lumped_from := [tally.end for _, tally, _ in ends if tally.beyond]):
+        return None
+    totals: Counter[int] = Counter()
+    for by_total in weights.values():
+        totals.update(by_total)
+    end = min(lumped_from)
+    tail = sum(weight for total, weight in totals.items() if total >= end)
+    keep_below = max([difficulty + 1, *(tally.end for _, tally, _ in ends if not tally.beyond)])
+    allowed = math.ceil(LARGEST_TAIL * denominator)
+    while end > keep_below and tail + totals[end - 1] < allowed:
+        end -= 1
+        tail += totals[end]
+    return end
+
+
+def _sum_of_fractions(numerators: dict[int, int]) -> Fraction:
+    common = math.lcm(*numerators)
+    return Fraction(sum(top * (common // bottom) for bottom, top in numerators.items()), common)

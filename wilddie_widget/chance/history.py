@@ -1,0 +1,69 @@
+"""Rows of rolls, which can add their own odds."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+
+from wilddie_widget.errors import WildDieError
+from wilddie_widget.progress import progress
+from wilddie_widget.results import HISTORY_COLUMNS, Row, Rows
+from wilddie_widget.rules import Variant
+from wilddie_widget.rules.call import Call, recall, settings_from_text
+from wilddie_widget.variants.registry import BUILT_IN, resolve_variant
+
+from .comparison import success_by_difficulty
+
+CALL_KEYS = ("variant", "variant_options", "code", "declarations")
+_ALWAYS_SHOWN = {"id", "check", "total", "outcome"}
+_NEVER_SHOWN = {"time", "skill", "dice", "success", "first_total"}
+
+
+class History(Rows):
+    """One row a roll. `variants` has the classes that its rolls were made by, under their names."""
+
+    def __init__(
+        self,
+        rows: Iterable[Row] = (),
+        notes: Iterable[str] = (),
+        variants: Mapping[str, type[Variant]] = BUILT_IN,
+    ) -> None:
+        super().__init__(rows, HISTORY_COLUMNS, notes)
+        self.variants = dict(variants)
+
+    def with_odds(self) -> "History":
+        """Return a copy with `p_success`: each roll's chance before its dice fell.
+
+        That is with the default choices, no spend after the roll and a full deck. It is None for an
+        unjudged roll, and for one whose odds cannot be worked out, which `notes` then explains.
+        """
+        result = History(({**row, "p_success": None} for row in self), self.notes, self.variants)
+        result.columns["p_success"] = float
+        alike: defaultdict[tuple[str, ...], list[Row]] = defaultdict(list)
+        for row in result:
+            if row["difficulty"] is not None or row["goal"] is not None:
+                alike[tuple([row[key] for key in CALL_KEYS])].append(row)
+
+        with progress(sum(map(len, alike.values())), "Working out odds") as advance:
+            for rows in alike.values():
+                try:
+                    call = call_of(rows[0], self.variants)
+                    chances = success_by_difficulty(call, {row["difficulty"] for row in rows})
+                except WildDieError as error:
+                    result.notes += (f"No odds for {len(rows):,} of the rolls: {error}",)
+                else:
+                    for row in rows:
+                        row["p_success"] = chances.get(row["difficulty"])
+                advance(len(rows))
+        return result
+
+    def _shown_columns(self) -> list[str]:
+        """Leave out what is empty or follows from the rest, so that the table fits a page."""
+        rows = self._sample()
+        filled = {name for row in rows for name, value in row.items() if value}
+        shown = (filled - _NEVER_SHOWN) | _ALWAYS_SHOWN
+        return [name for name in super()._shown_columns() if name in shown]
+
+
+def call_of(row: Row, variants: Mapping[str, type[Variant]] = BUILT_IN) -> Call:
+    """Rebuild what was rolled from a history row."""
+    variant = resolve_variant(row["variant"], settings_from_text(row["variant_options"]), variants)
+    return recall(variant, row["code"], row["difficulty"], settings_from_text(row["declarations"]))

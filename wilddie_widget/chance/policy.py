@@ -1,0 +1,100 @@
+"""How choices are made when nobody is there to make them."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+
+from wilddie_widget.errors import WildDieError, closest, shown
+from wilddie_widget.rules import Variant
+from wilddie_widget.variants.registry import BUILT_IN
+
+from .tree import Add, AddDice, Decide, Ending, Node, Reaches
+
+
+@dataclass(frozen=True, slots=True)
+class RollSoFar:
+    """What a policy sees: one question's `choices`, and the roll as it stands if none is made."""
+
+    total: int
+    success: bool | None = None
+    outcome: str = ""
+    event: str = ""
+    effect: str = ""
+    victory_points: int | None = None
+    choices: tuple[str, ...] = ()
+    _preview: Callable[[str], "RollSoFar | None"] | None = field(default=None, repr=False)
+
+    @property
+    def previews(self) -> Mapping[str, "RollSoFar"]:
+        """The roll as each choice would leave it, for those that need no dice."""
+        if self._preview is None:
+            return {}
+        previews = {choice: self._preview(choice) for choice in self.choices}
+        return {choice: preview for choice, preview in previews.items() if preview is not None}
+
+
+Policy = Iterable[str] | Callable[[RollSoFar], str | None] | None
+
+
+class Chooser:
+    """A checked policy. `takes` is its list of choices, or None if it is a function."""
+
+    def __init__(self, policy: object, variant: Variant) -> None:
+        self._variant = variant
+        self._function = policy if callable(policy) else None
+        self.takes: tuple[str, ...] | None = None
+        if self._function is None:
+            self.takes = tuple(map(self._known, listed_choices(policy)))
+
+    def choose(self, node: Node, ask: Decide, total: int, difficulty: int) -> str | None:
+        """Ask the function about one roll. A choice that is not on offer is no choice."""
+
+        def preview(choice: str | None) -> RollSoFar | None:
+            return _settle(node.child(choice), total, difficulty)
+
+        standing = preview(None) or RollSoFar(total)
+        roll = replace(standing, choices=ask.choices, _preview=preview)
+        choice = self._function(roll) if self._function else None
+        if isinstance(choice, str) and choice in ask.choices:
+            return choice
+        if choice is not None:
+            self._known(choice)
+        return None
+
+    def _known(self, choice: object) -> str:
+        # Other variants' choices pass, so that one policy can serve a comparison.
+        known = {*self._variant.choices}.union(*(kind.choices for kind in BUILT_IN.values()))
+        is_unlisted = not self._variant.choices and self._variant.name not in BUILT_IN
+        if isinstance(choice, str) and (choice in known or is_unlisted):
+            return choice
+        raise WildDieError(
+            f"The policy's {shown(choice)} is not a choice.{closest(str(choice), known)} "
+            f"Those of {self._variant.title}: {', '.join(self._variant.choices) or 'none'}.",
+            field="policy",
+        )
+
+
+def listed_choices(policy: object) -> list[object]:
+    """Return the choices of a policy that is not a function."""
+    if policy is None:
+        return []
+    if isinstance(policy, Iterable) and not isinstance(policy, str):
+        return list(policy)
+    return [policy]
+
+
+def _settle(node: Node, total: int, difficulty: int) -> RollSoFar | None:
+    """Follow one total to the end of the rule by the defaults. None if that takes more chance."""
+    while True:
+        for step in node.steps:
+            if isinstance(step, AddDice):
+                return None
+            total = total + step.amount if isinstance(step, Add) else max(total, step.floor)
+        match node.then:
+            case Ending(success, outcome, event, effect, victory_points):
+                return RollSoFar(total, success, outcome, event, effect, victory_points)
+            case Reaches() as ask:
+                node = node.child(total >= ask.threshold(difficulty))
+            case Decide():
+                node = node.child(None)
+            case _:
+                return None

@@ -1,0 +1,79 @@
+"""The running totals of all the rolls on one path, each with a whole-number weight."""
+
+from collections.abc import Callable, Hashable, Iterator
+from typing import NamedTuple, TypeVar
+
+_Key = TypeVar("_Key", bound=Hashable)
+
+
+class TooShallow(Exception):
+    """A question needs totals that were lumped together. Explosions must be listed further."""
+
+    def __init__(self, missing: int) -> None:
+        self.missing = missing
+
+
+class Tally(NamedTuple):
+    """`weights[i]` of every `denominator` rolls are on this path with the total `low + i`.
+
+    Explosions have no highest total, so `beyond` lumps together all that are `end` or more. Nothing
+    is cut off: as long as no question tells those totals apart, every answer is exact.
+    """
+
+    low: int
+    weights: list[int]
+    beyond: int = 0
+    denominator: int = 1
+
+    @property
+    def end(self) -> int:
+        """The first total that is not listed."""
+        return self.low + len(self.weights)
+
+    @property
+    def mass(self) -> int:
+        """The weight of the whole path."""
+        return sum(self.weights) + self.beyond
+
+    def entries(self) -> Iterator[tuple[int, int]]:
+        """Yield each total that occurs and its weight, with `end` standing for all beyond."""
+        for total, weight in enumerate([*self.weights, self.beyond], self.low):
+            if weight:
+                yield total, weight
+
+    def shifted(self, amount: int) -> "Tally":
+        return Tally(self.low + amount, self.weights, self.beyond, self.denominator)
+
+    def raised_to(self, floor: int) -> "Tally":
+        below, above = self.split(floor)
+        if below is None:
+            return self
+        weights = [*above.weights] if above else [0]
+        if not weights:
+            raise TooShallow(1)
+        weights[0] += below.mass
+        return Tally(floor, weights, self.beyond, self.denominator)
+
+    def split(self, threshold: int) -> tuple["Tally | None", "Tally | None"]:
+        """Return the rolls below `threshold`, and the rest. None stands for no rolls."""
+        low, weights, beyond, denominator = self
+        cut = max(threshold - low, 0)
+        if beyond and cut > len(weights):
+            raise TooShallow(cut - len(weights))
+        below, above = weights[:cut], weights[cut:]
+        return (
+            Tally(low, below, 0, denominator) if any(below) else None,
+            Tally(low + cut, above, beyond, denominator) if beyond or any(above) else None,
+        )
+
+    def grouped(self, key_of: Callable[[int], _Key]) -> dict[_Key, "Tally"]:
+        """Sort the rolls by something that follows from their total."""
+        groups: dict[_Key, list[int]] = {}
+        for total, weight in self.entries():
+            if (key := key_of(total)) not in groups:
+                groups[key] = [0] * (len(self.weights) + 1)
+            groups[key][total - self.low] = weight
+        return {
+            key: Tally(self.low, weights[:-1], weights[-1], self.denominator)
+            for key, weights in groups.items()
+        }

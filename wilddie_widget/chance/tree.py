@@ -1,0 +1,221 @@
+"""A rule, seen as the tree of the questions that it asks.
+
+A node is found by playing the rule with a list of answers, up to the first question that has none.
+Since a rule sees neither the total nor the difficulty, one tree serves every total and difficulty.
+"""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from wilddie_widget.errors import WildDieError
+from wilddie_widget.rules.call import Call
+from wilddie_widget.rules.dice import D6, Die
+from wilddie_widget.rules.playing import refuse_second_card
+from wilddie_widget.rules.points import POINTS, Purse
+from wilddie_widget.rules.turn import Question, Turn
+
+MOST_QUESTIONS = 500
+_SHAPE_DEPTH = 8
+
+
+@dataclass(frozen=True, slots=True)
+class Add:
+    """Add a number to the total."""
+
+    amount: int
+
+
+@dataclass(frozen=True, slots=True)
+class AddDice:
+    """Throw dice and add them."""
+
+    die: Die
+    count: int
+
+
+@dataclass(frozen=True, slots=True)
+class RaiseTo:
+    """Lift the total to a floor."""
+
+    floor: int
+
+
+@dataclass(frozen=True, slots=True)
+class Pick:
+    """Ask for a face or a card. Each of `answers` is as likely as another."""
+
+    answers: Sequence[int] | Sequence[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Highest:
+    """Add `count` d6s, and ask for the highest face."""
+
+    count: int
+
+
+@dataclass(frozen=True, slots=True)
+class Reaches:
+    """Ask whether the total is at least `number`, or that much above the difficulty."""
+
+    number: int
+    from_difficulty: bool
+
+    def threshold(self, difficulty: int) -> int:
+        return self.number + difficulty if self.from_difficulty else self.number
+
+
+@dataclass(frozen=True, slots=True)
+class Decide:
+    """Ask the policy for one of `choices`, or none."""
+
+    choices: tuple[str, ...]
+
+
+class Ending(NamedTuple):
+    """All that is known of a finished roll but its total. `points` follows `POINTS`."""
+
+    success: bool | None
+    outcome: str
+    event: str
+    effect: str
+    victory_points: int | None
+    points: tuple[int, ...]
+
+    def columns(self) -> dict[str, Any]:
+        """Return it under the history's keys."""
+        columns = self._asdict()
+        columns.update(zip(POINTS, columns.pop("points"), strict=True))
+        return columns
+
+
+Step = Add | AddDice | RaiseTo
+Ask = Pick | Highest | Reaches | Decide
+
+
+class Situation(NamedTuple):
+    """What a tree depends on. `takes` lists the choices always taken; None asks at each one."""
+
+    call: Call
+    purse: Purse
+    cards: tuple[str, ...]
+    takes: tuple[str, ...] | None
+
+
+class Node:
+    """What the rule does to the total after some answers, and what it then asks or ends with."""
+
+    __slots__ = ("_answers", "_children", "_groups", "_situation", "steps", "then")
+
+    def __init__(self, situation: Situation, answers: tuple[object, ...] = ()) -> None:
+        if len(answers) > MOST_QUESTIONS:
+            raise WildDieError(
+                f"{situation.call.variant.title} asks more than {MOST_QUESTIONS} questions in one "
+                "roll. If a die explodes, use Die(explodes=True) instead of a loop."
+            )
+        self._situation = situation
+        self._answers = answers
+        self._children: dict[object, Node] = {}
+        self._groups: list[list[int]] = []
+        probe = _Probe(situation, answers)
+        self.then = probe.run()
+        self.steps = tuple(probe.steps)
+
+    def child(self, answer: object) -> "Node":
+        """Return the node that an answer to this one's question leads to."""
+        if answer not in self._children:
+            self._children[answer] = Node(self._situation, (*self._answers, answer))
+        return self._children[answer]
+
+    def alike(self, pick: Pick) -> list[list[int]]:
+        """Group the places in `pick.answers` that the rule treats alike, to be walked once."""
+        if not self._groups:
+            groups: dict[Hashable, list[int]] = {}
+            for place, answer in enumerate(pick.answers):
+                groups.setdefault(self.child(answer)._shape(_SHAPE_DEPTH), []).append(place)
+            self._groups = list(groups.values())
+        return self._groups
+
+    def _shape(self, depth: int) -> Hashable:
+        """Return a key that two nodes share only if all that follows them is the same."""
+        answers: Sequence[object]
+        match self.then:
+            case Ending():
+                answers = ()
+            case Reaches() if depth:
+                answers = (False, True)
+            case Decide(choices) if depth:
+                answers = (None, *choices)
+            case _:
+                return self
+        return self.steps, self.then, *(self.child(each)._shape(depth - 1) for each in answers)
+
+
+class _Unanswered(BaseException):
+    """Stops a rule. It is no Exception, so that a rule's own `except` cannot swallow it."""
+
+    def __init__(self, ask: Ask) -> None:
+        self.ask = ask
+
+
+class _Probe(Turn):
+    def __init__(self, situation: Situation, answers: tuple[object, ...]) -> None:
+        super().__init__(situation.call, situation.purse)
+        self._situation = situation
+        self._answers_left = list(reversed(answers))
+        self._has_drawn = False
+        self.steps: list[Step] = []
+
+    def run(self) -> Ask | Ending:
+        try:
+            result = self._play()
+        except _Unanswered as stop:
+            return stop.ask
+        points = tuple([self._points.get(kind, 0) for kind in POINTS])
+        return Ending(*result[:5], points)
+
+    def throw(self, die: Die) -> int:
+        face: int = self._answer(Pick(range(1, die.sides + 1)))
+        return face
+
+    def add(self, amount: int, why: str = "") -> None:  # noqa: ARG002
+        if amount:
+            self._note(Add(amount))
+
+    def add_dice(self, count: int, die: Die = D6, why: str = "") -> None:  # noqa: ARG002
+        if count > 0:
+            self._note(AddDice(die, count))
+
+    def add_dice_and_find_highest(self, count: int) -> int:
+        return int(self._answer(Highest(count))) if count > 0 else 0
+
+    def raise_to(self, floor: int) -> None:
+        self._note(RaiseTo(floor))
+
+    def at_least(self, number: int) -> bool:
+        return bool(self._answer(Reaches(number, from_difficulty=False)))
+
+    def succeeds(self, margin: int = 0) -> bool | None:
+        return bool(self._answer(Reaches(margin, from_difficulty=True))) if self.judged else None
+
+    def draw_card(self) -> str:
+        if self._has_drawn:
+            raise refuse_second_card()
+        self._has_drawn = True
+        return str(self._answer(Pick(self._situation.cards)))
+
+    def _decide(self, question: Question) -> str | None:
+        if (takes := self._situation.takes) is not None:
+            return next((choice for choice in takes if choice in question.options), None)
+        choice: str | None = self._answer(Decide(tuple(question.options)))
+        return choice
+
+    def _note(self, step: Step) -> None:
+        if not self._answers_left:
+            self.steps.append(step)
+
+    def _answer(self, ask: Ask) -> Any:
+        if not self._answers_left:
+            raise _Unanswered(ask)
+        return self._answers_left.pop()

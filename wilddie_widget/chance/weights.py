@@ -1,0 +1,119 @@
+"""Answering for the dice exactly, with whole-number weights."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+from operator import add, sub
+
+from wilddie_widget.rules.dice import D6, Die, scores, thrown_again
+
+from .budget import Budget
+from .tally import Tally
+
+_WORK_PER_ADDITION = 0.06
+_BITS_THAT_DOUBLE_IT = 1500
+
+
+class Weights:
+    """Gives every answer its exact share.
+
+    Explosions are listed to `depth` more throws than it takes to pass `horizon`. The rest of their
+    weight is kept, as the tally's `beyond`.
+    """
+
+    def __init__(self, horizon: int, depth: int, budget: Budget) -> None:
+        self._horizon = horizon
+        self._depth = depth
+        self._budget = budget
+
+    def add_dice(self, tally: Tally, die: Die, count: int) -> Tally:
+        if die.explodes:
+            return self._add_exploding(tally, die, count)
+        faces = scores(die)
+        self._charge_for_pool(faces, count)
+        return self._add_pool(tally, count * min(faces), _pool(faces, count), die.sides**count)
+
+    def add_by_highest(self, tally: Tally, count: int) -> dict[int, Tally]:
+        parts = {}
+        lower: Sequence[int] = ()
+        for highest in scores(D6):
+            faces = scores(D6)[:highest]
+            self._charge_for_pool(faces, count)
+            up_to_highest = _pool(faces, count)
+            exactly = [*map(sub, up_to_highest, lower), *up_to_highest[len(lower) :]]
+            parts[highest] = self._add_pool(tally, count, exactly, D6.sides**count)
+            lower = up_to_highest
+        return parts
+
+    def pick(self, tally: Tally, groups: list[list[int]]) -> list[Tally | None]:
+        places = sum(map(len, groups))
+        return [self._add_pool(tally, 0, [len(group)], places) for group in groups]
+
+    def _add_pool(self, tally: Tally, low: int, pool: Sequence[int], denominator: int) -> Tally:
+        denominator *= tally.denominator
+        self._charge(len(pool) * len(tally.weights) * 2, denominator.bit_length())
+        weights = _product(tally.weights, pool)
+        if not tally.beyond:
+            return Tally(tally.low + low, weights, 0, denominator)
+        # Higher totals could also come from those that are lumped together, so they join them.
+        weights = weights[: len(tally.weights)]
+        return Tally(tally.low + low, weights, tally.mass * sum(pool) - sum(weights), denominator)
+
+    def _add_exploding(self, tally: Tally, die: Die, count: int) -> Tally:
+        *first_stops, step = scores(die)
+        *later_stops, _ = scores(thrown_again(die))
+        least = min(*first_stops, step + min(later_stops))
+        low = tally.low + count * least
+        length = len(tally.weights)
+        if not tally.beyond:
+            length = max(self._horizon, tally.end + count * step) + self._depth * step - low
+
+        # No listed total takes more throws than this, so every division by the sides is exact.
+        throws = 2 * count + length // step
+        self._charge(count * length * (die.sides + 8), throws * die.sides.bit_length())
+        scale = die.sides**throws
+        weights = [weight * scale for weight in tally.weights]
+        weights += [0] * (length - len(weights))
+        first = Counter(score - least for score in first_stops)
+        later = Counter(score + step - least for score in later_stops)
+        for _ in range(count):
+            # The chain after the first throw is a geometric series, summed as it goes.
+            chain = _shifted_sum(weights, later)
+            for place in range(length):
+                carried = chain[place - step] if place >= step else 0
+                chain[place] = (chain[place] + carried) // die.sides
+            weights = [both // die.sides for both in map(add, _shifted_sum(weights, first), chain)]
+        return Tally(low, weights, tally.mass * scale - sum(weights), tally.denominator * scale)
+
+    def _charge_for_pool(self, faces: tuple[int, ...], count: int) -> None:
+        spread = max(faces) - min(faces) + 1
+        self._charge(count * count * spread * len({*faces}) // 2, count * len(faces).bit_length())
+
+    def _charge(self, additions: int, bits: int) -> None:
+        self._budget.spend(additions * _WORK_PER_ADDITION * (1 + bits / _BITS_THAT_DOUBLE_IT))
+
+
+@lru_cache(maxsize=256)
+def _pool(faces: tuple[int, ...], count: int) -> Sequence[int]:
+    """Return the ways in which `count` dice make each sum, from the lowest up."""
+    shifts = Counter(face - min(faces) for face in faces)
+    ways = [1]
+    for _ in range(count):
+        ways = _shifted_sum(ways + [0] * max(shifts), shifts)
+    return ways
+
+
+def _product(first: Sequence[int], second: Sequence[int]) -> list[int]:
+    """Return the weights of a sum, given those of its two parts."""
+    shorter, longer = sorted([first, second], key=len)
+    return _shifted_sum([*longer] + [0] * (len(shorter) - 1), dict(enumerate(shorter)))
+
+
+def _shifted_sum(weights: list[int], shifts: dict[int, int]) -> list[int]:
+    """Add up copies of `weights`, each moved up and multiplied, keeping the length."""
+    result = [0] * len(weights)
+    for shift, times in shifts.items():
+        if times:
+            copy = weights if times == 1 else [weight * times for weight in weights]
+            result[shift:] = map(add, result[shift:], copy)
+    return result
