@@ -4,6 +4,7 @@ from . import rules, variants
 from .chance import compare, odds, simulate
 from .errors import FaceNeeded, WildDieError, WildDieWarning
 from .results import Roll, Rows
+from .table.logs import read_log
 from .table.table import Table
 
 __all__ = [
@@ -15,6 +16,7 @@ __all__ = [
     "WildDieWarning",
     "compare",
     "odds",
+    "read_log",
     "rules",
     "simulate",
     "variants",

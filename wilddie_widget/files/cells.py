@@ -51,7 +51,7 @@ def as_text(value: object) -> str:
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
     if isinstance(value, dt.date):
-        return value.isoformat()
+        return value.isoformat().removesuffix("T00:00:00")
     return str(value)
 
 

@@ -10,13 +10,14 @@ from wilddie_widget.files.logs.report import Report
 from wilddie_widget.files.tables import Grid
 from wilddie_widget.results import HISTORY_COLUMNS, Row, blank_row
 
+# A spreadsheet may drop the separators of empty cells at the end of a row.
+_LAST_COLUMNS_THAT_MAY_BE_EMPTY = 3
+
 
 def exported_rows(grid: Grid, report: Report) -> Iterator[Row]:
     found = {name: grid.column([keyword(name)]) for name in HISTORY_COLUMNS}
     columns = {name: index for name, index in found.items() if index is not None}
     report.columns_not_used(grid, columns.values())
-    if not columns:
-        return
     readers = [Memo(column_reader(name, is_marked=grid.is_delimited)) for name in columns]
     # The extra index makes `pick` give a tuple even for a single column.
     pick, names, blank = itemgetter(*columns.values(), 0), list(columns), blank_row()
@@ -25,8 +26,8 @@ def exported_rows(grid: Grid, report: Report) -> Iterator[Row]:
             report.check_shape(grid, line)
             row = blank.copy()
             row.update(zip(names, map(getitem, readers, pick(line.cells)), strict=True))
-            if grid.is_delimited and not row["variant"]:
-                raise WildDieError("it names no variant, so it is cut short or not a roll")
+            if grid.is_delimited and line.padding > _LAST_COLUMNS_THAT_MAY_BE_EMPTY:
+                raise WildDieError("it is cut short")
         except WildDieError as error:
             report.left_out(grid, line, error)
         else:

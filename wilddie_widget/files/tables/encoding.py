@@ -1,6 +1,7 @@
 """Which encoding a text file has. Only Unicode can be told for sure; a guess is reported."""
 
 import codecs
+import itertools
 import re
 import unicodedata
 from typing import BinaryIO
@@ -21,7 +22,6 @@ _LEGACY_ENCODINGS = {
     "cp1250": "Central European (Windows)",
     "cp1251": "Cyrillic (Windows)",
     "mac_roman": "Western European (Mac)",
-    "cp850": "Western European (DOS)",
 }
 _EVERYDAY_SIGNS = frozenset("\xa0’‘“”„«»–—…•·×°€£½¿¡§©®™№")
 _NON_ASCII_WORD = re.compile(rb"[A-Za-z]{0,2}[\x80-\xff][A-Za-z\x80-\xff]{0,30}")
@@ -54,7 +54,7 @@ def guess_encoding(stream: BinaryIO) -> tuple[str, list[str]]:
     }
     best = min(oddities, key=oddities.__getitem__)
     if oddities[best] > len(words) / 4:
-        raise WildDieError(f"Cannot tell this file's encoding. {SAVE_AS_UTF8}")
+        raise WildDieError(f"This file has a rare encoding, or mixes encodings. {SAVE_AS_UTF8}")
     if best == _USUAL_LEGACY_ENCODING and not oddities[best]:
         return best, []
     return best, [
@@ -87,6 +87,7 @@ def _is_odd(word: str) -> bool:
         accented = "".join(" " if letter.isascii() else "x" for letter in part)
         if len(scripts) > 1 or (scripts == {"LATIN"} and "xxxx" in accented):
             return True
-        if not part.isupper() and any(c.isupper() and not c.isascii() for c in part[1:]):
+        pairs = itertools.pairwise(part)
+        if not part.isupper() and any(b.isupper() and not (a + b).isascii() for a, b in pairs):
             return True
     return False

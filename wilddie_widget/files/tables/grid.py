@@ -18,11 +18,12 @@ _MAX_TITLE_CELLS = 2
 
 
 class Line(NamedTuple):
-    """One row, numbered as the user's editor shows it."""
+    """One row, numbered as the user's editor shows it. `padding` cells were added to its end."""
 
     number: int
     cells: Sequence[str]
     fault: str = ""
+    padding: int = 0
 
     @property
     def is_empty(self) -> bool:
@@ -109,4 +110,7 @@ def _filled(lines: Iterator[Line], width: int) -> Iterator[Line]:
         if line.is_empty:
             continue
         missing = width - len(line.cells)
-        yield line._replace(cells=[*line.cells, *[""] * missing]) if missing > 0 else line
+        if missing > 0:
+            yield Line(line.number, [*line.cells, *[""] * missing], line.fault, missing)
+        else:
+            yield line

@@ -72,9 +72,9 @@ def _counted(
     def count(lines: Iterator[Line]) -> Iterator[Line]:
         nonlocal rows
         for line in lines:
-            rows += bool(line.cells)
-            if line.cells and rows % _ROWS_PER_REPORT == 1:
-                allowance.check_rows(rows)
+            rows += 1
+            allowance.check_rows(rows)
+            if rows % _ROWS_PER_REPORT == 0:
                 advance(_ROWS_PER_REPORT)
             yield line
 

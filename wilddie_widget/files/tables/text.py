@@ -23,6 +23,7 @@ from wilddie_widget.files.tables.source import CHUNK_BYTES, Allowance
 
 _ALIGNED = "  "
 _SEPARATORS = (",", ";", "\t", "|", _ALIGNED)
+_LINE_FEED, _RETURN = b"\n\r"
 _MAX_LINE_LENGTH = 1_000_000
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\s*', re.IGNORECASE)
 _CODE_FENCE = re.compile(r"(?:```|~~~)\w*\s*")
@@ -55,14 +56,19 @@ def _count_rows(
     """Count line ends outside quotes, in NumPy, so that too long a file is refused at once."""
     unit = np.dtype(_CODE_UNITS.get(encoding or "", "u1"))
     rows = quotes_before = 0
+    last = _LINE_FEED
+    uncounted = int(has_quoted_breaks)  # the headings, which JSON Lines does not have
     while chunk := stream.read(CHUNK_BYTES):
         codes = np.frombuffer(chunk, unit, len(chunk) // unit.itemsize)
-        ends = np.flatnonzero(codes == ord("\n" if b"\n" in chunk else "\r"))
+        ends = np.flatnonzero((codes == _LINE_FEED) | (codes == _RETURN))
+        before = np.where(ends > 0, codes[ends - 1], last)
+        ends = ends[(before != _RETURN) | (codes[ends] == _RETURN)]
         quotes = np.flatnonzero(codes == ord('"')) if has_quoted_breaks else ends[:0]
         rows += int(np.count_nonzero((np.searchsorted(quotes, ends) + quotes_before) % 2 == 0))
         quotes_before += len(quotes)
-        allowance.check_rows(rows - 1 if has_quoted_breaks else rows)
-    return rows
+        last = int(codes[-1]) if len(codes) else last
+        allowance.check_rows(rows + (last not in (_LINE_FEED, _RETURN)) - uncounted)
+    return max(rows - uncounted, 0)
 
 
 def _decoded_lines(stream: BinaryIO, encoding: str) -> Iterator[str]:

@@ -1,0 +1,132 @@
+import dataclasses
+import io
+import zipfile
+from contextlib import contextmanager
+
+import pandas as pd
+import pytest
+from untidy import as_csv, as_workbook
+
+from wilddie_widget import WildDieError, limits
+from wilddie_widget.files import read_log_file, read_party
+from wilddie_widget.files.tables import LOG_FILE, open_grids
+
+THREE_ROWS = dataclasses.replace(LOG_FILE, max_rows=3)
+
+
+def has_name(cells):
+    return int("Name" in cells)
+
+
+def cells_of(source, allowance=LOG_FILE):
+    with open_grids(source, allowance, has_name) as grids:
+        return [list(line.cells) for grid in grids for line in grid.lines]
+
+
+def frame_of(rows):
+    return pd.DataFrame(rows[1:], columns=rows[0])
+
+
+@pytest.mark.parametrize(
+    "save",
+    [
+        as_csv,
+        lambda rows: as_csv(rows, end="\r", quoting=1),
+        lambda rows: as_csv(rows).rstrip(),
+        lambda rows: as_csv(rows).encode("utf-16"),
+        lambda rows: as_workbook(Sheet=rows),
+        frame_of,
+        lambda rows: frame_of(rows).to_parquet(),
+        lambda rows: frame_of(rows).to_json(orient="records", lines=True),
+    ],
+)
+def test_the_row_limit_is_exact_and_comes_before_any_row_is_read(save):
+    rows = [["Name", "Note"], *[["Ċ", 'say "a"\nor b']] * 4]
+    assert cells_of(save(rows[:4]), THREE_ROWS) == rows[1:4]
+    with pytest.raises(WildDieError, match="3 rows"), open_grids(save(rows), THREE_ROWS, has_name):
+        pytest.fail("it opened")
+
+
+def test_the_row_limit_holds_when_a_stray_quote_misleads_the_count():
+    with pytest.raises(WildDieError, match="3 rows"):
+        cells_of('Name,Height\nAnn,6"\n' + "Bob,5\n" * 3, THREE_ROWS)
+
+
+@pytest.mark.parametrize(
+    ("read", "size"), [(read_party, limits.MAX_PARTY_BYTES), (read_log_file, limits.MAX_LOG_BYTES)]
+)
+def test_the_size_limits(tmp_path, read, size):
+    with (tmp_path / "large.csv").open("wb") as file:
+        file.truncate(size + 1)
+    with pytest.raises(WildDieError, match=f"{size // 10**6} MB"):
+        read(tmp_path / "large.csv")
+
+
+def test_a_workbook_counts_unpacked():
+    stream = io.BytesIO(as_workbook(Party=[["Name", "Dodge"], ["Ann", "3D"]]))
+    with zipfile.ZipFile(stream, "a", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/media/map.bmp", bytes(limits.MAX_PARTY_BYTES))
+    with pytest.raises(WildDieError, match=r"10 MB.*unpacked"):
+        read_party(stream.getvalue())
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        ("Иван Петров", "cp1251"),
+        ("Michał Wałęsa", "cp1250"),
+        ("Zoë Marr", "mac_roman"),
+    ],
+)
+def test_an_unusual_encoding_is_read_with_a_note(name, encoding):
+    party = read_party(f"Name,Dodge\n{name},3D\n".encode(encoding))
+    assert party.characters[0].name == name
+    assert "not Unicode" in party.unused[0]
+
+
+@pytest.mark.parametrize(
+    "name", ["O’Brien", "Françoise d’Été", "Þórður", "Conceição", "“Ace” Müßig"]
+)
+def test_western_names_need_no_note(name):
+    party = read_party(f"Name,Dodge\n{name},3D\n".encode("cp1252"))
+    assert (party.characters[0].name, party.unused) == (name, [])
+
+
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [
+        ("no-such-file.csv", "no file"),
+        (".", "folder"),
+        ("x" * 5000, "Cannot read|no file"),
+        (7, "not int"),
+        (b"SQLite format 3\x00", "campaign"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1", r"\.xls "),
+        (b"PK\x03\x04 cut short", "damaged"),
+        (b"PAR1 cut short", "damaged"),
+        (bytes(range(32)) * 9, "neither text"),
+        (b"\xef\xbb\xbfName\nZo\xeb\n", "mixes encodings"),
+        ("Name,Dodge\nZoë,3D\nRenée,2D\n".encode() + b"Jos\xe9,1D\n", "mixes encodings"),
+        ("Name,Dodge\n山田太郎,3D\n".encode("shift_jis"), "UTF-8"),
+        ("Name,Dodge\n李小龙,3D\n".encode("gbk"), "UTF-8"),
+        (b"Name,Dodge\n" + b"," * 1_000_001, "Line 2 is longer"),
+    ],
+    ids=lambda value: ascii(value)[:30],
+)
+def test_what_cannot_be_read_is_refused_with_the_cause(source, cause):
+    with pytest.raises(WildDieError, match=cause):
+        cells_of(source)
+
+
+def test_reading_reports_its_progress(monkeypatch):
+    steps = []
+
+    @contextmanager
+    def record(total, label):
+        steps.append(total)
+        yield steps.append
+
+    monkeypatch.setattr("wilddie_widget.files.tables.opening.progress", record)
+    cells_of("Name,Dodge\n" + "Ann,3D\n" * 2000)
+    total, *advances = steps
+    assert len(advances) > 1
+    assert total == sum(advances) == 2000
