@@ -1,6 +1,7 @@
 """Steps that add rolls to the history."""
 
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from wilddie_widget.chance import History
@@ -8,6 +9,7 @@ from wilddie_widget.errors import WildDieError, closest, shown
 from wilddie_widget.limits import MAX_ROLL_MANY
 from wilddie_widget.progress import progress
 from wilddie_widget.results import Roll, Row, history_row
+from wilddie_widget.rules import Variant
 from wilddie_widget.rules.call import Call, make_call
 from wilddie_widget.rules.cards import Deck
 from wilddie_widget.rules.checks import trait_key
@@ -25,6 +27,8 @@ from wilddie_widget.table.state import Roller, Sheet, State
 from wilddie_widget.table.step import Step
 from wilddie_widget.table.words import as_text
 
+_PLAIN_TYPES = {str, int, type(None)}
+
 
 class Request(NamedTuple):
     """What a user asks to roll, not yet checked."""
@@ -38,8 +42,18 @@ class Request(NamedTuple):
     def call(self, db: Connection, state: State, roller: Roller) -> Call:
         variant = playable(self.rulebook.in_play(state))
         difficulty = opposed(db, state, self.difficulty)
-        traits = roller.sheet.traits if roller.sheet else None
-        return make_call(variant, self.check, difficulty, self.declarations, traits)
+        traits = roller.sheet.traits if roller.sheet else {}
+        if self.declarations or not {type(self.check), type(difficulty)} <= _PLAIN_TYPES:
+            return make_call(variant, self.check, difficulty, self.declarations, traits)
+        return _plain_call(variant, self.check, difficulty, *traits.items())
+
+
+@lru_cache(maxsize=256)
+def _plain_call(
+    variant: Variant, check: object, difficulty: object, *traits: tuple[str, str]
+) -> Call:
+    """Remember recent calls, since a scene repeats the same few."""
+    return make_call(variant, check, difficulty, None, dict(traits))
 
 
 def opposed(db: Connection, state: State, difficulty: object) -> object:
@@ -74,7 +88,7 @@ def roll(
     else:
         source = TypedSource(faces, wild, card, state.seed, roll_id)
     played = _play(state, call, roller, source)
-    record = _enter(step, call, played, roller, label=as_text(request.label, "label"))
+    record = _enter(step, call, played, roller, as_text(request.label, "label"))
     step.label = f"roll {roll_id} by {roller.name}" if roller.sheet else f"roll {roll_id}"
     return record.as_roll(played.questions)
 
@@ -104,7 +118,7 @@ def closing_draw(
     source = SeededSource(state.seed, state.last_roll_id + 1, card)
     played = play_without_dice(call, rule, source, deck=state.deck)
     step.label = f"the closing draw of {sheet.name}"
-    return _enter(step, call, played, Roller(sheet), total=None, first_total=None).as_roll()
+    return _enter(step, call, played, Roller(sheet), "").as_roll()
 
 
 def closing_rule(
@@ -148,7 +162,7 @@ def _roll_each(step: Step, request: Request, rollers: list[Roller]) -> list[Row]
             except WildDieError as error:
                 who = f"{roller.name}: " if roller.sheet else ""
                 raise WildDieError(f"{who}{error} Nothing was rolled.", field=error.field) from None
-            rows.append(_enter(step, call, played, roller, label=label).row)
+            rows.append(_enter(step, call, played, roller, label).row)
             if played.result.skill_pips:
                 del calls[roller.character_id]  # the pip counts from the next roll on
             advance(1)
@@ -160,12 +174,16 @@ def _play(state: State, call: Call, roller: Roller, source: Source) -> Played:
     return play(call, source, purse=purse, deck=state.deck)
 
 
-def _enter(step: Step, call: Call, played: Played, roller: Roller, **columns: object) -> Record:
+def _enter(step: Step, call: Call, played: Played, roller: Roller, label: str) -> Record:
     """Write a new roll, with its card, points and pips."""
     state = step.state
     state.last_roll_id = roll_id = state.last_roll_id + 1
-    columns.update(id=roll_id, time=step.time, session=state.session, character=roller.name)
-    record = Record(history_row(call, played, **columns), roller, played.dice, played.working)
+    row = history_row(call, played)
+    row["id"], row["time"], row["session"] = roll_id, step.time, state.session
+    row["character"], row["label"] = roller.name, label
+    if not call.code:  # a closing draw
+        row["total"] = row["first_total"] = None
+    record = Record(row, roller, played.dice, played.working)
     step.add("rolls", record.stored())
     if played.card:
         set_deck(step, state.deck.after(played.card, played.result.card_goes))

@@ -7,7 +7,8 @@ before. Undo swaps each patch with what the range holds now, and redo swaps it b
 import json
 from collections.abc import Sequence
 from datetime import UTC, datetime
-from functools import cache
+from functools import cache, lru_cache
+from time import time
 from typing import Any
 
 from wilddie_widget.table.file import Connection
@@ -26,7 +27,7 @@ class Step:
         self.db = db
         self.state = state
         self.label = ""
-        self.time = datetime.now(UTC).isoformat(timespec="seconds")
+        self.time = _timestamp(int(time()))
         self._added: dict[str, list[int]] = {}
         self._replaced: dict[tuple[str, int], list[Any]] = {}
 
@@ -46,14 +47,17 @@ class Step:
 
     def record(self) -> bool:
         """Put the step on the undo list if it changed anything, and say whether it did."""
-        patches: list[Any] = [[table, *span, []] for table, span in self._added.items()]
-        patches += [[table, key, key, rows] for (table, key), rows in self._replaced.items()]
+        # Written by hand, because starting the JSON encoder costs a twentieth of a whole roll.
+        patches = [f'["{table}",{first},{last},[]]' for table, (first, last) in self._added.items()]
+        for (table, row_id), rows in self._replaced.items():
+            patches.append(_encode([table, row_id, row_id, rows]))
         if not patches:
             return False
         if self.state.can_redo:
             self.db.execute("DELETE FROM steps WHERE undone")
             self.state.can_redo = False
-        self.db.execute("INSERT INTO steps VALUES (NULL, ?, 0, ?)", (self.label, _encode(patches)))
+        row = (self.label, f"[{','.join(patches)}]")
+        self.db.execute("INSERT INTO steps VALUES (NULL, ?, 0, ?)", row)
         return True
 
 
@@ -89,6 +93,11 @@ def _swap(db: Connection, table: str, first: int, last: int, rows: list[Any]) ->
         if rows:
             db.executemany(_insert(table, len(rows[0])), rows)
     return before
+
+
+@lru_cache(maxsize=1)
+def _timestamp(second: int) -> str:
+    return datetime.fromtimestamp(second, UTC).isoformat()
 
 
 @cache
