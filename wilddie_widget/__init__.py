@@ -1,11 +1,13 @@
 """Wild Die house rules for notebooks: a dice widget, a campaign, exact odds and statistics."""
 
 from . import rules, variants
+from .analysis import fairness, luck
 from .chance import compare, odds, simulate
 from .errors import FaceNeeded, WildDieError, WildDieWarning
 from .results import Roll, Rows
 from .table.logs import read_log
 from .table.table import Table
+from .widget import WildDieWidget
 
 __all__ = [
     "FaceNeeded",
@@ -14,7 +16,10 @@ __all__ = [
     "Table",
     "WildDieError",
     "WildDieWarning",
+    "WildDieWidget",
     "compare",
+    "fairness",
+    "luck",
     "odds",
     "read_log",
     "rules",

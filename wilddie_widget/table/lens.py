@@ -13,13 +13,14 @@ from wilddie_widget.rules.call import Call
 from wilddie_widget.rules.cards import Deck
 from wilddie_widget.rules.playing import Played, previews
 from wilddie_widget.rules.points import Purse
-from wilddie_widget.table import history, records, replay, rolling
+from wilddie_widget.table import history, party, records, replay, rolling
 from wilddie_widget.table.file import Connection
 from wilddie_widget.table.history import EVERYTHING, HistoryFilter
 from wilddie_widget.table.rulebook import MissingVariant
 from wilddie_widget.table.state import State
-from wilddie_widget.table.step import next_step
+from wilddie_widget.table.step import Step, next_step
 from wilddie_widget.table.table import Table
+from wilddie_widget.table.words import as_name, name_key
 
 __all__ = ["HistoryFilter", "Lens"]
 
@@ -148,6 +149,24 @@ class Lens:
             return True
 
         return self._read(look)
+
+    def knows(self, name: object) -> bool:
+        """Tell whether a character has or once had this name."""
+        return self._read(lambda _, state: name_key(as_name(name)) in state.names)
+
+    def edit_character(
+        self, old: str, name: str, traits: Mapping[str, str | None], points: Mapping[str, int]
+    ) -> None:
+        """Change traits, set points to new counts and rename, as one step."""
+
+        def edit(step: Step) -> None:
+            sheet = step.state.find(old)
+            party.set_traits(step, old, traits)
+            party.award(step, old, {kind: n - sheet.points[kind] for kind, n in points.items()})
+            party.rename(step, old, name)
+            step.label = f"editing {sheet.name}"
+
+        self._store.step(edit)
 
     def call(
         self,

@@ -1,0 +1,42 @@
+import type { ComponentChildren } from "preact";
+import type { Setting, SettingValue } from "../kernel/traits.ts";
+import { Checkbox, Field, SelectField } from "./fields.tsx";
+
+interface Props {
+  setting: Setting;
+  value: SettingValue;
+  invalid?: boolean;
+  onChange(value: SettingValue): void;
+  /** Follows a tick box's label. */
+  children?: ComponentChildren;
+}
+
+export const isFlag = (setting: Setting) => typeof setting.value === "boolean";
+
+/** The control for one option or declaration of any variant. */
+export function SettingControl({ setting, value, invalid, onChange, children }: Props) {
+  const label = setting.cost ? `${setting.label} (${setting.cost})` : setting.label;
+  const size = setting.cost ? "medium" : "narrow";
+  const field = { label, size, invalid } as const;
+  if (isFlag(setting)) {
+    return <Checkbox checked={!!value} onChange={onChange}>{label}{children}</Checkbox>;
+  }
+  if (setting.choices.length) {
+    return <SelectField {...field} value={value} options={setting.choices} onChange={onChange} />;
+  }
+  const isNumber = typeof setting.value === "number";
+  return (
+    <Field {...field}>
+      {(id) => (
+        <input
+          id={id}
+          class="wd-input"
+          type={(isNumber ? "number" : "text") as "text"}
+          aria-invalid={invalid}
+          defaultValue={String(value ?? "")}
+          onChange={({ currentTarget: input }) => onChange(isNumber ? +input.value : input.value)}
+        />
+      )}
+    </Field>
+  );
+}

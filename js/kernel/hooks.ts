@@ -1,0 +1,101 @@
+/** How components reach Python: traits for state, commands to act, queries to ask. */
+
+import { createContext } from "preact";
+import { useContext, useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Connection, Problem, Reply } from "./connection.ts";
+import type { Traits } from "./traits.ts";
+
+export const ConnectionContext = createContext<Connection | null>(null);
+
+export const useConnection = () => useContext(ConnectionContext)!;
+
+/** A trait's present value, and a function that writes it. */
+export function useTrait<Name extends keyof Traits>(
+  name: Name,
+): [Traits[Name], (value: Traits[Name]) => void] {
+  const { model } = useConnection();
+  const [, setChanges] = useState(0);
+  useLayoutEffect(() => {
+    const redraw = () => setChanges((changes) => changes + 1);
+    model.on(`change:${name}`, redraw);
+    return () => model.off(`change:${name}`, redraw);
+  }, [model, name]);
+  const write = (value: Traits[Name]) => {
+    model.set(name, value);
+    model.save_changes();
+  };
+  return [model.get(name) as Traits[Name], write];
+}
+
+export const useRules = () => useTrait("_rules")[0];
+export const useParty = () => useTrait("_party")[0];
+export const usePlay = () => useTrait("_play")[0];
+
+export interface Commands {
+  /** Sends at once, whatever else is under way, so that no click is lost. */
+  run<Result = unknown>(name: string, args?: object, upload?: ArrayBuffer): Promise<Reply<Result>>;
+  /** Why the latest command was refused. */
+  problem?: Problem;
+  clear(): void;
+}
+
+export function useCommands(): Commands {
+  const connection = useConnection();
+  const [problem, setProblem] = useState<Problem>();
+  async function run<Result>(name: string, args?: object, upload?: ArrayBuffer) {
+    const reply = await connection.request<Result>(name, args, upload);
+    setProblem(reply.error);
+    if (!reply.error) {
+      // marimo reruns dependent cells only for a trait that the page wrote. Writing it after our
+      // own commands alone keeps a dependent cell that rolls from running for ever.
+      const { model } = connection;
+      model.set("_drawn", (model.get("_play") as Traits["_play"]).revision);
+      model.save_changes();
+    }
+    return reply;
+  }
+  return { run, problem, clear: () => setProblem(undefined) };
+}
+
+export interface Answer<Result> {
+  /** The latest answer. While `stale`, it is that of earlier arguments. */
+  data?: Result;
+  problem?: Problem;
+  stale: boolean;
+}
+
+/**
+ * Asks Python whenever `args` or `version` change; `null` asks nothing. One request is in flight
+ * at most, and arguments that were replaced while it was under way are never sent.
+ */
+export function useQuery<Result>(
+  name: string,
+  args: object | null,
+  version?: unknown,
+): Answer<Result> {
+  const connection = useConnection();
+  const key = args && JSON.stringify([name, args, version]);
+  const wanted = useRef({ key, name, args });
+  wanted.current = { key, name, args };
+  const inFlight = useRef(false);
+  const [last, setLast] = useState<{ key: string; reply: Reply<Result> }>();
+
+  async function askUntilCurrent() {
+    inFlight.current = true;
+    for (let answered = null; wanted.current.key && wanted.current.key !== answered;) {
+      const { key, name, args } = wanted.current;
+      const reply = await connection.request<Result>(name, args!);
+      if (wanted.current.key === key) setLast({ key, reply });
+      answered = key;
+    }
+    inFlight.current = false;
+  }
+
+  useEffect(() => {
+    if (!inFlight.current) askUntilCurrent();
+  }, [key]);
+  useEffect(() => () => void (wanted.current.key = null), []);
+
+  if (!key) return { stale: false };
+  return { data: last?.reply.result, problem: last?.reply.error, stale: last?.key !== key };
+}

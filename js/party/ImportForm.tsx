@@ -1,0 +1,71 @@
+import { useState } from "preact/hooks";
+import { Field } from "../controls/fields.tsx";
+import { Panel } from "../controls/Panel.tsx";
+import type { Problem } from "../kernel/connection.ts";
+import { useCommands } from "../kernel/hooks.ts";
+
+export interface Imported {
+  summary: string;
+  unused: string[];
+}
+
+// Jupyter's server drops the whole connection when a message passes 10 MiB.
+const MOST_BYTES = 10_000_000;
+const TOO_LARGE: Problem = { message: "A party file may be 10 MB at most.", field: "" };
+const EXAMPLE = "Name,Dexterity,Blaster,Character Points\nThannik,3D,5D,5";
+
+export function ImportForm(
+  { onDone, onClose }: { onDone(report: Imported): void; onClose(): void },
+) {
+  const { run } = useCommands();
+  const [text, setText] = useState("");
+  const [problem, setProblem] = useState<Problem>();
+
+  async function send(source: Blob) {
+    const reply = source.size > MOST_BYTES
+      ? { error: TOO_LARGE }
+      : await run<Imported>("import_party", {}, await source.arrayBuffer());
+    setProblem(reply.error);
+    if (!reply.error) onDone(reply.result);
+    return reply;
+  }
+
+  async function sendFile(input: HTMLInputElement) {
+    const file = input.files?.[0];
+    if (file && !(await send(file)).error) onClose();
+    input.value = ""; // So that the same file can be picked again, once it is mended.
+  }
+
+  return (
+    <Panel
+      label="Import a party"
+      action="Import the text"
+      commands={{ problem }}
+      onSubmit={() => send(new Blob([text]))}
+      onClose={onClose}
+    >
+      <Field label="Paste spreadsheet cells or stat blocks" size="line">
+        {(id) => (
+          <textarea
+            id={id}
+            class="wd-input"
+            rows={5}
+            placeholder={EXAMPLE}
+            value={text}
+            onInput={(event) => setText(event.currentTarget.value)}
+          />
+        )}
+      </Field>
+      <Field label="Or choose a file: CSV, TSV, xlsx or text" size="wide">
+        {(id) => (
+          <input
+            id={id}
+            class="wd-input"
+            type="file"
+            onChange={(event) => sendFile(event.currentTarget)}
+          />
+        )}
+      </Field>
+    </Panel>
+  );
+}

@@ -1,0 +1,80 @@
+import { useState } from "preact/hooks";
+import { Button } from "../controls/Button.tsx";
+import { ProblemNote } from "../controls/fields.tsx";
+import { useCommands, useRules, useTrait } from "../kernel/hooks.ts";
+import type { Character } from "../kernel/traits.ts";
+import { useRoller } from "../roll/roller.ts";
+import { SheetForm } from "./SheetForm.tsx";
+
+/** One character at a glance. A click on a trait rolls it. */
+export function Sheet({ sheet }: { sheet: Character }) {
+  const { name, traits, points } = sheet;
+  const kinds = useRules().points.filter(({ kind, used }) => used || points[kind]);
+  const roller = useRoller();
+  const [, setTab] = useTrait("tab");
+  const { run, problem } = useCommands();
+  const [editing, setEditing] = useState(false);
+
+  function rollTrait(check: string) {
+    roller.setCharacter(name);
+    roller.setCheck(check);
+    roller.roll({ character: name, check });
+    setTab("roll");
+  }
+  const award = (kind: string, change: number) => run("award", { name, kind, change });
+
+  return (
+    <li class="wd-box wd-stack" tabIndex={-1}>
+      <div class="wd-sheet-head">
+        <b>{name}</b>
+        <Button
+          kind="link"
+          label={`Edit ${name}`}
+          expanded={editing}
+          onClick={() => setEditing(!editing)}
+        >
+          Edit
+        </Button>
+        <Button kind="link" label={`Retire ${name}`} once onClick={() => run("retire", { name })}>
+          Retire
+        </Button>
+      </div>
+      {editing ? <SheetForm sheet={sheet} onClose={() => setEditing(false)} /> : (
+        <>
+          <div class="wd-row wd-traits">
+            {traits.map(([trait, value]) => (
+              <Button
+                key={trait}
+                kind="chip"
+                title={`${trait} ${value}: click to roll`}
+                onClick={() => rollTrait(trait)}
+              >
+                <span class="wd-clip">{trait}</span> <b class="wd-clip">{value}</b>
+              </Button>
+            ))}
+            {!traits.length && <span class="wd-muted">No traits yet. Edit adds them.</span>}
+          </div>
+          <div class="wd-points">
+            {kinds.map(({ kind, title }) => (
+              <div key={kind}>
+                <span class="wd-muted">{title}</span>
+                <Button
+                  label={`${title} of ${name}: take one`}
+                  unavailable={!points[kind]}
+                  onClick={() => award(kind, -1)}
+                >
+                  −
+                </Button>
+                <b aria-live="polite">{points[kind]}</b>
+                <Button label={`${title} of ${name}: award one`} onClick={() => award(kind, 1)}>
+                  +
+                </Button>
+              </div>
+            ))}
+          </div>
+        </>
+      )}
+      <ProblemNote problem={problem} />
+    </li>
+  );
+}

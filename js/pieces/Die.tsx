@@ -1,0 +1,46 @@
+/** One die, drawn on a 48-unit square. */
+
+import type { ThrownDie } from "../kernel/traits.ts";
+
+// Spots by their place on a 3 × 3 grid, counted by rows.
+const SPOTS = ["", "4", "08", "048", "0268", "02468", "023568"];
+
+function Cube({ face }: { face: number }) {
+  return (
+    <>
+      <rect class="wd-die-body" x="1" y="1" width="46" height="46" rx="10" />
+      {[...SPOTS[face] ?? ""].map((place) => (
+        <circle key={place} cx={12 + 12 * (+place % 3)} cy={12 + 12 * (+place / 3 | 0)} r="4.2" />
+      ))}
+    </>
+  );
+}
+
+function Polyhedron({ face }: { face: number }) {
+  return (
+    <>
+      <path class="wd-die-body" d="M24 .5 45 12v24L24 47.5 3 36V12z" />
+      <path
+        class="wd-die-facets"
+        d="M24 7 40 35H8zM24 1v6L3 12l5 23-5 1m42 0-5-1 5-23-21-5M8 35l16 12 16-12"
+      />
+      <text x="24" y="31">{face}</text>
+    </>
+  );
+}
+
+/** A bare die, for the caller to name. A Wild Die has a star, so colour is not its only mark. */
+export function DieFace({ sides, face, role }: Pick<ThrownDie, "sides" | "face" | "role">) {
+  const shape = sides === 6 ? "cube" : "polyhedron";
+  return (
+    <svg class={`wd-die wd-${shape} wd-${role}`} viewBox="0 0 48 48" aria-hidden>
+      {sides === 6 ? <Cube face={face} /> : <Polyhedron face={face} />}
+      {role === "wild" && (
+        <path
+          class="wd-die-star"
+          d="m44-5 2.6 5.5 6 .8-4.4 4.2 1.1 6-5.3-2.9-5.3 2.9 1.1-6-4.4-4.2 6-.8z"
+        />
+      )}
+    </svg>
+  );
+}

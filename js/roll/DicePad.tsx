@@ -1,0 +1,88 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import { Button } from "../controls/Button.tsx";
+import { Field } from "../controls/fields.tsx";
+import { CardName } from "../pieces/Card.tsx";
+import { DieFace } from "../pieces/Die.tsx";
+import { useRoller } from "./roller.ts";
+import type { Need, Thrown } from "./throwing.ts";
+import { takeTyped } from "./typedFaces.ts";
+
+/** Takes real dice and cards, by click or key. The last one finishes the roll. */
+export function DicePad({ need }: { need: Need }) {
+  const { throwing, action } = useRoller();
+  const { entry, problem } = throwing;
+  const [text, setText] = useState("");
+  const pad = useRef<HTMLDivElement>(null);
+  const input = useRef<HTMLInputElement>(null);
+  const enter = (...more: Thrown[]) => throwing.enter(more, action());
+
+  // Typing can run ahead of Python, so the text waits until it is known which die comes next.
+  useEffect(() => {
+    if (throwing.isBusy()) return;
+    const [taken, rest] = takeTyped(text, need.sides, need.count);
+    if (!taken.length) return;
+    setText((present) => present.slice(text.length - rest.length));
+    enter(...taken);
+  }, [text, need]);
+  useEffect(() => {
+    if (!entry || problem) setText("");
+  }, [entry, problem]);
+  useEffect(() => {
+    if (entry && !pad.current!.matches(":focus-within")) input.current!.focus();
+  }, [entry]);
+
+  function onKeyDown(event: KeyboardEvent) {
+    if (event.key === "Escape") throwing.cancel();
+    else if (event.key === "Backspace" && !text) throwing.takeBack();
+    else if (event.key === "Enter" && event.target === input.current) setText(`${text} `);
+    else if (/^\w$/.test(event.key)) input.current!.focus();
+  }
+
+  return (
+    <div
+      ref={pad}
+      class="wd-box wd-stack"
+      role="group"
+      aria-label="Enter dice"
+      tabIndex={-1}
+      onKeyDown={onKeyDown}
+    >
+      <b aria-live="polite">{need.prompt}</b>
+      <div class={need.sides ? "wd-pad" : "wd-pad wd-card-pad"}>
+        {Array.from({ length: need.sides }, (_, index) => index + 1).map((face) => (
+          <Button
+            key={face}
+            kind="quiet"
+            label={`Face ${face}`}
+            onClick={() => enter(face)}
+          >
+            <DieFace sides={need.sides} face={face} role={need.role} />
+          </Button>
+        ))}
+        {need.cards.map((card) => (
+          <Button key={card} onClick={() => enter(card)}>
+            <CardName card={card} />
+          </Button>
+        ))}
+      </div>
+      <div class="wd-form">
+        <Field label={need.sides ? "Or type the faces" : "Or type the card"}>
+          {(id) => (
+            <input
+              ref={input}
+              id={id}
+              class="wd-input"
+              autocomplete="off"
+              placeholder={need.sides ? "" : "QH"}
+              value={text}
+              onInput={(event) => setText(event.currentTarget.value)}
+            />
+          )}
+        </Field>
+        {!need.sides && <Button onClick={() => enter("deal")}>Deal it for me</Button>}
+        <Button unavailable={!entry?.thrown.length} onClick={throwing.takeBack}>Take back</Button>
+        <Button unavailable={!entry} onClick={throwing.cancel}>Cancel</Button>
+      </div>
+    </div>
+  );
+}

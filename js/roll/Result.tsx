@@ -1,0 +1,34 @@
+import type { RollView } from "../kernel/traits.ts";
+
+export const toneOf = (success: boolean | null) =>
+  success === null ? "" : success ? "wd-good" : "wd-bad";
+
+/** The one live region. It is always there and changes in place, so screen readers follow it. */
+export function Result({ roll }: { roll: RollView | null }) {
+  return (
+    <div class="wd-result" role="status">
+      {roll && (
+        <>
+          {roll.figure && (
+            <p class="wd-figure">
+              {roll.figure} <small>{roll.unit}</small>
+            </p>
+          )}
+          <div>
+            <p class={`wd-headline ${toneOf(roll.success)}`}>{roll.headline}</p>
+            <p class="wd-working">
+              {roll.working} <b>{roll.points}</b>
+            </p>
+            <p class="wd-muted">{caption(roll)}</p>
+          </div>
+        </>
+      )}
+    </div>
+  );
+}
+
+function caption({ id, character, label, check, code, note }: RollView) {
+  const isSame = !code || check.replace(/\s/g, "").toUpperCase() === code;
+  const parts = [`#${id}`, character, label, isSame ? check : `${check} (${code})`];
+  return [...parts, note && `“${note}”`].filter(Boolean).join(" · ");
+}

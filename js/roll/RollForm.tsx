@@ -1,0 +1,84 @@
+import { Button } from "../controls/Button.tsx";
+import { Combobox } from "../controls/Combobox.tsx";
+import { Checkbox, Form, ProblemNote, TextField } from "../controls/fields.tsx";
+import { isFlag, SettingControl } from "../controls/SettingControl.tsx";
+import { useParty, useRules } from "../kernel/hooks.ts";
+import type { Rules, Setting } from "../kernel/traits.ts";
+import { completeCheck, offer } from "./completion.ts";
+import { useRoller } from "./roller.ts";
+
+export function RollForm() {
+  const rules = useRules();
+  const roller = useRoller();
+  const { draft, throwing } = roller;
+  const traits = useParty().find(({ name }) => name === draft.character)?.traits ?? [];
+  const fault = throwing.problem?.field;
+
+  const declaration = (setting: Setting) => (
+    <SettingControl
+      key={rules.name + setting.name}
+      setting={setting}
+      value={draft.declarations[setting.name] ?? setting.value}
+      invalid={fault === setting.name}
+      onChange={(value) => roller.declare(setting.name, value)}
+    />
+  );
+
+  return (
+    <>
+      <Form label="Next check" onSubmit={() => roller.roll()}>
+        <Combobox
+          label={rules.uses_goal ? "Goal" : "Check"}
+          size="wide"
+          value={draft.check}
+          placeholder={rules.uses_goal ? "12, or traits" : "4D+2, or a trait"}
+          invalid={fault === "check"}
+          choices={offer(traits)}
+          completions={completeCheck(draft.check, traits)}
+          onInput={roller.setCheck}
+        />
+        {!rules.uses_goal && <Difficulty ladder={rules.ladder} invalid={fault === "difficulty"} />}
+        {rules.declarations.filter((setting) => !isFlag(setting)).map(declaration)}
+        <div class="wd-last-fields">
+          <TextField
+            label="Label"
+            value={roller.label}
+            placeholder="optional"
+            invalid={fault === "label"}
+            onInput={roller.setLabel}
+          />
+          <Button kind="primary" submit>Roll</Button>
+        </div>
+        <ProblemNote problem={throwing.problem} />
+      </Form>
+      <div class="wd-row wd-muted">
+        {rules.declarations.filter(isFlag).map(declaration)}
+        <Checkbox checked={roller.realDice} onChange={roller.setRealDice}>Real dice</Checkbox>
+      </div>
+    </>
+  );
+}
+
+function Difficulty({ ladder, invalid }: { ladder: Rules["ladder"]; invalid: boolean }) {
+  const { difficulty, opponent } = useRoller();
+  const rung = ladder.find(([, number]) => number === difficulty.value)?.[0];
+  const named = ladder.map(([label, number]) => ({
+    label,
+    detail: `${number}`,
+    text: `${number}`,
+  }));
+  const typed = difficulty.text.trim().toLowerCase();
+  return (
+    <Combobox
+      label="Difficulty"
+      value={difficulty.text}
+      suffix={opponent ? `opposing #${opponent.id}` : rung}
+      placeholder="none"
+      invalid={invalid}
+      choices={[...named, { label: "None", detail: "", text: "" }]}
+      completions={named.filter(({ label }) => typed && label.toLowerCase().includes(typed))}
+      onInput={difficulty.type}
+      onBlur={difficulty.commit}
+    />
+  );
+}

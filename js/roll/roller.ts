@@ -1,0 +1,120 @@
+/** The state of the Roll tab's form. It lives in the shell, so it outlasts a visit to other tabs. */
+
+import { createContext } from "preact";
+import { useContext, useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { usePlay, useRules, useTrait } from "../kernel/hooks.ts";
+import type { Draft, Settings, SettingValue } from "../kernel/traits.ts";
+import { type Action, useThrowing } from "./throwing.ts";
+
+export type Roller = ReturnType<typeof useRollerState>;
+
+export const RollerContext = createContext<Roller | null>(null);
+
+export const useRoller = () => useContext(RollerContext)!;
+
+export function readDifficulty(text: string): Draft["difficulty"] {
+  return /^\s*[+-]?\d{1,9}\s*$/.test(text) ? +text : text.trim() || null;
+}
+
+/** Half-typed text stays out of the trait, where a linked slider would refuse it. */
+function useDifficulty() {
+  const [trait, write] = useTrait("difficulty");
+  const [text, setText] = useState(String(trait ?? ""));
+  const value = readDifficulty(text);
+  useLayoutEffect(() => {
+    if (trait !== value) setText(String(trait ?? ""));
+  }, [trait]);
+  return {
+    text,
+    value,
+    type(typed: string) {
+      setText(typed);
+      const read = readDifficulty(typed);
+      if (typeof read === "number") write(read);
+    },
+    commit: () => value !== trait && write(value),
+  };
+}
+
+/** The other side of an opposed check. The difficulty follows its total, should that change. */
+function useOpponent(difficulty: ReturnType<typeof useDifficulty>) {
+  const { recent } = usePlay();
+  const [picked, setPicked] = useState<{ id: number; total: number }>();
+  const opponent = picked?.total === difficulty.value ? picked : undefined;
+  function oppose(id: number, total: number) {
+    setPicked({ id, total });
+    difficulty.type(String(total));
+  }
+  const present = recent.find((line) => line.id === opponent?.id)?.total;
+  useEffect(() => {
+    if (opponent && typeof present === "number") oppose(opponent.id, present);
+  }, [present]);
+  return { opponent, oppose };
+}
+
+export function useRollerState() {
+  const rules = useRules();
+  const [check, setCheck] = useTrait("check");
+  const [character, setCharacter] = useTrait("character");
+  const difficulty = useDifficulty();
+  const [declared, setDeclared] = useState<Settings>({});
+  const [label, setLabel] = useState("");
+  const [realDice, setRealDice] = useState(false);
+  const throwing = useThrowing();
+
+  useEffect(() => {
+    setDeclared({});
+    throwing.cancel();
+  }, [rules.name]);
+
+  const declarations = Object.fromEntries(
+    rules.declarations
+      .filter(({ name, value }) => name in declared && declared[name] !== value)
+      .map(({ name }) => [name, declared[name]!]),
+  );
+  const draft: Draft = {
+    check,
+    difficulty: rules.uses_goal ? null : difficulty.value,
+    character,
+    declarations,
+  };
+
+  /** A label and a spend belong to one roll; left standing, they would slip into the next. */
+  function clearForNextRoll() {
+    setLabel((present) => present === label ? "" : present);
+    const spends = rules.declarations.filter(({ name, cost }) => cost && name in declarations);
+    const undeclared = Object.fromEntries(spends.map(({ name, value }) => [name, value]));
+    setDeclared((present) => ({ ...present, ...undeclared }));
+  }
+
+  const action = (changes?: Partial<Draft>): Action => ({
+    name: "roll",
+    args: { draft: { ...draft, ...changes }, label },
+    onDone: clearForNextRoll,
+  });
+
+  return {
+    draft,
+    difficulty,
+    label,
+    realDice,
+    throwing,
+    action,
+    clearForNextRoll,
+    setCheck,
+    setCharacter,
+    setLabel,
+    ...useOpponent(difficulty),
+    declare: (name: string, value: SettingValue) => setDeclared({ ...declared, [name]: value }),
+    setRealDice(real: boolean) {
+      setRealDice(real);
+      throwing.cancel();
+    },
+    roll(changes?: Partial<Draft>) {
+      difficulty.commit();
+      const { entry } = throwing;
+      const entered = entry?.action.name === "roll" && !changes ? entry.thrown : [];
+      throwing.start(action(changes), realDice ? entered : null);
+    },
+  };
+}

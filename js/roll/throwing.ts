@@ -1,0 +1,71 @@
+/** Commands that may stop to ask for real dice. Python says what it needs next. */
+
+import { useRef, useState } from "preact/hooks";
+import { useCommands } from "../kernel/hooks.ts";
+import type { Role, ThrownDie } from "../kernel/traits.ts";
+
+/** A face, a card, or "deal" to let the table's deck deal. */
+export type Thrown = number | string;
+
+export interface Need {
+  prompt: string;
+  /** Of the dice wanted; 0 for a card. */
+  sides: number;
+  count: number;
+  role: Role;
+  cards: string[];
+  /** Those entered so far. */
+  dice: ThrownDie[];
+}
+
+export interface Action {
+  name: string;
+  args: object;
+  onDone?(): void;
+}
+
+interface Entry {
+  action: Action;
+  thrown: Thrown[];
+  need: Need;
+}
+
+export type Throwing = ReturnType<typeof useThrowing>;
+
+export function useThrowing() {
+  const { run, problem, clear } = useCommands();
+  const [entry, setEntry] = useState<Entry>();
+  // Faces that were entered while an answer was awaited, or null if none is.
+  const queue = useRef<Thrown[] | null>(null);
+
+  /** With `thrown` null, the computer throws the dice. */
+  async function start(action: Action, thrown: Thrown[] | null = []) {
+    const waiting: Thrown[] = queue.current = [];
+    let result;
+    do {
+      thrown &&= [...thrown, ...waiting.splice(0)];
+      ({ result } = await run<{ need?: Need }>(action.name, { ...action.args, thrown }));
+    } while (result?.need && waiting.length);
+    if (queue.current === waiting) queue.current = null;
+    if (!result) return;
+    setEntry(result.need && { action, thrown: thrown ?? [], need: result.need });
+    if (!result.need) action.onDone?.();
+  }
+
+  return {
+    entry,
+    problem,
+    start,
+    isBusy: () => queue.current !== null,
+    /** Adds to the entry under way, or starts `fresh` with these. */
+    enter(more: Thrown[], fresh: Action) {
+      if (queue.current) queue.current.push(...more);
+      else start(entry?.action ?? fresh, [...entry?.thrown ?? [], ...more]);
+    },
+    takeBack: () => entry && !queue.current && start(entry.action, entry.thrown.slice(0, -1)),
+    cancel() {
+      setEntry(undefined);
+      clear();
+    },
+  };
+}

@@ -1,0 +1,45 @@
+import { ProblemNote } from "../controls/fields.tsx";
+import { SettingControl } from "../controls/SettingControl.tsx";
+import { useCommands, useRules } from "../kernel/hooks.ts";
+
+export function RulesTab() {
+  const rules = useRules();
+  const { run, problem } = useCommands();
+  return (
+    <div class="wd-stack wd-rules">
+      <ul class="wd-stack" aria-label={rules.title}>
+        {rules.summary.map(({ mark, text }) => (
+          <li key={text}>
+            <span class={`wd-badge wd-mark-${mark.split(" ")[0]!.toLowerCase()}`}>{mark}</span>{" "}
+            <span>{text}</span>
+          </li>
+        ))}
+      </ul>
+      <p class="wd-muted">
+        {rules.summary.length
+          ? "Base is the game beneath the house rule. Ruling is our reading, where the rule is silent."
+          : "This rule has no summary. Give its class one, and it shows here."}
+      </p>
+      {rules.options.length > 0 && (
+        <div class="wd-box wd-options" role="group" aria-label="Options">
+          <b>Options</b>
+          {rules.options.map((option) => (
+            <SettingControl
+              key={rules.name + option.name}
+              setting={option}
+              value={option.value}
+              invalid={problem?.field === option.name}
+              onChange={(value) => run("set_option", { name: option.name, value })}
+            />
+          ))}
+          <ProblemNote problem={problem} />
+        </div>
+      )}
+      {rules.ladder.length > 0 && (
+        <p class="wd-muted">
+          <b>Difficulties:</b> {rules.ladder.map((rung) => rung.join("\u00a0")).join(" · ")}
+        </p>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,88 @@
+import type { FunctionComponent } from "preact";
+import { useLayoutEffect, useState } from "preact/hooks";
+import { ProblemNote } from "../controls/fields.tsx";
+import { useUniqueId } from "../controls/ids.ts";
+import type { Health, Problem } from "../kernel/connection.ts";
+import { useCommands, useConnection, usePlay, useRules, useTrait } from "../kernel/hooks.ts";
+import { type Tab, TABS } from "../kernel/traits.ts";
+import { PartyTab } from "../party/PartyTab.tsx";
+import { RollerContext, useRollerState } from "../roll/roller.ts";
+import { RollTab } from "../roll/RollTab.tsx";
+import { RulesTab } from "../rules/RulesTab.tsx";
+import { Campaign, SaveAs } from "./Campaign.tsx";
+import { keepKeysFromHost, useFocusRescue } from "./focus.ts";
+import { Tabs } from "./Tabs.tsx";
+
+const PANELS: Partial<Record<Tab, FunctionComponent>> = {
+  roll: RollTab,
+  party: PartyTab,
+  rules: RulesTab,
+};
+
+const HEALTH_NOTES: Record<Health, string> = {
+  ready: "",
+  waiting: "Waiting for the kernel. Your clicks are kept, and count when it is free.",
+  disconnected: "Disconnected: run the cell again.",
+};
+
+/** What the connection has to say, outside any request. */
+function useNotices(revision: unknown) {
+  const connection = useConnection();
+  const [health, setHealth] = useState(connection.health);
+  const [problem, setProblem] = useState<Problem>();
+  connection.onHealth = setHealth;
+  connection.onProblem = setProblem;
+  useLayoutEffect(() => setProblem(undefined), [revision]);
+  return { health, problem };
+}
+
+export function Shell() {
+  const play = usePlay();
+  const rules = useRules();
+  const [picked, setTab] = useTrait("tab");
+  const { run, problem, clear } = useCommands();
+  const notices = useNotices(play.revision);
+  const [saving, setSaving] = useState(false);
+  const panelId = useUniqueId();
+  useLayoutEffect(clear, [play.revision]);
+
+  const tabs: readonly Tab[] = play.read_only ? ["history"] : TABS;
+  const tab = tabs.includes(picked) ? picked : tabs[0]!;
+  const Panel = PANELS[tab];
+
+  return (
+    <div
+      ref={useFocusRescue()}
+      class={`wilddie wd-${notices.health}`}
+      tabIndex={-1}
+      onKeyDown={keepKeysFromHost}
+    >
+      <div class="wd-header">
+        {play.read_only ? <b>Read-only log</b> : (
+          <select
+            class="wd-variant"
+            aria-label="Variant"
+            value={rules.name}
+            onChange={(event) => run("set_variant", { name: event.currentTarget.value })}
+          >
+            {rules.variants.map(([name, title]) => <option key={name} value={name}>{title}
+            </option>)}
+          </select>
+        )}
+        <Tabs tabs={tabs} current={tab} panelId={panelId} onPick={setTab} />
+        {!play.read_only && <Campaign run={run} saving={saving} onSaving={setSaving} />}
+      </div>
+      <div class="wd-notices wd-stack">
+        <ProblemNote problem={{ message: HEALTH_NOTES[notices.health], field: "" }} />
+        <ProblemNote problem={{ message: play.warning, field: "" }} />
+        <ProblemNote problem={problem ?? notices.problem} />
+        {saving && <SaveAs onClose={() => setSaving(false)} />}
+      </div>
+      <div id={panelId} role="tabpanel" aria-labelledby={`${panelId}-${tab}`} tabIndex={-1}>
+        <RollerContext.Provider value={useRollerState()}>
+          {Panel && <Panel />}
+        </RollerContext.Provider>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,81 @@
+"""What every command and query works on."""
+
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+from wilddie_widget.errors import WildDieError, shown
+from wilddie_widget.results import Rows
+from wilddie_widget.rules.call import Call
+from wilddie_widget.rules.cards import Deck
+from wilddie_widget.rules.points import Purse
+from wilddie_widget.rules.settings import Value
+from wilddie_widget.table.lens import Lens
+from wilddie_widget.table.table import Table
+
+
+@dataclass(frozen=True)
+class Draft:
+    """The check as it stands in the Roll tab's form."""
+
+    check: str
+    difficulty: int | str | None
+    character: str | None
+    declarations: dict[str, Value]
+
+
+@dataclass
+class Context:
+    """One widget's table, and what its views share besides.
+
+    With a `log`, the widget only reads it, and the table is an empty stand-in.
+    """
+
+    table: Table
+    log: Rows | None = None
+    owns_table: bool = True
+    lens: Lens = field(init=False)
+    dismissed_group: list[int] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self.lens = Lens(self.table)
+
+    @classmethod
+    def open(cls, source: Any, path: Any, seed: Any, table: object) -> Self:
+        """Read the widget's arguments: a table, a log, or what `Table` takes."""
+        if table is None and isinstance(source, Table | Rows):
+            source, table = None, source
+        elif table is None:
+            return cls(Table(source, path=path, seed=seed))
+        if not (source is None and path is None and seed is None):
+            raise WildDieError(
+                "A table or a log comes alone. Give variant, path and seed to Table."
+            )
+        if isinstance(table, Rows):
+            return cls(Table(), log=table)
+        if not isinstance(table, Table):
+            raise WildDieError(f"table must be a Table, not {shown(table)}.", field="table")
+        return cls(table, owns_table=False)
+
+    def playable_table(self) -> Table:
+        """Return the table, unless it only stands in for a log."""
+        if self.log is not None:
+            raise WildDieError("This log is read-only. Open a campaign with path= to play.")
+        return self.table
+
+    def close(self) -> None:
+        """Close the table, unless it was lent."""
+        if self.owns_table:
+            self.table.close()
+
+    def call(self, draft: Draft) -> tuple[Call, Purse, Deck]:
+        """Check a draft, and return all that its roll would depend on."""
+        character = draft.character or None
+        return self.lens.call(draft.check, draft.difficulty, character, draft.declarations)
+
+    def require_revision(self, revision: int) -> None:
+        """Refuse a click on a view that is out of date, such as the second of a double click."""
+        if revision != self.lens.revision:
+            raise WildDieError(
+                "The table changed before that click arrived, so it did nothing. "
+                "Click again if you still mean it."
+            )

@@ -1,0 +1,85 @@
+"""What the Party tab asks of the table."""
+
+from wilddie_widget.errors import WildDieError, shown
+from wilddie_widget.rules.checks import trait_key
+from wilddie_widget.rules.points import known_points
+
+from .arguments import typed_count
+from .context import Context
+from .protocol import Json, command
+
+TraitRows = list[list[str]]
+
+
+@command
+def add_character(context: Context, name: str, traits: TraitRows, points: dict[str, str]) -> str:
+    """Add a character, and return the name as the table spells it."""
+    if context.lens.knows(name):
+        raise WildDieError(
+            f"A character has or once had the name {shown(name)}. Choose another.",
+            field="character",
+        )
+    context.table.add_character(name, _traits(traits), **_points(points))
+    return context.table.characters[name].name
+
+
+@command
+def edit_character(
+    context: Context,
+    old: str,
+    name: str,
+    before: TraitRows,
+    traits: TraitRows,
+    points: dict[str, str],
+) -> None:
+    """Save what the form changed, so that a pip that was won while it stood open is kept."""
+    had, has = _traits(before), _traits(traits)
+    kept = {*map(trait_key, has)}
+    removed = {trait: None for trait in had if trait_key(trait) not in kept}
+    written = {trait: value for trait, value in has.items() if had.get(trait) != value}
+    context.lens.edit_character(old, name, removed | written, _points(points))
+
+
+@command
+def award(context: Context, name: str, kind: str, change: int) -> None:
+    """Give or take points."""
+    context.table.award(name, **{known_points(kind): change})
+
+
+@command
+def retire(context: Context, name: str) -> None:
+    """Take a character out of play."""
+    context.table.retire_character(name)
+
+
+@command
+def import_party(context: Context, upload: bytes) -> Json:
+    """Import a file or pasted text. Both come as bytes, so that neither is taken for a path."""
+    report = context.table.import_party(upload)
+    groups = {
+        "Added": report.added,
+        "Given new traits": report.updated,
+        "Already known, and left as they are": report.unchanged,
+    }
+    lines = [f"{words}: {', '.join(names)}." for words, names in groups.items() if names]
+    return {"summary": " ".join(lines), "unused": report.unused}
+
+
+def _traits(rows: TraitRows) -> dict[str, str]:
+    """Read the form's rows of a name and a value, skipping blank ones."""
+    traits: dict[str, str] = {}
+    for row in rows:
+        match [cell.strip() for cell in row if cell.strip()]:
+            case []:
+                pass
+            case [name, _] if name in traits:
+                raise WildDieError(f"The trait {shown(name)} is there twice. Remove one.")
+            case [name, value]:
+                traits[name] = value
+            case [alone, *_]:
+                raise WildDieError(f"A trait needs a name and a value; {shown(alone)} is alone.")
+    return traits
+
+
+def _points(typed: dict[str, str]) -> dict[str, int]:
+    return {known_points(kind): typed_count(text, kind) for kind, text in typed.items()}

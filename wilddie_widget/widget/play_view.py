@@ -1,0 +1,57 @@
+"""The state of the game, as the page shows it. Its size does not depend on the history's."""
+
+from wilddie_widget.rules.points import POINTS
+from wilddie_widget.table.rulebook import MissingVariant
+from wilddie_widget.table.table import Table
+from wilddie_widget.variants import CardChart
+
+from .context import Context
+from .protocol import Json
+from .roll_view import roll_line, roll_view
+
+RECENT_ROLLS = 6
+_MOST_OPEN_ROLLS = 40
+_LONGEST_ORDER = 60
+
+
+def play_view(context: Context) -> Json:
+    """Describe the latest roll, the lists of rolls, the deck and the campaign."""
+    table, lens, variant = context.table, context.lens, context.table.variant
+    recent = lens.recent(RECENT_ROLLS)
+    group = lens.last_group()
+    order = [] if {*group} <= {*context.dismissed_group} else group
+    listed = {*order[:_LONGEST_ORDER], *(roll.id for roll in recent)}
+    still_open = [roll for roll in lens.open_rolls(_MOST_OPEN_ROLLS) if roll.id not in listed]
+    missing_rule = variant.problem if isinstance(variant, MissingVariant) else ""
+    return {
+        "revision": lens.revision,
+        "read_only": context.log is not None,
+        "session": table.session,
+        "path": str(lens.path or ""),
+        "warning": lens.save_trouble or missing_rule,
+        "is_saving": bool(lens.path) and not lens.save_trouble,
+        "undo": lens.undo_label,
+        "redo": lens.redo_label,
+        "latest": roll_view(recent[0], lens) if recent else None,
+        "recent": [roll_line(roll) for roll in (*recent, *still_open)],
+        "group": [roll_line(lens.roll(roll_id)) for roll_id in order[:_LONGEST_ORDER]],
+        "group_size": len(order),
+        "deck": _deck(table) if isinstance(variant, CardChart) else None,
+    }
+
+
+def party_view(table: Table) -> list[Json]:
+    """Describe every character. Traits go as pairs, since JavaScript reorders numeric keys."""
+    return [
+        {
+            "name": name,
+            "traits": [*sheet.traits.items()],
+            "points": {kind: sheet.points.get(kind, 0) for kind in POINTS},
+        }
+        for name, sheet in table.characters.items()
+    ]
+
+
+def _deck(table: Table) -> Json:
+    deck = table.deck
+    return {"left": len(deck.cards), "discarded": len(deck.discards), "removed": deck.removed}

@@ -1,0 +1,122 @@
+"""Asks for real dice one kind at a time.
+
+The page keeps a flat list of what was entered and knows no rules. Each entry goes wherever the
+rule wants one next, and the reply says what is still missing.
+"""
+
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from wilddie_widget.errors import FaceNeeded, WildDieError
+from wilddie_widget.limits import MAX_TYPED_FACES
+from wilddie_widget.rules.call import Call
+from wilddie_widget.rules.cards import RANKS, SUITS, Deck
+from wilddie_widget.rules.dice import Role, ThrownDie
+from wilddie_widget.rules.playing import play
+from wilddie_widget.rules.points import Purse
+from wilddie_widget.rules.sources import TypedSource
+
+from .protocol import Json
+from .roll_view import die_view
+
+Thrown = list[int | str]
+_DEAL = "deal"
+
+
+class CardNeeded(Exception):
+    """The roll draws one of `cards`, and the page has not said which."""
+
+    def __init__(self, cards: tuple[str, ...]) -> None:
+        self.cards = cards
+
+
+@dataclass
+class Hand:
+    """The entries so far, sorted into the arguments of `Table.roll`."""
+
+    continues_a_roll: bool = False
+    faces: list[int] = field(default_factory=list)
+    wild: list[int] = field(default_factory=list)
+    card: str | None = None
+    has_card: bool = False
+    dice: list[ThrownDie] = field(default_factory=list)
+
+    def require_card(self, cards: tuple[str, ...]) -> None:
+        """Stop to ask for one of `cards`, unless the page has named one or left it to the deck."""
+        if not self.has_card:
+            raise CardNeeded(cards)
+
+    def rehearse(self, call: Call, purse: Purse, deck: Deck) -> None:
+        """Play a roll away from the table, which would deal a card without asking."""
+        play(call, _AskingSource(self), purse=purse, deck=deck)
+
+    def role_of(self, need: FaceNeeded) -> Role:
+        """Tell what the dice that are wanted next are."""
+        if need.field == "faces":
+            return "ordinary"
+        return "extra" if self.wild or self.continues_a_roll else "wild"
+
+    def add(self, need: FaceNeeded, face: int | str) -> None:
+        """Take one of the faces that are wanted."""
+        if isinstance(face, str) or not 1 <= face <= need.sides:
+            raise WildDieError(f"Give a face from 1 to {need.sides}.", field=need.field)
+        self.dice.append(ThrownDie(need.sides, face, self.role_of(need)))
+        (self.faces if need.field == "faces" else self.wild).append(face)
+
+
+class _AskingSource(TypedSource):
+    def __init__(self, hand: Hand) -> None:
+        super().__init__(hand.faces, hand.wild, hand.card)
+        self._hand = hand
+
+    def deal(self, cards: tuple[str, ...]) -> str:
+        self._hand.require_card(cards)
+        return super().deal(cards)
+
+
+def ask_for_dice(
+    thrown: Thrown, attempt: Callable[[Hand], object], *, continues_a_roll: bool = False
+) -> Json:
+    """Repeat `attempt` with more of `thrown` until it works: `{}`, or else `{"need": ...}`."""
+    if len(thrown) > MAX_TYPED_FACES:
+        raise WildDieError(f"A roll takes at most {MAX_TYPED_FACES:,} faces.", field="faces")
+    left, hand = deque(thrown), Hand(continues_a_roll)
+    while True:
+        try:
+            attempt(hand)
+        except FaceNeeded as need:
+            if not left:
+                return _ask(hand, _prompt(hand.role_of(need), need), need=need)
+            for _ in range(min(need.count, len(left))):
+                hand.add(need, left.popleft())
+        except CardNeeded as need:
+            if not left:
+                return _ask(hand, "Draw a card. Which is it?", cards=need.cards)
+            card = left.popleft()
+            hand.card, hand.has_card = None if card == _DEAL else str(card), True
+        else:
+            return {}
+
+
+def _prompt(role: Role, need: FaceNeeded) -> str:
+    if role == "wild":
+        return f"What does the Wild Die (d{need.sides}) show?"
+    if role == "extra":
+        return f"Throw one more d{need.sides}. What does it show?"
+    return f"Enter the d{need.sides}s: {need.count} to go"
+
+
+def _ask(
+    hand: Hand, prompt: str, *, need: FaceNeeded | None = None, cards: tuple[str, ...] = ()
+) -> Json:
+    return {
+        "need": {
+            "prompt": prompt,
+            "sides": need.sides if need else 0,
+            "count": need.count if need else 1,
+            "role": hand.role_of(need) if need else "ordinary",
+            "cards": [rank + suit for suit in SUITS for rank in RANKS if rank + suit in cards],
+            "dice": [die_view(die) for die in hand.dice],
+        }
+    }

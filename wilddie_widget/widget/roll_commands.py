@@ -1,0 +1,120 @@
+"""What the Roll tab asks of the table."""
+
+from typing import Any
+
+from wilddie_widget.rules.call import read_declarations
+
+from .arguments import typed_count
+from .context import Context, Draft
+from .protocol import Json, command, query
+from .real_dice import Hand, Thrown, ask_for_dice
+from .roll_view import roll_view
+
+
+@command
+def roll(context: Context, draft: Draft, label: str = "", thrown: Thrown | None = None) -> Json:
+    """Roll the form's check; with `thrown`, from real dice."""
+
+    def make(**dice: Any) -> Json:
+        who = {"character": draft.character or None, "label": label or None}
+        keywords: dict[str, Any] = {**who, **dice, **draft.declarations}
+        context.table.roll(draft.check, draft.difficulty, **keywords)
+        return {}
+
+    # This also keeps a declaration named like a keyword of `roll` from being taken for it.
+    call = context.call(draft)
+    if thrown is None:
+        return make()
+
+    def attempt(hand: Hand) -> None:
+        hand.rehearse(*call)
+        make(faces=hand.faces, wild=hand.wild, card=hand.card)
+
+    return ask_for_dice(thrown, attempt)
+
+
+@query
+def first_need(context: Context, draft: Draft) -> object:
+    """Say which real dice the form's check starts with."""
+    call = context.call(draft)
+    return ask_for_dice([], lambda hand: hand.rehearse(*call)).get("need")
+
+
+@command
+def roll_group(context: Context, draft: Draft, label: str, counts: dict[str, str]) -> None:
+    """Roll the form's check for as many of each character as were typed."""
+    numbers = {name: typed_count(text, name) for name, text in counts.items()}
+    declarations: dict[str, Any] = read_declarations(context.table.variant, draft.declarations)
+    context.table.roll_group(
+        draft.check,
+        draft.difficulty,
+        characters={name: number for name, number in numbers.items() if number},
+        label=label or None,
+        **declarations,
+    )
+    context.dismissed_group = []
+
+
+@command
+def dismiss_group(context: Context) -> None:
+    """Put the group's order away, in every view."""
+    context.dismissed_group = context.lens.last_group()
+
+
+@query
+def show_roll(context: Context, roll: int) -> Json:
+    """Describe an earlier roll."""
+    with context.lens.lock:
+        return roll_view(context.lens.roll(roll), context.lens)
+
+
+@command
+def choose(context: Context, roll: int, choice: str, revision: int, thrown: Thrown) -> Json:
+    """Answer a question, unless the table has changed since the page drew it."""
+    context.require_revision(revision)
+    return ask_for_dice(
+        thrown,
+        lambda hand: context.table.choose(choice, roll=roll, wild=hand.wild or None),
+        continues_a_roll=True,
+    )
+
+
+@command
+def amend(
+    context: Context,
+    roll: int,
+    label: str,
+    note: str,
+    difficulty: int | str | None,
+    thrown: Thrown | None = None,
+) -> Json:
+    """Change a roll's words, and its difficulty if that differs."""
+    changes: dict[str, Any] = {"label": label, "note": note}
+    if difficulty != context.lens.roll(roll).difficulty:
+        changes["difficulty"] = difficulty
+    return ask_for_dice(
+        thrown or [],
+        lambda hand: context.table.amend(roll, wild=hand.wild or None, **changes),
+        continues_a_roll=True,
+    )
+
+
+@command
+def void(context: Context, roll: int, revision: int) -> None:
+    """Strike a roll from the history."""
+    context.require_revision(revision)
+    context.table.void(roll)
+
+
+@command
+def closing_draw(
+    context: Context, character: str, skill: str | None, thrown: Thrown | None = None
+) -> Json:
+    """Make a closing draw; with `thrown`, from a real deck."""
+
+    def attempt(hand: Hand) -> None:
+        if thrown is not None:
+            hand.require_card(context.table.deck.drawable())
+        context.table.closing_draw(character, skill, card=hand.card)
+
+    return ask_for_dice(thrown or [], attempt)

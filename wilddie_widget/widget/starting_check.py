@@ -1,0 +1,54 @@
+"""A check and a difficulty that are ready to roll, whatever the variant."""
+
+from wilddie_widget.errors import WildDieError
+from wilddie_widget.rules import Variant
+from wilddie_widget.rules.call import read_difficulty
+
+from .context import Context, Draft
+
+Difficulty = int | str | None
+_MIDDLING_RUNG = 2
+
+
+def starting_form(context: Context) -> dict[str, object]:
+    """Return the traits of a new widget."""
+    variant = context.table.variant
+    return {
+        "check": starting_check(variant),
+        "difficulty": starting_difficulty(variant),
+        "tab": "roll" if context.log is None else "history",
+    }
+
+
+def starting_check(variant: Variant) -> str:
+    """Return an everyday check."""
+    return "12" if variant.uses_goal else "4D"
+
+
+def starting_difficulty(variant: Variant) -> int | None:
+    """Return an everyday difficulty, if the variant names any."""
+    rungs = [*variant.ladder.values()]
+    return rungs[: _MIDDLING_RUNG + 1][-1] if rungs else None
+
+
+def carried_check(context: Context, check: str, character: str | None) -> str:
+    """Keep a check across a change of variant, unless the new one cannot roll it."""
+    try:
+        context.call(Draft(check, None, character, {}))
+    except WildDieError:
+        return starting_check(context.table.variant)
+    return check
+
+
+def carried_difficulty(difficulty: Difficulty, old: Variant, new: Variant) -> Difficulty:
+    """Keep a difficulty across a change of variant, unless it is on another scale there."""
+    if not new.ladder or old.ladder == new.ladder:
+        return difficulty
+    try:
+        number = read_difficulty(new, difficulty)
+    except WildDieError:
+        return starting_difficulty(new)
+    if number is None:
+        return None if old.ladder else starting_difficulty(new)
+    is_on_scale = min(new.ladder.values()) <= number <= max(new.ladder.values())
+    return difficulty if is_on_scale else starting_difficulty(new)

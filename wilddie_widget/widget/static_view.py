@@ -1,0 +1,32 @@
+"""What stands in for the widget where there is no kernel: in a saved or exported notebook."""
+
+from wilddie_widget.results import Roll, markup
+
+from .context import Context
+from .play_view import RECENT_ROLLS
+from .roll_view import roll_line
+
+_NOTICE = "Run this cell in a notebook for the widget."
+_VERDICTS = {True: "success", False: "failure", None: ""}
+
+
+def static_view(context: Context) -> dict[str, str]:
+    """Return the last result and the recent rolls, by mime type."""
+    if context.log is not None:
+        return {"text/html": context.log._repr_html_(), "text/plain": f"A log. {_NOTICE}"}
+    title = f"{context.table.variant.title}, session {context.table.session}"
+    recent = context.lens.recent(RECENT_ROLLS)
+    parts = [markup.heading(title)]
+    if recent:
+        header = ["Roll", "Who", "Check", "Result", "Verdict", "Remark"]
+        parts += [recent[0]._repr_html_(), markup.table(header, map(_cells, recent))]
+    return {
+        "text/html": markup.panel(*parts, markup.notes([_NOTICE])),
+        "text/plain": "\n".join([f"{title}. {_NOTICE}", *map(repr, recent)]),
+    }
+
+
+def _cells(roll: Roll) -> list[object]:
+    line = roll_line(roll)
+    verdict = _VERDICTS[roll.success]
+    return [roll.id, roll.character, line["what"], line["score"], verdict, line["remark"]]

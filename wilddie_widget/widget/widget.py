@@ -1,0 +1,157 @@
+"""The widget's public face."""
+
+import os
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import anywidget
+import traitlets
+
+from wilddie_widget.results import Roll, Rows
+from wilddie_widget.rules import Variant
+from wilddie_widget.table.table import Table
+
+from .bundle import read_bundle
+from .context import Context
+from .mirror import Mirror
+from .protocol import describe_error
+from .starting_check import starting_form
+from .static_view import static_view
+from .traits import FORM_TRAITS, read_keywords, read_trait
+
+_KEYWORDS = ("variant", "path", "seed", "table", *FORM_TRAITS, "layout", "tooltip")
+_PAGE_WRITES = (*FORM_TRAITS, "_drawn", "_view_count")
+
+
+class WildDieWidget(anywidget.AnyWidget):
+    """A table to play at, in a notebook.
+
+    Args:
+        variant: A variant's name or instance; or a `Table`; or a log from `read_log`, to browse.
+        path: A campaign file to open or create, as for `Table`.
+        seed: The seed of a new table.
+        table: A `Table` to show. Closing the widget leaves it open.
+        **traits: First values for `check`, `difficulty`, `character`, `tab` and `show_odds`, and
+            ipywidgets' `layout`.
+
+    Those five and `variant` are two-way traits. `last_roll` is the latest history row, or None.
+    """
+
+    _esm = property(lambda _: read_bundle("widget.js"))
+    _css = property(lambda _: read_bundle("widget.css"))
+
+    variant = traitlets.Any().tag(sync=True)
+    check = traitlets.Any().tag(sync=True)
+    difficulty = traitlets.Any().tag(sync=True)
+    character = traitlets.Any("").tag(sync=True)
+    tab = traitlets.Any("roll").tag(sync=True)
+    show_odds = traitlets.Any(True).tag(sync=True)
+    last_roll = traitlets.Any(read_only=True).tag(sync=True)
+
+    # The view is in three parts, so that a roll resends neither the rules nor the sheets.
+    _rules = traitlets.Any().tag(sync=True)
+    _party = traitlets.Any().tag(sync=True)
+    _play = traitlets.Any().tag(sync=True)
+    _drawn = traitlets.Any().tag(sync=True)
+
+    _mirror: Mirror | None = None
+
+    def __init__(
+        self,
+        variant: str | Variant | Table | Rows | None = None,
+        *,
+        path: str | os.PathLike[str] | None = None,
+        seed: int | None = None,
+        table: Table | None = None,
+        **traits: Any,
+    ) -> None:
+        form, others = read_keywords(traits, _KEYWORDS)
+        self._context = Context.open(variant, path, seed, table)
+        for name, value in (starting_form(self._context) | form).items():
+            setattr(self, name, value)
+        # The first view goes with the model, since messages sent before display are lost.
+        self._mirror = Mirror(self, self._context)
+        self._mirror.pacer.draw_now()
+        self._mirror.follow()
+        super().__init__(**others)
+        self.on_msg(WildDieWidget._on_message)
+
+    @property
+    def table(self) -> Table:
+        """The game that this widget shows."""
+        return self._context.playable_table()
+
+    @property
+    def history(self) -> Rows:
+        """The table's history, or the log that is shown."""
+        log = self._context.log
+        return self.table.history if log is None else log[:]
+
+    @property
+    def roll(self) -> Callable[..., Roll]:
+        """The table's `roll`."""
+        return self.table.roll
+
+    @property
+    def choose(self) -> Callable[..., Roll]:
+        """The table's `choose`."""
+        return self.table.choose
+
+    @property
+    def undo(self) -> Callable[[], str]:
+        """The table's `undo`."""
+        return self.table.undo
+
+    @property
+    def redo(self) -> Callable[[], str]:
+        """The table's `redo`."""
+        return self.table.redo
+
+    def close(self) -> None:
+        """Remove every view, and close the table if the widget made it."""
+        if mirror := self._mirror:
+            self._mirror = None
+            mirror.close()
+            self._context.close()
+        super().close()
+
+    def set_state(self, sync_data: dict[str, Any]) -> None:
+        """Take the traits that the page may write. Any other is put back."""
+        for name, value in sync_data.items():
+            try:
+                if name == "variant":
+                    self.variant = value
+                elif name in _PAGE_WRITES:
+                    if name in FORM_TRAITS:
+                        read_trait(name, value)
+                    super().set_state({name: value})
+                    continue
+            except Exception as error:  # noqa: BLE001 - a host would hide it
+                self.send({"error": describe_error(error)})
+            if name in self.keys:
+                self.send_state(name)
+
+    def send_state(self, key: object = None) -> None:
+        """Send traits to the page, except one that a fast loop must not flood it with."""
+        if not (self._mirror and self._mirror.holds_back(key)):
+            super().send_state(key)
+
+    @traitlets.validate(*FORM_TRAITS)
+    def _read_form_trait(self, proposal: Any) -> object:
+        return read_trait(proposal.trait.name, proposal.value)
+
+    @traitlets.validate("variant")
+    def _switch_variant(self, proposal: Any) -> str:
+        table = self._context.table
+        # The name alone must not reset the options of the variant that is in play.
+        if not (isinstance(proposal.value, str) and proposal.value == table.variant.name):
+            self.table.variant = proposal.value
+        return table.variant.name
+
+    def _on_message(self, message: object, buffers: Sequence[bytes]) -> None:
+        if self._mirror:
+            self._mirror.answer(message, buffers)
+
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
+        return data | static_view(self._context), metadata
