@@ -1,0 +1,101 @@
+"""The pictures that `luck` and `fairness` draw of themselves."""
+
+import math
+from collections.abc import Sequence
+from html import escape
+from typing import NamedTuple
+
+from wilddie_widget.results import svg
+
+from .inference import face_band
+
+_USUAL, _ALARM = svg.COLOURS[:2]
+_AXIS = 'stroke="currentColor" opacity=".4"'
+_LINE = 24
+_TOP = 22
+_LEFT, _RIGHT = 170, svg.WIDTH - 70
+_LONGEST_NAME = 22
+
+
+class Score(NamedTuple):
+    """One line of the luck chart."""
+
+    name: str
+    z: float
+    verdict: str
+
+
+def luck_chart(scores: Sequence[Score], band: float, title: str) -> str:
+    """Draw each z-score as a dot, over the band in which chance keeps them all."""
+    reach = math.ceil(max(band + 0.3, *(abs(score.z) + 0.3 for score in scores)))
+    bottom = _TOP + _LINE * len(scores)
+    middle, unit = (_LEFT + _RIGHT) / 2, (_RIGHT - _LEFT) / 2 / reach
+    marks = [
+        _shade(middle - band * unit, middle + band * unit, _TOP, bottom),
+        f'<path d="M{middle} {_TOP}V{bottom}M{_LEFT} {bottom}H{_RIGHT}" {_AXIS}/>',
+        svg.text(middle, _TOP - 7, "Shaded: fair dice keep every dot in here 95% of the time"),
+        *(
+            svg.text(middle + tick * unit, bottom + 16, svg.as_number(tick))
+            for tick in svg.ticks(-reach, reach, 10, whole=True)
+        ),
+        svg.text(middle, bottom + 34, "← unlucky  ·  luck, in standard deviations  ·  lucky →"),
+        *(
+            _score_line(score, middle, middle + score.z * unit, _TOP + _LINE * (line + 0.5))
+            for line, score in enumerate(scores)
+        ),
+    ]
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" role="img" aria-label="{escape(title)}" '
+        f'viewBox="0 0 {svg.WIDTH} {bottom + 42}" width="{svg.WIDTH}" '
+        f'style="max-width:100%;display:block">{"".join(marks)}</svg>'
+    )
+
+
+def faces_chart(counts: Sequence[int], title: str) -> str:
+    """Draw how far each face is from its fair share, over the band in which chance keeps it."""
+    sides, throws = len(counts), sum(counts)
+    expected = throws / sides
+    fewest, most = face_band(throws, sides)
+    low, high = fewest / expected - 1, most / expected - 1
+    excesses = [count / expected - 1 for count in counts]
+    plot = svg.Plot(
+        (0.5, sides + 0.5),
+        (max(1.15 * min(low, *excesses), -1), 1.15 * max(high, *excesses)),
+        f"Face (shaded: a fair die keeps every face at {fewest:,} to {most:,}, 95% of the time)",
+        "Over or under a fair share",
+    )
+    marks = [
+        _shade(svg.LEFT, svg.RIGHT, plot.y(high), plot.y(low)),
+        svg.text(svg.LEFT, svg.TOP - 8, title, anchor="start", size=13),
+        *(
+            plot.bar(
+                face,
+                (min(excess, 0), max(excess, 0)),
+                f"{face}: {count:,}, against {expected:,.1f} expected",
+            )
+            for face, (count, excess) in enumerate(zip(counts, excesses, strict=True), 1)
+        ),
+    ]
+    return plot.draw(marks, title)
+
+
+def _shade(left: float, right: float, top: float, bottom: float) -> str:
+    return (
+        f'<rect x="{left:.1f}" y="{top:.1f}" width="{right - left:.1f}" '
+        f'height="{bottom - top:.1f}" fill="currentColor" opacity=".1"/>'
+    )
+
+
+def _score_line(score: Score, start: float, end: float, y: float) -> str:
+    name, z, verdict = score
+    colour = _ALARM if verdict in {"lucky", "unlucky"} else _USUAL
+    label = name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
+    return (
+        f"<g><title>{escape(name)}: {z:+.2f}</title>"
+        + svg.text(_LEFT - 8, y + 4, label, anchor="end")
+        + f'<path d="M{start} {y}H{end:.1f}" stroke="{colour}" stroke-width="2"/>'
+        f'<circle cx="{end:.1f}" cy="{y}" r="5" stroke="{colour}" stroke-width="2" '
+        f'fill="{"none" if verdict == "too_few" else colour}"/>'
+        + svg.text(_RIGHT + 8, y + 4, verdict.replace("_", " "), anchor="start")
+        + "</g>"
+    )

@@ -1,0 +1,79 @@
+"""How many successes and events a history holds, beside how many its odds promised."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from wilddie_widget.chance import History, odds_of
+from wilddie_widget.errors import WildDieError
+from wilddie_widget.results import Row
+
+from .inference import count_band
+from .past import PastRolls, Remembered, distribution_key
+from .words import LeftOut
+
+
+class Count(NamedTuple):
+    """Hits in so many rolls. Chance keeps them from `low` to `high` 95% of the time."""
+
+    observed: int
+    expected: float
+    low: int
+    high: int
+    rolls: int
+
+
+class Expectations(NamedTuple):
+    """`successes` is None if no roll was judged. `notes` says which rolls were left out."""
+
+    successes: Count | None
+    events: dict[str, Count]
+    notes: list[str]
+
+
+def against_expected(history: History) -> Expectations:
+    """Count successes and events, the likeliest first, against each roll's odds with a full deck.
+
+    Successes are counted before any choice, since the odds allow for no spend.
+    """
+    past, left_out = PastRolls(history.variants), LeftOut()
+    event_odds = Remembered(lambda row: _event_odds(past, row), distribution_key)
+    successes: Counter[float] = Counter()
+    events: defaultdict[str, Counter[float]] = defaultdict(Counter)
+    succeeded = 0
+    seen: Counter[str] = Counter()
+    for row in history.with_odds():
+        if row["total"] is None:
+            continue
+        try:
+            chances = event_odds(row)
+            if row["p_success"] is not None and row["success"] is not None:
+                succeeded += _succeeded_unaided(past, row)
+                successes[row["p_success"]] += 1
+        except WildDieError as error:
+            left_out.add(row, str(error))
+            continue
+        # A log kept by hand tells of an event only through the Wild Die's face.
+        if row["wild"] is not None or not row["physical"]:
+            seen[row["event"]] += 1
+            for event, chance in chances:
+                events[event][chance] += 1
+    counts = {event: _count(seen[event], trials) for event, trials in events.items()}
+    return Expectations(
+        _count(succeeded, successes) if successes else None,
+        dict(sorted(counts.items(), key=lambda item: -item[1].expected)),
+        left_out.notes(),
+    )
+
+
+def _event_odds(past: PastRolls, row: Row) -> list[tuple[str, float]]:
+    return [(event, float(chance)) for event, chance in odds_of(past.call(row)).events.items()]
+
+
+def _succeeded_unaided(past: PastRolls, row: Row) -> bool:
+    return bool(past.replay(row).result.success if row["chosen"] else row["success"])
+
+
+def _count(observed: int, trials: Mapping[float, int]) -> Count:
+    expected = sum(chance * rolls for chance, rolls in trials.items())
+    return Count(observed, expected, *count_band(trials), sum(trials.values()))

@@ -1,0 +1,114 @@
+"""Counting the faces in a history. Only the rule knows which die each came from, so it is asked."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from operator import itemgetter
+from typing import TypeAlias
+
+from wilddie_widget.chance import History
+from wilddie_widget.errors import WildDieError
+from wilddie_widget.results import Row
+from wilddie_widget.rules import Variant
+from wilddie_widget.rules.call import make_call
+from wilddie_widget.rules.dice import Role, ThrownDie
+from wilddie_widget.rules.playing import play
+from wilddie_widget.rules.sources import SeededSource
+from wilddie_widget.variants.registry import BUILT_IN
+
+from .past import PastRolls, Remembered, has_faces, later_faces, numbers, variant_key
+from .words import LeftOut
+
+Tallies: TypeAlias = dict[tuple[tuple[object, ...], int, bool], Counter[int]]
+"""How often each face fell, by the values of the `by` columns, sides, and whether it was real."""
+
+_Kinds: TypeAlias = tuple[tuple[int, Role], ...]
+"""The sides and role of each die of a roll, in the order of `faces`, `wild` and `extra_faces`."""
+
+_shape = itemgetter(
+    "variant", "variant_options", "declarations", "wild", "extra_faces", "effect", "chosen"
+)
+
+
+def tally_history(history: History, by: Sequence[str]) -> tuple[Tallies, list[str]]:
+    """Count every throw once, as it fell, and say which rolls could not be counted.
+
+    Whether a die is thrown never depends on how it will fall, so the counts are unbiased even
+    though explosions stop on a face that is not a 6. That holds only if no throw is passed over.
+    """
+    left_out, dice = LeftOut(), _DiceFinder(history)
+    alike: dict[tuple[tuple[object, ...], bool, _Kinds], list[list[int]]] = defaultdict(list)
+    for row in history:
+        if not has_faces(row):
+            if row["total"] is not None:
+                left_out.add(row, "No faces were written down.")
+            continue
+        try:
+            kinds, faces = dice.of(row)
+        except WildDieError as error:
+            left_out.add(row, str(error))
+        else:
+            alike[tuple([row.get(name) for name in by]), row["physical"], kinds].append(faces)
+
+    tallies: Tallies = defaultdict(Counter)
+    for (values, physical, kinds), rolls in alike.items():
+        for (sides, role), column in zip(kinds, zip(*rolls, strict=True), strict=True):
+            named = zip(by, values, strict=True)
+            group = tuple(role if name == "role" else value for name, value in named)
+            tallies[group, sides, physical].update(column)
+    return dict(tallies), [*left_out.notes(), *history.notes]
+
+
+class _DiceFinder:
+    """Tells which die each face of a row came from."""
+
+    def __init__(self, history: History) -> None:
+        self._past = PastRolls(history.variants)
+        self._kinds: dict[tuple[object, ...], _Kinds] = {}
+        self._usual_sides = Remembered(
+            lambda row: _usual_sides(self._past.variant(row)), variant_key
+        )
+
+    def of(self, row: Row) -> tuple[_Kinds, list[int]]:
+        ordinary = numbers(row["faces"])
+        faces = ordinary + later_faces(row)
+        # A built-in rule picks its dice by these columns alone, so one replay serves many rolls.
+        shape = (len(ordinary), _shape(row))
+        if (kinds := self._kinds.get(shape)) is None:
+            kinds = self._replayed(row, faces)
+            if kinds and row["variant"] in BUILT_IN:
+                self._kinds[shape] = kinds
+        kinds = kinds or self._usual(row, len(ordinary))
+        for (sides, _), face in zip(kinds, faces, strict=True):
+            if not 1 <= face <= sides:
+                raise WildDieError(f"A face is not on the d{sides} that it was written down for.")
+        return kinds, faces
+
+    def _replayed(self, row: Row, faces: list[int]) -> _Kinds:
+        try:
+            dice = self._past.replay(row, chosen=row["chosen"].split()).dice
+        except WildDieError:
+            return ()
+        return _kinds(dice) if [die.face for die in dice] == faces else ()
+
+    def _usual(self, row: Row, ordinary: int) -> _Kinds:
+        """Go by the variant's usual dice, for a roll that was written down only in part."""
+        sides = self._usual_sides(row)
+        roles: list[Role] = ["ordinary"] * ordinary
+        roles += ["wild"] * (row["wild"] is not None)
+        roles += ["extra"] * len(row["extra_faces"].split())
+        if not all(sides.get(role) for role in roles):
+            raise WildDieError("The faces do not fit the dice of the variant.")
+        return tuple((sides[role], role) for role in roles)
+
+
+def _usual_sides(variant: Variant) -> dict[Role, int]:
+    """Return the sides for each role in a sample roll, or 0 where a role has several kinds."""
+    call = make_call(variant, "10" if variant.uses_goal else "5D")
+    sides: dict[Role, int] = {}
+    for die in play(call, SeededSource(0, 0)).dice:
+        sides[die.role] = die.sides if sides.get(die.role, die.sides) == die.sides else 0
+    return {"extra": sides.get("ordinary", 0), **sides}
+
+
+def _kinds(dice: Sequence[ThrownDie]) -> _Kinds:
+    return tuple((die.sides, die.role) for die in dice)

@@ -1,0 +1,183 @@
+"""Is this die loaded? Pearson's chi-square test of its faces."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from wilddie_widget.chance import History
+from wilddie_widget.errors import WildDieError
+from wilddie_widget.results import Row, Rows, markup
+
+from . import words
+from .charts import faces_chart
+from .faces import Tallies, tally_history
+from .inference import ALPHA, chi_square_test, detectable_bias, holm
+from .sources import read_by
+from .throws import tally_counts, tally_source
+
+_GROUPINGS = {"character": str, "session": int, "role": str}
+_COLUMNS = {
+    "sides": int,
+    "physical": bool,
+    "throws": int,
+    "chi_square": float,
+    "p_value": float,
+    "detectable_bias": float,
+    "verdict": str,
+}
+_LEAST_EXPECTED = 5
+_MOST_CHARTS = 4
+
+
+class Fairness(Rows):
+    """What `fairness` returns: a row for each kind of die."""
+
+    def __init__(self, tallies: Tallies, by: Sequence[str], notes: Iterable[str] = ()) -> None:
+        self._by = tuple(by)
+        self._tallies = tallies
+        rows = _tested(tallies, self._by)
+        columns = {name: _GROUPINGS[name] for name in by} | _COLUMNS
+        super().__init__(rows, columns, [*notes, *_explanations(rows)])
+
+    @property
+    def summary(self) -> str:
+        """The verdict, in one sentence."""
+        if not self:
+            return "No faces were recorded, so there is nothing to test."
+        if biased := [row for row in self if row["verdict"] == "biased"]:
+            return self._accusation(biased)
+        if tested := [row for row in self if row["verdict"] != "too_few"]:
+            weakest = max(tested, key=lambda row: row["detectable_bias"])
+            return (
+                f"No sign of bias in {words.listed([self._name(row) for row in tested])}, where "
+                f"a face that fell {_share(weakest['detectable_bias'])} too often would usually "
+                "have been caught."
+            )
+        nearest = max(self, key=lambda row: row["throws"] / row["sides"])
+        return (
+            f"Too few throws for a verdict: {self._name(nearest)} has {nearest['throws']:,}, "
+            f"and needs {_LEAST_EXPECTED * nearest['sides']:,}."
+        )
+
+    def counts(self, row: Row) -> tuple[int, ...]:
+        """Return how often each face fell for one of its rows, from the 1 up."""
+        tally = self._tallies[tuple(row[name] for name in self._by), row["sides"], row["physical"]]
+        return tuple(tally[face] for face in range(1, row["sides"] + 1))
+
+    def _accusation(self, biased: Sequence[Row]) -> str:
+        worst = min(biased, key=lambda row: row["p_value"])
+        counts, expected = self.counts(worst), worst["throws"] / worst["sides"]
+        count = max(counts, key=lambda count: abs(count - expected))
+        names = words.listed([self._name(row) for row in biased])
+        which = "looks biased: its" if len(biased) == 1 else "look biased: on the worst, the"
+        return words.capitalized(
+            f"{names} {which} {counts.index(count) + 1} fell {words.counted(count, 'time')} "
+            f"where about {expected:,.0f} were expected ({words.p_text(worst['p_value'])})."
+        )
+
+    def _name(self, row: Row) -> str:
+        has_generated = not all(physical for _, _, physical in self._tallies)
+        kind = "" if not has_generated else "real " if row["physical"] else "generated "
+        group = f" ({words.group_name(row, self._by)})" if self._by else ""
+        return f"the {kind}d{row['sides']}{group}"
+
+    def _figure(self) -> str:
+        telling = sorted(self, key=lambda row: (row["verdict"] == "too_few", row["p_value"]))
+        charts = [
+            faces_chart(
+                self.counts(row),
+                words.capitalized(f"{self._name(row)}: {words.counted(row['throws'], 'throw')}"),
+            )
+            for row in telling[:_MOST_CHARTS]
+        ]
+        remark = words.drawn_note(len(charts), len(self))
+        return markup.heading(self.summary) + "".join(charts) + remark
+
+
+def fairness(
+    source: object = None,
+    *,
+    by: str | Sequence[str] | None = None,
+    sides: int | None = None,
+    counts: object = None,
+    variant: object = None,
+) -> Fairness:
+    """Test whether each kind of die shows all of its faces equally often.
+
+    Args:
+        source: A table, its `history` or `dice_history`, a DataFrame of either, the path of a log,
+            a campaign or a file of faces or counts, or a list of faces.
+        by: "character", "session" or "role", or several of them, to test their dice apart.
+        sides: The die that bare faces come from. For other sources, the only die to test.
+        counts: In place of `source`, how often each face fell, from the 1 up.
+        variant: The variant of a log that names none, or your own house rule that it names.
+
+    Returns:
+        A row for each kind of die, real and generated apart. Each `p_value` is that row's own,
+        while `verdict` allows for the number of rows. `detectable_bias` is the excess of one face
+        that would be found four times in five: 0.25 is a quarter more often than its share.
+    """
+    columns = read_by(by, _GROUPINGS)
+    if (source is None) == (counts is None):
+        raise WildDieError(
+            "fairness takes either a source or counts: fairness(table), fairness([3, 1, 6], "
+            "sides=6) or fairness(counts=[9, 12, 8, 11, 10, 10])."
+        )
+    if counts is not None:
+        return Fairness(tally_counts(counts, columns, sides), columns)
+    tallies, notes = tally_source(source, columns, sides, variant)
+    return Fairness(tallies, columns, notes)
+
+
+def fairness_of_history(history: History) -> Fairness:
+    """Return the same for a history that needs no checking, and may hold no faces."""
+    tallies, notes = tally_history(history, ())
+    return Fairness(tallies, (), notes)
+
+
+def _tested(tallies: Tallies, by: Sequence[str]) -> list[Row]:
+    rows: list[Row] = [
+        dict(zip(by, group, strict=True)) | _figures(tally, sides, physical)
+        for (group, sides, physical), tally in sorted(tallies.items(), key=_order)
+    ]
+    valid = [row for row in rows if row["throws"] >= _LEAST_EXPECTED * row["sides"]]
+    for row in rows:
+        row["detectable_bias"] = detectable_bias(row["throws"], row["sides"], len(valid))
+        row["verdict"] = "too_few"
+    for row, p_value in zip(valid, holm([row["p_value"] for row in valid]), strict=True):
+        row["verdict"] = "biased" if p_value < ALPHA else "no_sign_of_bias"
+    return rows
+
+
+def _figures(tally: Counter[int], sides: int, physical: bool) -> Row:
+    chi_square, p_value = chi_square_test(tally, sides)
+    return {
+        "sides": sides,
+        "physical": physical,
+        "throws": tally.total(),
+        "chi_square": chi_square,
+        "p_value": p_value,
+    }
+
+
+def _order(item: tuple[tuple[tuple[object, ...], int, bool], object]) -> tuple[object, ...]:
+    (group, sides, physical), _ = item
+    return [(value is None, value) for value in group], sides, physical
+
+
+def _explanations(rows: Sequence[Row]) -> list[str]:
+    tests = sum(row["verdict"] != "too_few" for row in rows)
+    lines = []
+    if tests > 1:
+        lines.append(f"Each p_value is its row's own. The verdicts allow for {tests:,} tests.")
+    if tests < len(rows):
+        lines.append(f"With under {_LEAST_EXPECTED} throws a face, the figures are only rough.")
+    if rows:
+        lines.append(
+            "detectable_bias is the excess of one face that would be found four times in five: "
+            "0.25 is 25% more often than its share."
+        )
+    return lines
+
+
+def _share(excess: float) -> str:
+    return f"{excess:.0%}" if excess >= 0.1 else f"{100 * excess:.2g}%"

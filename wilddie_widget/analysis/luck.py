@@ -1,0 +1,198 @@
+"""Am I cursed? Each roll is ranked among all that it could have been."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from wilddie_widget.chance import History
+from wilddie_widget.errors import WildDieError, shown
+from wilddie_widget.progress import progress
+from wilddie_widget.results import HISTORY_COLUMNS, Row, Rows, markup
+from wilddie_widget.rules.points import POINTS
+
+from . import words
+from .charts import Score, luck_chart
+from .inference import ALPHA, holm, normal_band, normal_p_value
+from .ranks import Rank, Ranker
+from .sources import read_by, read_history
+
+_COLUMNS = {"rolls": int, "luck": float, "p_value": float, "verdict": str}
+# Rolls grouped by one of these would be picked for how they fell.
+_RESULTS = {
+    *("faces", "wild", "extra_faces", "total", "first_total", "success", "outcome", "event"),
+    *("card", "effect", "chosen", "victory_points", *POINTS),
+}
+_FEWEST_ROLLS = 10
+_VARIANCE_WITHOUT_TIES = 1 / 12
+_MOST_DRAWN = 24
+
+_Group = tuple[object, ...]
+
+
+@dataclass(slots=True)
+class _Record:
+    """The sums over one group's ranked rolls."""
+
+    rolls: int = 0
+    excess: float = 0
+    variance: float = 0
+
+    def add(self, rank: Rank) -> None:
+        self.rolls += 1
+        self.excess += rank.middle - 0.5
+        self.variance += rank.variance
+
+    @property
+    def z(self) -> float:
+        return self.excess / math.sqrt(self.variance)
+
+    @property
+    def is_enough(self) -> bool:
+        """Whether `z` is near enough to normal. A roll that is mostly ties counts for less."""
+        return round(self.variance / _VARIANCE_WITHOUT_TIES) >= _FEWEST_ROLLS
+
+
+class Luck(Rows):
+    """What `luck` returns: a row for each roller, the luckiest first.
+
+    Attributes:
+        unranked: How many rolls could not be ranked. `notes` says why.
+        band: Fair dice keep every `luck` that has a verdict within ± this, 95% of the time.
+    """
+
+    def __init__(
+        self, rows: Iterable[Row], by: Mapping[str, type], notes: Iterable[str], unranked: int
+    ) -> None:
+        super().__init__(rows, {**by, **_COLUMNS}, notes)
+        self._by = tuple(by)
+        self.unranked = unranked
+        self.band = normal_band(len(self._judged()))
+
+    @property
+    def summary(self) -> str:
+        """The verdict, in one sentence."""
+        if not any(row["rolls"] for row in self):
+            return "No roll could be ranked, so there is no verdict."
+        if not (judged := self._judged()):
+            return f"Too few rolls for a verdict: it takes about {_FEWEST_ROLLS} each."
+        findings = [self._finding(verdict) for verdict in ("lucky", "unlucky")]
+        if any(findings):
+            return f"{', and '.join(filter(None, findings))}, by more than chance easily explains."
+        if len(judged) == 1:
+            (row,) = judged
+            return (
+                f"{self._name(row)} has had ordinary luck over {row['rolls']:,} rolls "
+                f"({words.p_text(row['p_value'])})."
+            )
+        best = max(judged, key=lambda row: row["luck"])
+        return (
+            f"No luck here is out of the ordinary: {self._name(best)} has rolled best, "
+            "but fair dice often differ by as much."
+        )
+
+    def _finding(self, verdict: str) -> str:
+        rows = [row for row in self if row["verdict"] == verdict]
+        if len(rows) == 1:
+            return f"{self._name(rows[0])} has been {verdict} ({words.p_text(rows[0]['p_value'])})"
+        return f"{words.listed([*map(self._name, rows)])} have been {verdict}" if rows else ""
+
+    def _judged(self) -> list[Row]:
+        return [row for row in self if row["verdict"] != "too_few"]
+
+    def _name(self, row: Row) -> str:
+        return words.group_name(row, self._by) or "The table"
+
+    def _figure(self) -> str:
+        ranked = [row for row in self if row["rolls"]]
+        telling = sorted(ranked, key=lambda row: (row["verdict"] == "too_few", -abs(row["luck"])))
+        drawn = {id(row) for row in telling[:_MOST_DRAWN]}
+        scores = [
+            Score(self._name(row), row["luck"], row["verdict"]) for row in self if id(row) in drawn
+        ]
+        chart = luck_chart(scores, self.band, self.summary) if scores else ""
+        return markup.heading(self.summary) + chart + words.drawn_note(len(scores), len(ranked))
+
+
+def luck(
+    source: object, *, by: str | Sequence[str] | None = "character", variant: object = None
+) -> Luck:
+    """Measure who has rolled better or worse than their own dice should have.
+
+    Each roll's result before any choice is ranked within its own exact distribution, so pools,
+    variants and options can be mixed, and spends are not luck. Cards are left out of the rank.
+
+    Args:
+        source: A table, its history, a DataFrame of it, or the path of a log or a campaign.
+        by: The column or columns that make a group, a DataFrame's own too. None is one group.
+        variant: The variant of a log that names none, or your own house rule that it names.
+
+    Returns:
+        A row for each group, the luckiest first. `rolls` is how many were ranked, `luck` the
+        z-score of their ranks, and `p_value` is two-sided and Holm-corrected across the rows.
+    """
+    columns = read_by(by)
+    for name in columns:
+        if name in _RESULTS or name in _COLUMNS:
+            raise WildDieError(
+                f"{shown(name)} is a result, so rolls grouped by it would look lucky or cursed on "
+                "any dice. Group by what is known beforehand, such as character, skill or session.",
+                field="by",
+            )
+    own_columns = [name for name in columns if name not in HISTORY_COLUMNS]
+    return _luck_of(read_history(source, variant, own_columns), columns)
+
+
+def _luck_of(history: History, by: Sequence[str]) -> Luck:
+    ranker, left_out = Ranker(history.variants), words.LeftOut()
+    records: dict[_Group, _Record] = defaultdict(_Record)
+    with progress(len(history), "Ranking rolls") as advance:
+        for row in history:
+            record = _record_of(records, row, by)
+            try:
+                record.add(ranker.rank(row))
+            except WildDieError as error:
+                left_out.add(row, str(error))
+            advance(1)
+    rows: list[Row] = [
+        dict(zip(by, group, strict=True)) | row for group, row in _judged(records).items()
+    ]
+    rows.sort(key=lambda row: (row["verdict"] == "too_few", not row["rolls"], -(row["luck"] or 0)))
+    types = {name: HISTORY_COLUMNS.get(name, object) for name in by}
+    notes = [*left_out.notes(), *ranker.notes(), *history.notes]
+    return Luck(rows, types, notes, left_out.total())
+
+
+def _record_of(records: Mapping[_Group, _Record], row: Row, by: Sequence[str]) -> _Record:
+    group = tuple([row.get(name) for name in by])
+    try:
+        return records[group]
+    except TypeError:
+        raise WildDieError(
+            f"Rolls cannot be grouped by {shown(group)}. Use columns of text or numbers.",
+            field="by",
+        ) from None
+
+
+def _judged(records: Mapping[_Group, _Record]) -> dict[_Group, Row]:
+    ranked = {group: record for group, record in records.items() if record.rolls}
+    enough = {group: record for group, record in ranked.items() if record.is_enough}
+    # A group that gets no verdict can raise no alarm, so it must not weaken the others' tests.
+    p_values = _corrected(ranked) | _corrected(enough)
+    rows = {}
+    for group, record in records.items():
+        verdict = "ordinary" if group in enough else "too_few"
+        if group in enough and p_values[group] < ALPHA:
+            verdict = "lucky" if record.z > 0 else "unlucky"
+        rows[group] = {
+            "rolls": record.rolls,
+            "luck": record.z if record.rolls else None,
+            "p_value": p_values.get(group),
+            "verdict": verdict,
+        }
+    return rows
+
+
+def _corrected(records: Mapping[_Group, _Record]) -> dict[_Group, float]:
+    p_values = holm([normal_p_value(record.z) for record in records.values()])
+    return dict(zip(records, p_values, strict=True))
