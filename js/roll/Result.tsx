@@ -11,7 +11,8 @@ export function Result({ roll }: { roll: RollView | null }) {
         <>
           {roll.figure && (
             <p class="wd-figure">
-              {roll.figure} <small>{roll.unit}</small>
+              {roll.figure}
+              {roll.unit && <small>{roll.unit}</small>}
             </p>
           )}
           <div>

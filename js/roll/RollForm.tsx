@@ -1,6 +1,6 @@
 import { Button } from "../controls/Button.tsx";
 import { Combobox } from "../controls/Combobox.tsx";
-import { Checkbox, Form, ProblemNote, TextField } from "../controls/fields.tsx";
+import { Checkbox, Form, ProblemNote } from "../controls/fields.tsx";
 import { isFlag, SettingControl } from "../controls/SettingControl.tsx";
 import { useParty, useRules } from "../kernel/hooks.ts";
 import type { Rules, Setting } from "../kernel/traits.ts";
@@ -25,8 +25,8 @@ export function RollForm() {
   );
 
   return (
-    <>
-      <Form label="Next check" onSubmit={() => roller.roll()}>
+    <Form label="Next check" onSubmit={() => roller.roll()}>
+      <div class="wd-check">
         <Combobox
           label={rules.uses_goal ? "Goal" : "Check"}
           size="wide"
@@ -39,23 +39,23 @@ export function RollForm() {
         />
         {!rules.uses_goal && <Difficulty ladder={rules.ladder} invalid={fault === "difficulty"} />}
         {rules.declarations.filter((setting) => !isFlag(setting)).map(declaration)}
-        <div class="wd-last-fields">
-          <TextField
-            label="Label"
-            value={roller.label}
-            placeholder="optional"
-            invalid={fault === "label"}
-            onInput={roller.setLabel}
-          />
-          <Button kind="primary" submit>Roll</Button>
-        </div>
-        <ProblemNote problem={throwing.problem} />
-      </Form>
-      <div class="wd-row wd-muted">
+        <Button kind="primary" submit>Roll</Button>
+      </div>
+      <ProblemNote problem={throwing.problem} />
+      <div class="wd-row wd-muted wd-line">
         {rules.declarations.filter(isFlag).map(declaration)}
         <Checkbox checked={roller.realDice} onChange={roller.setRealDice}>Real dice</Checkbox>
+        <input
+          class="wd-input wd-label-input"
+          aria-label="Label"
+          placeholder="Add a label"
+          autocomplete="off"
+          aria-invalid={fault === "label"}
+          value={roller.label}
+          onInput={(event) => roller.setLabel(event.currentTarget.value)}
+        />
       </div>
-    </>
+    </Form>
   );
 }
 

@@ -20,7 +20,7 @@ export function Who() {
 
   const opener = (name: typeof panel, text: string) => (
     <Button
-      kind="chip"
+      kind={party.length ? "link" : "chip"}
       expanded={panel === name}
       onClick={() => setPanel(panel === name ? undefined : name)}
     >
@@ -64,13 +64,15 @@ export function Who() {
 }
 
 function Purse({ sheet }: { sheet: Character }) {
-  const kinds = useRules().points.filter(({ used }) => used);
+  const used = useRules().points.filter(({ used }) => used);
+  const held = used.filter(({ kind }) => sheet.points[kind]);
+  const kinds = held.length ? held : used.slice(0, 1);
   return (
     <span class="wd-purse">
       {kinds.map(({ kind, title }) => {
-        const held = `${title}: ${sheet.points[kind]}`;
+        const words = `${title}: ${sheet.points[kind]}`;
         return (
-          <span key={kind} role="img" aria-label={held} title={held}>
+          <span key={kind} role="img" aria-label={words} title={words}>
             <b>{sheet.points[kind] ? "●" : "○"} {sheet.points[kind]}</b> {title.split(" ")[0]}
           </span>
         );

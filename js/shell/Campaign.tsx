@@ -27,13 +27,13 @@ export function Campaign({ run, saving, onSaving }: Props) {
           title={undo && `Undo ${undo}`}
           onClick={() => run("undo")}
         >
-          <span aria-hidden>↶</span>Undo
+          <span aria-hidden>↶&nbsp;</span>Undo
         </Button>
         <span class="wd-clip">{undo}</span>
         {redo && (
           <>
             <Button kind="quiet" title={`Redo ${redo}`} onClick={() => run("redo")}>
-              <span aria-hidden>↷</span>Redo
+              <span aria-hidden>↷&nbsp;</span>Redo
             </Button>
             <span class="wd-clip">{redo}</span>
           </>

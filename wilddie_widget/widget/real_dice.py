@@ -18,7 +18,7 @@ from wilddie_widget.rules.points import Purse
 from wilddie_widget.rules.sources import TypedSource
 
 from .protocol import Json
-from .roll_view import die_view
+from .roll_view import dice_view
 
 Thrown = list[int | str]
 _DEAL = "deal"
@@ -117,6 +117,6 @@ def _ask(
             "count": need.count if need else 1,
             "role": hand.role_of(need) if need else "ordinary",
             "cards": [rank + suit for suit in SUITS for rank in RANKS if rank + suit in cards],
-            "dice": [die_view(die) for die in hand.dice],
+            "dice": dice_view(hand.dice),
         }
     }

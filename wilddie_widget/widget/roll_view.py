@@ -1,6 +1,6 @@
 """One roll as the page shows it: in full, or as a line of a list."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from wilddie_widget.results import Roll
 from wilddie_widget.rules.dice import ThrownDie
@@ -30,7 +30,7 @@ def roll_view(roll: Roll, lens: Lens) -> Json:
         "headline": _headline(roll),
         "working": roll.working,
         "points": _points(row),
-        "dice": [die_view(die) for die in roll.thrown],
+        "dice": dice_view(roll.thrown),
         "column": _chart_column(roll),
         "questions": [_question(question, roll, previews) for question in roll.questions],
         "can_amend": roll.goal is None and roll.total is not None and lens.can_amend(roll.id),
@@ -43,7 +43,7 @@ def roll_line(roll: Roll) -> Json:
     return {
         "id": roll.id,
         "character": roll.character,
-        "what": roll.label or roll.check,
+        "what": roll.label or (f"Goal {roll.goal}" if roll.check == str(roll.goal) else roll.check),
         "total": roll.total,
         "score": score if roll.difficulty is None else f"{score} vs {_number(roll.difficulty)}",
         "success": roll.success,
@@ -53,8 +53,13 @@ def roll_line(roll: Roll) -> Json:
     }
 
 
-def die_view(die: ThrownDie) -> Json:
-    """Describe a die that has fallen."""
+def dice_view(dice: Sequence[ThrownDie]) -> list[Json]:
+    """Describe dice that have fallen. Beside one that is kept, the others fade."""
+    is_one_kept = any(die.mark == "kept" for die in dice)
+    return [_die(die, passed_over=is_one_kept and die.mark != "kept") for die in dice]
+
+
+def _die(die: ThrownDie, *, passed_over: bool) -> Json:
     role = "" if die.role == "ordinary" else die.role
     mark = "" if die.mark in {"scores", "misses"} else die.mark
     return {
@@ -62,7 +67,7 @@ def die_view(die: ThrownDie) -> Json:
         "face": die.face,
         "role": die.role,
         "caption": mark or role,
-        "faded": die.mark in {"misses", "dropped"},
+        "faded": passed_over or die.mark in {"misses", "dropped"},
     }
 
 
@@ -129,7 +134,7 @@ def _question(question: Question, roll: Roll, previews: Mapping[str, Played]) ->
 def _gives(preview: Played | None, roll: Roll, *, is_spend: bool) -> str:
     """Word what a choice would make of a roll. A spend's cost is in its question's heading."""
     if preview is None:
-        return "the dice decide"
+        return "takes a throw"
     result = preview.result
     figure, unit = _figure(preview.total, result.victory_points)
     parts = [
