@@ -1,0 +1,113 @@
+"""Every form of one history gives the same answer, and draws itself safely."""
+
+import json
+import pickle
+import re
+from xml.etree import ElementTree as ET
+
+import pandas as pd
+import pytest
+from checkout import ROOT
+
+from wilddie_widget import Table, WildDieError, WildDieWarning, fairness, luck
+
+NAMES = ["<script>x</script>", "NA", "007"]
+HAND_KEPT = ROOT / "tests" / "inputs" / "hand-kept-log.csv"
+
+FORMS = {
+    "history": lambda table: table.history,
+    "json": lambda table: json.loads(json.dumps(table.history)),
+    "iterator": lambda table: iter(table.history),
+    "plain pandas": lambda table: pd.DataFrame(table.history),
+    "typed pandas": lambda table: table.history.to_pandas(),
+    "records": lambda table: pd.DataFrame(table.history).to_dict("records"),
+    "polars": lambda table: table.history.to_polars(),
+    "lazy polars": lambda table: table.history.to_polars().lazy(),
+    "with odds": lambda table: table.history.with_odds(),
+}
+
+
+@pytest.fixture(scope="module")
+def table():
+    table = Table(seed=11)
+    for variant, check, difficulty in [
+        ("d20_wild", "4D+1", 15),
+        ("card_chart", "4D", None),
+        ("fading_suns_1d20", 12, None),
+    ]:
+        table.variant = variant
+        for name in NAMES:
+            table.add_character(name)
+            table.roll_many(15, check, difficulty, character=name)
+        table.new_session()
+    return table
+
+
+@pytest.mark.parametrize("analyse", [luck, fairness])
+class TestEitherAnalysis:
+    @pytest.mark.parametrize("form", FORMS)
+    def test_takes_a_history_in_any_form(self, table, analyse, form):
+        assert analyse(FORMS[form](table), by="character") == analyse(table, by="character")
+
+    @pytest.mark.parametrize("suffix", ["csv", "xlsx", "jsonl", "parquet"])
+    def test_takes_an_export(self, table, analyse, suffix, tmp_path):
+        table.export(path := tmp_path / f"log.{suffix}")
+        assert analyse(path, by="character") == analyse(table, by="character")
+
+    def test_takes_a_campaign_and_leaves_it_as_it_was(self, analyse, tmp_path):
+        with Table(path=(path := tmp_path / "game.wilddie"), seed=1) as table:
+            table.roll_many(20, "3D")
+            expected = analyse(table)
+        before = path.read_bytes()
+        assert analyse(str(path)) == expected
+        assert path.read_bytes() == before
+
+    def test_takes_rolls(self, analyse):
+        table = Table(seed=1)
+        assert analyse([table.roll("3D"), table.roll("2D")]) == analyse(table)
+
+    def test_draws_well_formed_svg_in_which_names_stay_text(self, table, analyse):
+        found = analyse(table, by="character")
+        for rows in (found, found[:-1], pickle.loads(pickle.dumps(found))):
+            html = rows._repr_html_()
+            pictures = [ET.fromstring(svg) for svg in re.findall("<svg.*?</svg>", html)]
+            assert "007" in "".join(text for svg in pictures for text in svg.itertext())
+            assert "<script>" not in html
+
+    def test_draws_rows_that_a_user_has_added_to(self, table, analyse):
+        found = analyse(table, by="character")
+        for row in found:
+            row["player"] = "Sam"
+        assert "Sam" in found._repr_html_()
+
+    @pytest.mark.parametrize(
+        "source", [3.5, {"total": 3}, [{"total": 3}], "missing.csv", pd.DataFrame({"x": [1]})]
+    )
+    def test_refuses_what_is_no_history(self, analyse, source):
+        with pytest.raises(WildDieError):
+            analyse(source)
+
+    def test_refuses_a_value_of_the_wrong_type(self, table, analyse):
+        with pytest.raises(WildDieError, match="difficulty takes whole numbers"):
+            analyse([{**table.history[0], "difficulty": [15]}])
+
+
+def test_a_hand_kept_log_needs_its_variant():
+    with pytest.raises(WildDieError, match="variant"):
+        luck(HAND_KEPT)
+    with pytest.warns(WildDieWarning, match="Line 6"):
+        found = luck(HAND_KEPT, variant="d20_wild")
+    assert {row["character"]: row["rolls"] for row in found} == {"Zoë Marr": 2, "Oren Tal": 1}
+    assert "Line 6" in found.notes[0]
+
+
+def test_a_hand_kept_frame_is_read_as_its_file_would_be():
+    frame = pd.DataFrame({"Player": ["Ana", "Bo"], "Dice": ["2D", "9D"], "Total": [11, 25]})
+    assert [row["character"] for row in luck(frame, variant="d6_plain")] == ["Ana", "Bo"]
+
+
+def test_luck_groups_by_several_columns_by_none_or_by_a_frames_own(table):
+    assert len(luck(table, by=["character", "session"])) == 9
+    (everyone,) = luck(table, by=None)
+    frame = table.history.to_pandas().assign(player="Sam")
+    assert luck(frame, by="player") == [{"player": "Sam", **everyone}]
