@@ -68,7 +68,7 @@ export function SheetForm({ sheet, onAdded, onClose }: Props) {
             <input
               class="wd-input"
               aria-label={`Trait ${index + 1}`}
-              placeholder="Trait, such as Dodge"
+              placeholder="Trait"
               value={trait}
               onInput={(event) => setRow(index, [event.currentTarget.value, value])}
             />

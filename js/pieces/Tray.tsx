@@ -15,18 +15,21 @@ interface Props {
 const crowding = (count: number) => count > 40 ? "wd-heap" : count > 9 ? "wd-many" : "";
 
 export function Tray({ dice, card, tumble, children }: Props) {
-  const classes = `wd-dice ${crowding(dice.length)} ${tumble === undefined ? "" : "wd-tumbling"}`;
   return (
-    <div class="wd-tray">
+    <div class={tumble === undefined ? "wd-tray" : "wd-tray wd-tumbling"}>
       {dice.length
-        ? (
-          <ul key={tumble} class={classes} aria-label="Dice">
-            {dice.map((die, index) => <Die key={index} {...die} />)}
-          </ul>
-        )
+        ? <Dice key={tumble} dice={dice} label="Dice" />
         : <div class="wd-dice wd-muted">{children}</div>}
       {card && <Card card={card} />}
     </div>
+  );
+}
+
+export function Dice({ dice, label }: { dice: ThrownDie[]; label: string }) {
+  return (
+    <ul class={`wd-dice ${crowding(dice.length)}`} aria-label={label}>
+      {dice.map((die, index) => <Die key={index} {...die} />)}
+    </ul>
   );
 }
 

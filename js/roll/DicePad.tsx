@@ -1,8 +1,9 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Button } from "../controls/Button.tsx";
 import { Field } from "../controls/fields.tsx";
 import { CardName } from "../pieces/Card.tsx";
 import { DieFace } from "../pieces/Die.tsx";
+import { Dice } from "../pieces/Tray.tsx";
 import { useRoller } from "./roller.ts";
 import type { Need, Thrown } from "./throwing.ts";
 import { takeTyped } from "./typedFaces.ts";
@@ -17,17 +18,17 @@ export function DicePad({ need }: { need: Need }) {
   const enter = (...more: Thrown[]) => throwing.enter(more, action());
 
   // Typing can run ahead of Python, so the text waits until it is known which die comes next.
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (throwing.isBusy()) return;
     const [taken, rest] = takeTyped(text, need.sides, need.count);
     if (!taken.length) return;
     setText((present) => present.slice(text.length - rest.length));
     enter(...taken);
   }, [text, need]);
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!entry || problem) setText("");
   }, [entry, problem]);
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (entry && !pad.current!.matches(":focus-within")) input.current!.focus();
   }, [entry]);
 
@@ -59,12 +60,21 @@ export function DicePad({ need }: { need: Need }) {
             <DieFace sides={need.sides} face={face} role={need.role} />
           </Button>
         ))}
-        {need.cards.map((card) => (
-          <Button key={card} onClick={() => enter(card)}>
+        {need.cards.map(([card, inDeck]) => (
+          <Button
+            key={card}
+            unavailable={!inDeck}
+            onClick={() => enter(card)}
+          >
             <CardName card={card} />
           </Button>
         ))}
       </div>
+      {need.dice.length > 0 && (
+        <div class="wd-entered">
+          <Dice dice={need.dice} label="Entered so far" />
+        </div>
+      )}
       <div class="wd-form">
         <Field label={need.sides ? "Or type the faces" : "Or type the card"}>
           {(id) => (

@@ -28,6 +28,7 @@ export function GroupForm({ onClose }: { onClose(): void }) {
           key={name}
           label={name}
           size="narrow"
+          invalid={commands.problem?.field === name}
           value={typed.get(name) ?? "1"}
           onInput={(count) => setTyped(new Map(typed).set(name, count))}
         />

@@ -13,7 +13,7 @@ export interface Need {
   sides: number;
   count: number;
   role: Role;
-  cards: string[];
+  cards: [card: string, inDeck: boolean][];
   /** Those entered so far. */
   dice: ThrownDie[];
 }

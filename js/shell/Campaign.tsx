@@ -24,20 +24,21 @@ export function Campaign({ run, saving, onSaving }: Props) {
         <Button
           kind="quiet"
           unavailable={!undo}
-          title={undo && `Undo ${undo}`}
+          title={`Undo ${undo}`}
           onClick={() => run("undo")}
         >
           <span aria-hidden>↶&nbsp;</span>Undo
         </Button>
         <span class="wd-clip">{undo}</span>
-        {redo && (
-          <>
-            <Button kind="quiet" title={`Redo ${redo}`} onClick={() => run("redo")}>
-              <span aria-hidden>↷&nbsp;</span>Redo
-            </Button>
-            <span class="wd-clip">{redo}</span>
-          </>
-        )}
+        <Button
+          kind="quiet"
+          label="Redo"
+          unavailable={!redo}
+          title={`Redo ${redo}`}
+          onClick={() => run("redo")}
+        >
+          ↷
+        </Button>
       </span>
     </div>
   );

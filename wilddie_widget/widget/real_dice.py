@@ -22,6 +22,7 @@ from .roll_view import dice_view
 
 Thrown = list[int | str]
 _DEAL = "deal"
+_BY_SUIT = [rank + suit for suit in SUITS for rank in RANKS]
 
 
 class CardNeeded(Exception):
@@ -116,7 +117,7 @@ def _ask(
             "sides": need.sides if need else 0,
             "count": need.count if need else 1,
             "role": hand.role_of(need) if need else "ordinary",
-            "cards": [rank + suit for suit in SUITS for rank in RANKS if rank + suit in cards],
+            "cards": [[card, card in cards] for card in _BY_SUIT] if cards else [],
             "dice": dice_view(hand.dice),
         }
     }

@@ -137,9 +137,10 @@ def _gives(preview: Played | None, roll: Roll, *, is_spend: bool) -> str:
         return "takes a throw"
     result = preview.result
     figure, unit = _figure(preview.total, result.victory_points)
+    is_news = result.outcome != ("unjudged" if is_spend else roll.outcome)
     parts = [
         f"{figure} {unit}" if unit else f"total {figure}" if preview.total != roll.total else "",
-        "" if result.outcome == "unjudged" else id_title(result.outcome).lower(),
+        id_title(result.outcome).lower() if is_news else "",
         "" if is_spend else _points(preview.points),
     ]
-    return ", ".join(filter(None, parts))
+    return ", ".join(filter(None, parts)) or f"total {figure}"

@@ -1,18 +1,45 @@
+import { Button } from "../controls/Button.tsx";
+import { useCommands, usePlay } from "../kernel/hooks.ts";
 import type { RollLine } from "../kernel/traits.ts";
 import { CardName } from "../pieces/Card.tsx";
 import { toneOf } from "./Result.tsx";
 
-interface Props {
-  label: string;
-  lines: RollLine[];
+interface Picking {
   shown?: number;
-  /** Numbers the lines by their place, not by their roll's number. */
-  ranked?: boolean;
   onPick(id: number): void;
 }
 
+/** A group's order until it is dismissed, then the other recent and open rolls. */
+export function RollLists(picking: Picking) {
+  const { group, group_size, recent } = usePlay();
+  const { run } = useCommands();
+  const others = recent.filter((line) => !group.some(({ id }) => id === line.id));
+  const cut = group_size > group.length ? `: first ${group.length} of ${group_size}` : "";
+  return (
+    <div class="wd-stack wd-lists" tabIndex={-1}>
+      {group.length > 0 && (
+        <div class="wd-box">
+          <div class="wd-row wd-spread">
+            <b>Group order{cut}</b>
+            <Button kind="link" onClick={() => run("dismiss_group")}>Dismiss</Button>
+          </div>
+          <RollList label="Group order" lines={group} ranked {...picking} />
+        </div>
+      )}
+      {others.length > 0 && <RollList label="Recent rolls" lines={others} {...picking} />}
+    </div>
+  );
+}
+
+interface Props extends Picking {
+  label: string;
+  lines: RollLine[];
+  /** Numbers the lines by their place, not by their roll's number. */
+  ranked?: boolean;
+}
+
 /** Rolls, one a line. Picking one brings it back to the tray, with its open choices. */
-export function RollList({ label, lines, shown, ranked, onPick }: Props) {
+function RollList({ label, lines, shown, ranked, onPick }: Props) {
   return (
     <ol class="wd-lines" aria-label={label}>
       {lines.map((line, index) => (
