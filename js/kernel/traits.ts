@@ -12,6 +12,16 @@ export interface Traits {
   _rules: Rules;
   _party: Character[];
   _play: Play;
+  _filter: Filter;
+}
+
+/** Which rolls the History tab shows: Python's `HistoryFilter`. What is left out matches all. */
+export interface Filter {
+  character?: string;
+  session?: number;
+  variant?: string;
+  outcome?: string;
+  text?: string;
 }
 
 export type SettingValue = boolean | number | string | null;
@@ -97,10 +107,9 @@ export interface Question {
   choices: Choice[];
 }
 
-/** A roll in full, as it stood at `revision`. */
-export interface RollView {
+/** A roll's dice, result and arithmetic. */
+export interface RollResult {
   id: number;
-  revision: number;
   variant: string;
   character: string;
   check: string;
@@ -120,6 +129,11 @@ export interface RollView {
   faces: number[];
   dice: ThrownDie[];
   card: string;
+}
+
+/** A roll in full, as it stood at `revision`. */
+export interface RollView extends RollResult {
+  revision: number;
   /** The chart's column in which the card was read. */
   column: number | null;
   questions: Question[];

@@ -1,4 +1,4 @@
-import type { RollView } from "../kernel/traits.ts";
+import type { RollResult, RollView } from "../kernel/traits.ts";
 
 export const toneOf = (success: boolean | null) =>
   success === null ? "" : success ? "wd-good" : "wd-bad";
@@ -7,28 +7,32 @@ export const toneOf = (success: boolean | null) =>
 export function Result({ roll }: { roll: RollView | null }) {
   return (
     <div class="wd-result" role="status">
-      {roll && (
-        <>
-          {roll.figure && (
-            <p class="wd-figure">
-              {roll.figure}
-              {roll.unit && <small>{roll.unit}</small>}
-            </p>
-          )}
-          <div>
-            <p class={`wd-headline ${toneOf(roll.success)}`}>{roll.headline}</p>
-            <p class="wd-working">
-              {roll.working} <b>{roll.points}</b>
-            </p>
-            <p class="wd-muted">{caption(roll)}</p>
-          </div>
-        </>
-      )}
+      {roll && <ResultWords roll={roll} />}
     </div>
   );
 }
 
-function caption({ id, character, label, check, code, note }: RollView) {
+export function ResultWords({ roll }: { roll: RollResult }) {
+  return (
+    <>
+      {roll.figure && (
+        <p class="wd-figure">
+          {roll.figure}
+          {roll.unit && <small>{roll.unit}</small>}
+        </p>
+      )}
+      <div>
+        <p class={`wd-headline ${toneOf(roll.success)}`}>{roll.headline}</p>
+        <p class="wd-working">
+          {roll.working} <b>{roll.points}</b>
+        </p>
+        <p class="wd-muted">{caption(roll)}</p>
+      </div>
+    </>
+  );
+}
+
+function caption({ id, character, label, check, code, note }: RollResult) {
   const isSame = !code || check.replace(/\s/g, "").toUpperCase() === code;
   const parts = [`#${id}`, character, label, isSame ? check : `${check} (${code})`];
   return [...parts, note && `“${note}”`].filter(Boolean).join(" · ");

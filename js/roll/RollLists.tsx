@@ -46,25 +46,33 @@ function RollList({ label, lines, shown, ranked, onPick }: Props) {
         <li key={line.id}>
           <button type="button" aria-current={line.id === shown} onClick={() => onPick(line.id)}>
             <span class="wd-muted">{ranked ? `${index + 1}.` : line.id}</span>{" "}
-            <span class="wd-clip">
-              <b>{line.character}</b> {line.what}
-            </span>{" "}
-            <span>{line.score}</span>{" "}
-            <span class="wd-clip">
-              {line.success !== null && (
-                <b
-                  class={toneOf(line.success)}
-                  role="img"
-                  aria-label={line.success ? "success" : "failure"}
-                >
-                  {line.success ? "✓" : "✗"}
-                </b>
-              )} {line.card && <CardName card={line.card} />} {line.remark}
-            </span>{" "}
-            <span>{line.open && <span class="wd-badge">open</span>}</span>
+            <LineCells line={line} /> <span>{line.open && <span class="wd-badge">open</span>}</span>
           </button>
         </li>
       ))}
     </ol>
+  );
+}
+
+/** Who rolled what, its score and its verdict: three columns of a list. */
+export function LineCells({ line }: { line: RollLine }) {
+  return (
+    <>
+      <span class="wd-clip">
+        <b>{line.character}</b> {line.what}
+      </span>{" "}
+      <span>{line.score}</span>{" "}
+      <span class="wd-clip">
+        {line.success !== null && (
+          <b
+            class={toneOf(line.success)}
+            role="img"
+            aria-label={line.success ? "success" : "failure"}
+          >
+            {line.success ? "✓" : "✗"}
+          </b>
+        )} {line.card && <CardName card={line.card} />} {line.remark}
+      </span>
+    </>
   );
 }

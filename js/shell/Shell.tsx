@@ -2,6 +2,7 @@ import type { FunctionComponent } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { ProblemNote } from "../controls/fields.tsx";
 import { useUniqueId } from "../controls/ids.ts";
+import { HistoryTab } from "../history/HistoryTab.tsx";
 import type { Health, Problem } from "../kernel/connection.ts";
 import { useCommands, useConnection, usePlay, useRules, useTrait } from "../kernel/hooks.ts";
 import { type Tab, TABS } from "../kernel/traits.ts";
@@ -15,6 +16,7 @@ import { Tabs } from "./Tabs.tsx";
 
 const PANELS: Partial<Record<Tab, FunctionComponent>> = {
   roll: RollTab,
+  history: HistoryTab,
   party: PartyTab,
   rules: RulesTab,
 };

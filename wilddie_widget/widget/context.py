@@ -12,6 +12,9 @@ from wilddie_widget.rules.settings import Value
 from wilddie_widget.table.lens import Lens
 from wilddie_widget.table.table import Table
 
+from .history.archives import LogArchive, TableArchive
+from .history.browser import Browser
+
 
 @dataclass(frozen=True)
 class Draft:
@@ -34,10 +37,13 @@ class Context:
     log: Rows | None = None
     owns_table: bool = True
     lens: Lens = field(init=False)
+    browser: Browser = field(init=False)
     dismissed_group: list[int] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         self.lens = Lens(self.table)
+        archive = TableArchive(self.table) if self.log is None else LogArchive(self.log)
+        self.browser = Browser(archive)
 
     @classmethod
     def open(cls, source: Any, path: Any, seed: Any, table: object) -> Self:

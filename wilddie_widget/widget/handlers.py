@@ -1,6 +1,7 @@
 """Every command and query that the page may send."""
 
-from . import campaign_commands, party_commands, roll_commands
+from . import campaign_commands, odds, party_commands, roll_commands
+from .history import queries as history_queries
 from .protocol import handlers_in
 
-HANDLERS = handlers_in(campaign_commands, party_commands, roll_commands)
+HANDLERS = handlers_in(campaign_commands, odds, history_queries, party_commands, roll_commands)

@@ -18,12 +18,22 @@ _SHARED_KEYS = ("id", "variant", "character", "check", "code", "label", "note", 
 
 def roll_view(roll: Roll, lens: Lens) -> Json:
     """Describe a roll in full, with its open choices and what each would give."""
-    row = roll.to_dict()
     previews = lens.previews(roll.id) if roll.questions else {}
+    return {
+        **result_view(roll),
+        "revision": lens.revision,
+        "column": _chart_column(roll),
+        "questions": [_question(question, roll, previews) for question in roll.questions],
+        "can_amend": roll.goal is None and roll.total is not None and lens.can_amend(roll.id),
+    }
+
+
+def result_view(roll: Roll) -> Json:
+    """Describe a roll's dice, result and arithmetic, which need no table."""
+    row = roll.to_dict()
     figure, unit = _figure(roll.total, roll.victory_points)
     return {
         **{key: row[key] for key in (*_SHARED_KEYS, "goal", "total", "success", "card")},
-        "revision": lens.revision,
         "faces": roll.faces,
         "figure": figure,
         "unit": unit,
@@ -31,9 +41,6 @@ def roll_view(roll: Roll, lens: Lens) -> Json:
         "working": roll.working,
         "points": _points(row),
         "dice": dice_view(roll.thrown),
-        "column": _chart_column(roll),
-        "questions": [_question(question, roll, previews) for question in roll.questions],
-        "can_amend": roll.goal is None and roll.total is not None and lens.can_amend(roll.id),
     }
 
 

@@ -7,10 +7,13 @@ from typing import Any
 import anywidget
 import traitlets
 
+from wilddie_widget.chance import History
 from wilddie_widget.results import Roll, Rows
 from wilddie_widget.rules import Variant
+from wilddie_widget.table.history import HistoryFilter
 from wilddie_widget.table.table import Table
 
+from .arguments import read_arguments
 from .bundle import read_bundle
 from .context import Context
 from .mirror import Mirror
@@ -20,7 +23,7 @@ from .static_view import static_view
 from .traits import FORM_TRAITS, read_keywords, read_trait
 
 _KEYWORDS = ("variant", "path", "seed", "table", *FORM_TRAITS, "layout", "tooltip")
-_PAGE_WRITES = (*FORM_TRAITS, "_drawn", "_view_count")
+_PAGE_WRITES = (*FORM_TRAITS, "_filter", "_drawn", "_view_count")
 
 
 class WildDieWidget(anywidget.AnyWidget):
@@ -53,6 +56,7 @@ class WildDieWidget(anywidget.AnyWidget):
     _party = traitlets.Any().tag(sync=True)
     _play = traitlets.Any().tag(sync=True)
     _drawn = traitlets.Any().tag(sync=True)
+    _filter = traitlets.Dict().tag(sync=True)
 
     _mirror: Mirror | None = None
 
@@ -86,6 +90,11 @@ class WildDieWidget(anywidget.AnyWidget):
         """The table's history, or the log that is shown."""
         log = self._context.log
         return self.table.history if log is None else log[:]
+
+    @property
+    def filtered_history(self) -> History:
+        """The rows that the History tab's filters let through, oldest first."""
+        return self._context.browser.archive.rows(HistoryFilter(**self._filter))
 
     @property
     def roll(self) -> Callable[..., Roll]:
@@ -139,6 +148,10 @@ class WildDieWidget(anywidget.AnyWidget):
     @traitlets.validate(*FORM_TRAITS)
     def _read_form_trait(self, proposal: Any) -> object:
         return read_trait(proposal.trait.name, proposal.value)
+
+    @traitlets.validate("_filter")
+    def _read_filter(self, proposal: Any) -> object:
+        return read_arguments(HistoryFilter, proposal.value)
 
     @traitlets.validate("variant")
     def _switch_variant(self, proposal: Any) -> str:

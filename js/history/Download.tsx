@@ -1,0 +1,56 @@
+import { useState } from "preact/hooks";
+import { Button } from "../controls/Button.tsx";
+import { ProblemNote } from "../controls/fields.tsx";
+import type { Problem } from "../kernel/connection.ts";
+import { useConnection } from "../kernel/hooks.ts";
+import type { Filter } from "../kernel/traits.ts";
+
+const FORMATS = { csv: "CSV", xlsx: "Excel", jsonl: "JSON Lines", parquet: "Parquet" };
+const TIME_TO_START_MS = 60_000;
+
+interface File {
+  type: string;
+  /** In base64. */
+  content: string;
+}
+
+function save({ type, content }: File, name: string) {
+  const text = atob(content);
+  const bytes = new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
+  const href = URL.createObjectURL(new Blob([bytes], { type }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), TIME_TO_START_MS);
+}
+
+/** Saves every roll that matches, not only this page, on the reader's own computer. */
+export function Download({ wanted }: { wanted: Filter }) {
+  const connection = useConnection();
+  const [extension, setExtension] = useState("csv");
+  const [isBusy, setBusy] = useState(false);
+  const [problem, setProblem] = useState<Problem>();
+  async function download() {
+    setBusy(true);
+    const reply = await connection.request<File>("history_download", { wanted, extension });
+    setBusy(false);
+    setProblem(reply.error);
+    if (reply.result) save(reply.result, `rolls.${extension}`);
+  }
+  return (
+    <>
+      <div class="wd-download">
+        <select
+          class="wd-input"
+          aria-label="File format"
+          value={extension}
+          onChange={(event) => setExtension(event.currentTarget.value)}
+        >
+          {Object.entries(FORMATS).map(([key, name]) => (
+            <option key={key} value={key}>{name}</option>
+          ))}
+        </select>
+        <Button unavailable={isBusy} onClick={download}>{isBusy ? "Writing…" : "Download"}</Button>
+      </div>
+      <ProblemNote problem={problem} />
+    </>
+  );
+}

@@ -1,0 +1,102 @@
+/** The list: a page of rolls at a time, each of which opens to its dice. */
+
+import { useEffect, useState } from "preact/hooks";
+import { formatNumber } from "../charts/axis.ts";
+import { Button } from "../controls/Button.tsx";
+import { ProblemNote } from "../controls/fields.tsx";
+import { usePlay, useQuery } from "../kernel/hooks.ts";
+import type { Filter } from "../kernel/traits.ts";
+import { Tray } from "../pieces/Tray.tsx";
+import { ResultWords } from "../roll/Result.tsx";
+import { LineCells } from "../roll/RollLists.tsx";
+import type { Entry, Page, PastRoll } from "./answers.ts";
+
+/** Pages start at a key, not at an offset: each is as quick as the first, and new rolls move none. */
+export function usePages(wanted: Filter) {
+  const filter = JSON.stringify(wanted);
+  const [trail, setTrail] = useState({ filter, keys: [] as number[] });
+  const keys = trail.filter === filter ? trail.keys : [];
+  const answer = useQuery<Page>(
+    "history_page",
+    { wanted, before: keys.at(-1) },
+    usePlay().revision,
+  );
+  const go = (keys: number[]) => setTrail({ filter, keys });
+  const isOutOfRolls = !answer.stale && answer.data?.lines.length === 0;
+  useEffect(() => go([]), [filter]);
+  useEffect(() => void (isOutOfRolls && go([])), [isOutOfRolls]);
+  return { ...answer, keys, go };
+}
+
+export function Pager(
+  { pages, pageCount }: { pages: ReturnType<typeof usePages>; pageCount?: number },
+) {
+  const { data, keys, go } = pages;
+  const last = data!.lines.at(-1)!.key;
+  if (!keys.length && !data!.has_older) return null;
+  return (
+    <div class="wd-row wd-pager" role="group" aria-label="Pages">
+      <Button kind="quiet" unavailable={!keys.length} onClick={() => go([])}>« Newest</Button>
+      <Button kind="quiet" unavailable={!keys.length} onClick={() => go(keys.slice(0, -1))}>
+        ‹ Newer
+      </Button>
+      <span aria-live="polite">
+        Page {keys.length + 1}
+        {!!pageCount && ` of ${formatNumber(pageCount)}`}
+      </span>
+      <Button
+        kind="quiet"
+        unavailable={!data!.has_older}
+        onClick={() => pages.stale || go([...keys, last])}
+      >
+        Older ›
+      </Button>
+    </div>
+  );
+}
+
+export function PastRolls({ lines }: { lines: Entry[] }) {
+  const [opened, setOpened] = useState<number>();
+  return (
+    <ol class="wd-lines" aria-label="Past rolls">
+      {lines.map((line) => (
+        <li key={line.key}>
+          <button
+            type="button"
+            aria-expanded={line.key === opened}
+            onClick={() => setOpened(line.key === opened ? undefined : line.key)}
+          >
+            <span class="wd-muted">{line.id}</span> <LineCells line={line} />{" "}
+            <span class="wd-muted wd-session">{line.session && `Session ${line.session}`}</span>
+          </button>
+          {line.key === opened && <Opened rollKey={line.key} />}
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+function Opened({ rollKey }: { rollKey: number }) {
+  const { revision } = usePlay();
+  const { data: roll, problem } = useQuery<PastRoll>("history_roll", { key: rollKey }, revision);
+  return (
+    <div class="wd-stack wd-opened">
+      <ProblemNote problem={problem} />
+      {roll && (
+        <>
+          {(roll.dice.length > 0 || roll.card) && <Tray dice={roll.dice} card={roll.card} />}
+          <div class="wd-result">
+            <ResultWords roll={roll} />
+          </div>
+          <ul class="wd-row wd-muted">
+            {roll.facts.map(([name, value]) => (
+              <li key={name}>
+                <b>{name}</b> {value}
+              </li>
+            ))}
+          </ul>
+        </>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,83 @@
+import type { ComponentChildren } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { Button } from "../controls/Button.tsx";
+import { ProblemNote } from "../controls/fields.tsx";
+import { usePlay, useQuery } from "../kernel/hooks.ts";
+import type { Filter } from "../kernel/traits.ts";
+import type { Finding, Summary } from "./answers.ts";
+import { FacesChart, Gauges, PointsChart } from "./figures.tsx";
+
+const QUIET_MS = 250;
+
+/** Asks only once the filter and the table have been still for a moment, so that rolls go first. */
+function useSummary(wanted: Filter) {
+  const { revision } = usePlay();
+  const now = JSON.stringify([wanted, revision]);
+  const [request, setRequest] = useState<{ at: string; wanted: Filter; asked: boolean }>();
+  const send = (asked: boolean) => setRequest({ at: now, wanted, asked });
+  useEffect(() => {
+    const timer = setTimeout(send, QUIET_MS, false);
+    return () => clearTimeout(timer);
+  }, [now]);
+  const args = request ? { wanted: request.wanted, asked: request.asked } : null;
+  const answer = useQuery<Summary | null>("history_summary", args, request?.at);
+  return { ...answer, stale: answer.stale || request?.at !== now, ask: () => send(true) };
+}
+
+export function Summaries({ wanted }: { wanted: Filter }) {
+  const { data, problem, stale, ask } = useSummary(wanted);
+  if (problem) return <ProblemNote problem={problem} />;
+  if (!data) {
+    return (
+      <div class="wd-empty wd-row wd-ask">
+        Successes, luck, points and fair dice take a moment over so many rolls.
+        <Button kind="primary" unavailable={stale} onClick={ask}>
+          {stale ? "Working…" : "Summarise"}
+        </Button>
+      </div>
+    );
+  }
+  const { expected, luck, points, faces } = data;
+  const pointsLead = points.stops.length
+    ? "What these rolls gained and cost, summed. The GM’s awards are in the table’s ledger."
+    : "These rolls gained and cost no points. Spend or earn one to start the chart.";
+  return (
+    <div class="wd-summaries" aria-busy={stale}>
+      <Section title="Against the odds" {...expected}>
+        <Gauges gauges={expected.gauges} ends={["fewer", "more"]} />
+      </Section>
+      <Section title="Luck by character" {...luck}>
+        <Gauges gauges={luck.gauges} ends={["unlucky", "lucky"]} />
+      </Section>
+      <Section title="Points over time" lead={pointsLead} notes={[]}>
+        {points.stops.length > 0 && <PointsChart {...points} />}
+      </Section>
+      <Section title="Faces" {...faces}>
+        <div class="wd-faces">
+          {faces.dice.map((die) => <FacesChart key={die.name} {...die} />)}
+        </div>
+      </Section>
+    </div>
+  );
+}
+
+type SectionProps = Omit<Finding, "gauges"> & { title: string; children: ComponentChildren };
+
+function Section({ title, lead, notes, children }: SectionProps) {
+  return (
+    <div class="wd-box wd-stack" role="group" aria-label={title}>
+      <div>
+        <b>{title}</b>
+        <p>{lead}</p>
+      </div>
+      {children}
+      <Notes notes={notes} />
+    </div>
+  );
+}
+
+export function Notes({ notes }: { notes: string[] }) {
+  return notes.length
+    ? <ul class="wd-notes">{notes.map((note) => <li key={note}>{note}</li>)}</ul>
+    : null;
+}

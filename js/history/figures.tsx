@@ -1,0 +1,92 @@
+/** The drawings of the summaries. Python has worked out every figure in them. */
+
+import { formatNumber } from "../charts/axis.ts";
+import { Chart } from "../charts/Chart.tsx";
+import { Band, Bars, Legend, Line, Rule } from "../charts/marks.tsx";
+import type { DieCounts, Gauge, Points } from "./answers.ts";
+
+/** The band fills the middle half of a track; a figure far outside it stays at the track's end. */
+const percentAlong = (place: number) => `${50 + 25 * Math.max(-1.85, Math.min(place, 1.85))}%`;
+
+export function Gauges({ gauges, ends }: { gauges: Gauge[]; ends: [string, string] }) {
+  if (!gauges.length) return null;
+  return (
+    <ul class="wd-gauges">
+      {gauges.map(({ name, figure, detail, place, verdict }) => (
+        <li key={name}>
+          <div>
+            <b>{name}</b> {verdict && <span class="wd-badge">{verdict}</span>}
+            <p class="wd-notes">{detail}</p>
+          </div>
+          <b>{figure}</b>
+          {place !== null && (
+            <div class="wd-track">
+              <i class={verdict && "wd-outside"} style={{ left: percentAlong(place) }} />
+            </div>
+          )}
+        </li>
+      ))}
+      {gauges.some(({ place }) => place !== null) && (
+        <li aria-hidden="true">
+          <p class="wd-notes wd-ends">
+            <span>{ends[0]}</span>
+            <span>chance</span>
+            <span>{ends[1]}</span>
+          </p>
+        </li>
+      )}
+    </ul>
+  );
+}
+
+export function PointsChart({ axis, stops, series }: Points) {
+  const all = series.flatMap(({ sums }) => sums);
+  return (
+    <>
+      <Chart
+        label="Points over time"
+        x={{ label: axis, min: stops[0]!, max: stops.at(-1)!, whole: true }}
+        y={{ label: "net points", min: Math.min(...all), max: Math.max(...all, 1), whole: true }}
+        stops={stops}
+        start={stops.length - 1}
+        describe={(index) => [
+          `${axis}: ${formatNumber(stops[index]!)}`,
+          ...series.map(({ name, sums }) => `${name}: ${formatNumber(sums[index]!)}`),
+        ]}
+      >
+        {series.map(({ name, sums }, n) => (
+          <Line key={name} series={n} points={sums.map((sum, index) => [stops[index]!, sum])} />
+        ))}
+      </Chart>
+      <Legend keys={series.map(({ name }, n) => [name, "line", n])} />
+    </>
+  );
+}
+
+export function FacesChart({ name, detail, counts, expected, band }: DieCounts) {
+  const [low, high] = band ?? [0, Infinity];
+  const bars = counts.map((count, index) => [index + 1, count] as const);
+  const isOutside = ([, count]: typeof bars[0]) => count < low || count > high;
+  const edges = [0.5, counts.length + 0.5] as const;
+  const fair = band ? [`fair: ${band.map(formatNumber).join("–")}`] : [];
+  return (
+    <div>
+      <b>{name}</b> <span class="wd-notes">{detail}</span>
+      <Chart
+        label={`${name}: throws of each face`}
+        height={150}
+        x={{ label: "face", min: edges[0], max: edges[1], whole: true }}
+        y={{ label: "throws", min: 0, max: Math.max(...counts, ...band ?? []), whole: true }}
+        stops={bars.map(([face]) => face)}
+        describe={(
+          index,
+        ) => [`Face ${index + 1}`, `fell: ${formatNumber(counts[index]!)}`, ...fair]}
+      >
+        <Bars bars={bars.filter((bar) => !isOutside(bar))} fill="pale" />
+        <Bars bars={bars.filter(isOutside)} series={1} />
+        {band && <Band points={edges.map((x) => [x, low, high])} />}
+        {band && <Rule y={expected} />}
+      </Chart>
+    </div>
+  );
+}

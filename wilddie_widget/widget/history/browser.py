@@ -1,0 +1,70 @@
+"""What a widget's History tab remembers between requests."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from wilddie_widget.analysis.past import PastRolls, distribution_key
+from wilddie_widget.chance import History, TooMuchWork, odds_of
+from wilddie_widget.errors import WildDieError
+from wilddie_widget.table.history import HistoryFilter
+
+from .archives import LogArchive, TableArchive
+from .summary import summarise
+
+# A summary costs some work for each roll, and much more for each distinct check's exact odds.
+# Unasked, it must be over in a few tenths of a second, since a click waits behind it.
+MOST_ROLLS_UNASKED = 5_000
+MOST_CHECKS_UNASKED = 32
+_ODDS_BUDGET = 300_000
+_MOST_ROLLS_ONCE_ASKED = 20_000
+_MOST_SUMMARIES_KEPT = 32
+
+
+class Browser:
+    """Summarises an archive, as far as that can be done without keeping a player waiting."""
+
+    def __init__(self, archive: TableArchive | LogArchive) -> None:
+        self.archive = archive
+        self._revision = -1
+        self._summaries: dict[HistoryFilter, Mapping[str, Any]] = {}
+        self._rolls_granted = 0
+
+    def summary(self, wanted: HistoryFilter, *, asked: bool) -> Mapping[str, Any] | None:
+        """Return the summary of a filter, or None if it would be slow and was not `asked` for.
+
+        Someone who has asked is studying, not playing. So until the table changes, as many rolls
+        under another filter need no asking.
+        """
+        if self._revision != (revision := self.archive.revision):
+            self._revision, self._summaries, self._rolls_granted = revision, {}, 0
+        summaries = self._summaries
+        if wanted not in summaries:
+            count = self.archive.count(wanted)
+            if asked:
+                self._rolls_granted = max(self._rolls_granted, min(count, _MOST_ROLLS_ONCE_ASKED))
+            is_granted = asked or count <= self._rolls_granted
+            if not is_granted and count > MOST_ROLLS_UNASKED:
+                return None
+            history = self.archive.rows(wanted)
+            if not is_granted and not _has_quick_odds(history):
+                return None
+            if len(summaries) >= _MOST_SUMMARIES_KEPT:
+                summaries.clear()
+            summaries[wanted] = summarise(history, wanted)
+        return summaries[wanted]
+
+
+def _has_quick_odds(history: History) -> bool:
+    """Try each distinct check on a share of the budget: only its rule knows what it costs."""
+    samples = {distribution_key(row): row for row in history}.values()
+    if len(samples) > MOST_CHECKS_UNASKED:
+        return False
+    past = PastRolls(history.variants)
+    for row in samples:
+        try:
+            odds_of(past.call(row), budget=_ODDS_BUDGET / len(samples))
+        except TooMuchWork:
+            return False
+        except WildDieError:  # the summary reports such rolls as left out
+            continue
+    return True

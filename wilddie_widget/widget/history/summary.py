@@ -1,0 +1,141 @@
+"""The figures under the list of rolls. The statistics are those of `analysis`; this words them."""
+
+from collections import Counter
+from typing import Any
+
+from wilddie_widget.analysis import words
+from wilddie_widget.analysis.expected import Count, against_expected
+from wilddie_widget.analysis.fairness import Fairness, fairness_of_history
+from wilddie_widget.analysis.inference import face_band
+from wilddie_widget.analysis.luck import luck
+from wilddie_widget.chance import History
+from wilddie_widget.results import Row
+from wilddie_widget.rules.turn import id_title
+from wilddie_widget.table.history import HistoryFilter
+
+from .points import points_over_time
+
+_Json = dict[str, Any]
+
+_MOST_ROLLERS = 12
+_MOST_NOTES = 4
+_KNOWN_BEFOREHAND = ("character", "label", "check")
+_PICKED_BY_RESULT = (
+    "This filter picks rolls by how they fell, so any dice would look lucky or cursed. For "
+    "verdicts, filter only by character, session, variant, check or label."
+)
+
+
+def summarise(history: History, wanted: HistoryFilter) -> _Json:
+    """Sum up the rolls that a filter found, with verdicts unless it chose them by their results."""
+    fairness = fairness_of_history(history)
+    is_fair_sample = not _picks_by_result(history, wanted)
+    return {
+        "expected": _expected(history) if is_fair_sample else _tallies(history),
+        "luck": _luck(history) if is_fair_sample else _section(_PICKED_BY_RESULT),
+        "points": points_over_time(history),
+        "faces": _faces(fairness, with_verdict=is_fair_sample),
+    }
+
+
+def _picks_by_result(history: History, wanted: HistoryFilter) -> bool:
+    text = wanted.text.strip().casefold()
+    return bool(wanted.outcome) or not all(
+        any(text in row[column].casefold() for column in _KNOWN_BEFOREHAND) for row in history
+    )
+
+
+def _section(lead: str, notes: tuple[str, ...] | list[str] = (), **more: object) -> _Json:
+    return {"lead": lead, "notes": notes[:_MOST_NOTES], "gauges": [], **more}
+
+
+def _gauge(name: str, figure: str, detail: str, place: float | None = None) -> _Json:
+    """Describe one line. `place` is 0 for what was expected, and ±1 at the edges of the band."""
+    return {"name": name, "figure": figure, "detail": detail, "place": place, "verdict": ""}
+
+
+def _expected(history: History) -> _Json:
+    successes, events, notes = against_expected(history)
+    counts = [(id_title(event), count) for event, count in events.items()]
+    lead = "No roll here has odds of success. Give a roll a difficulty to have it counted."
+    if successes:
+        counts.insert(0, ("Successes", successes))
+        lead = (
+            f"{successes.observed:,} of {words.counted(successes.rolls, 'judged roll')} succeeded "
+            f"before any choice, where {_about(successes.expected)} were expected."
+        )
+    if counts:
+        notes = ["Chance keeps a count in its band 19 times in 20, with a full deck.", *notes]
+    return _section(lead, notes, gauges=[_count_gauge(name, count) for name, count in counts])
+
+
+def _count_gauge(name: str, count: Count) -> _Json:
+    observed, expected, low, high, _ = count
+    # Half a count of slack puts the last count that is inside clear of the first that is outside.
+    reach = high + 0.5 - expected if observed > expected else expected - low + 0.5
+    detail = f"{_about(expected)} expected ({low:,}–{high:,})"
+    gauge = _gauge(name, f"{observed:,}", detail, (observed - expected) / max(reach, 0.5))
+    return gauge | {"verdict": "high" if observed > high else "low" if observed < low else ""}
+
+
+def _about(number: float) -> str:
+    return f"{number:,.0f}" if number >= 100 else f"{number:.1f}"
+
+
+def _tallies(history: History) -> _Json:
+    counts = Counter(id_title(row["event"]) for row in history if row["event"]).most_common()
+    counts.insert(0, ("Successes", sum(row["success"] is True for row in history)))
+    gauges = [_gauge(name, f"{n:,}", f"{n / len(history):.0%} of these") for name, n in counts]
+    return _section("Counts only: these rolls were picked by how they fell.", gauges=gauges)
+
+
+def _luck(history: History) -> _Json:
+    found = luck(history)
+    ranked = [row for row in found if row["rolls"]]
+    telling = sorted(ranked, key=lambda row: (row["verdict"] == "too_few", -abs(row["luck"])))
+    drawn = {row["character"] for row in telling[:_MOST_ROLLERS]}
+    gauges = [_luck_gauge(row, found.band) for row in ranked if row["character"] in drawn]
+    notes = []
+    if len(drawn) < len(ranked):
+        notes.append(
+            f"The {len(drawn)} most extreme of {len(ranked):,} are drawn. "
+            "For all, call luck(w.filtered_history)."
+        )
+    if gauges:
+        notes.append("Each figure is a z-score of rolls ranked within their own exact odds.")
+    return _section(found.summary, [*notes, *found.notes], gauges=gauges)
+
+
+def _luck_gauge(row: Row, band: float) -> _Json:
+    name, rolls = words.group_name(row, ["character"]), words.counted(row["rolls"], "roll")
+    figure = f"{row['luck']:+z.2f}".replace("-", "−")
+    if row["verdict"] == "too_few":
+        return _gauge(name, figure, f"{rolls}, too few to tell")
+    gauge = _gauge(name, figure, f"{rolls}, {words.p_text(row['p_value'])}", row["luck"] / band)
+    return gauge | {"verdict": "" if row["verdict"] == "ordinary" else row["verdict"]}
+
+
+def _faces(fairness: Fairness, *, with_verdict: bool) -> _Json:
+    dice = [
+        {
+            "name": f"{'Real' if row['physical'] else 'Generated'} d{row['sides']}",
+            "detail": _test_words(row, with_verdict=with_verdict),
+            "counts": fairness.counts(row),
+            "expected": row["throws"] / row["sides"],
+            "band": face_band(row["throws"], row["sides"]) if with_verdict else None,
+        }
+        for row in fairness
+    ]
+    if not dice:
+        return _section("No faces were written down. Log them to test the dice.", dice=[])
+    lead = fairness.summary if with_verdict else "Counts only: these faces are no fair sample."
+    return _section(lead, [note for note in fairness.notes if "left out" in note], dice=dice)
+
+
+def _test_words(row: Row, *, with_verdict: bool) -> str:
+    throws = words.counted(row["throws"], "throw")
+    if not with_verdict:
+        return throws
+    if row["verdict"] == "too_few":
+        return f"{throws}, too few to tell"
+    return f"{throws}, χ² {row['chi_square']:,.1f}, {words.p_text(row['p_value'])}"
