@@ -6,6 +6,8 @@ MAX_NAME_LENGTH = 100
 MAX_TEXT_LENGTH = 500  # a check, label or note
 MAX_TRAIT_DEPTH = 20
 MAX_TYPED_FACES = 2_000
+MAX_RULE_DICE = 1_000  # that a house rule adds at once
+MAX_RULE_NUMBER = 100_000  # likewise
 
 MAX_ROLL_MANY = 200_000
 MAX_COMBINATIONS = 100_000

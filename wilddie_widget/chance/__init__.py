@@ -1,12 +1,13 @@
 """Exact odds, comparison and simulation, all from the code that rolls."""
 
 from .budget import TooMuchWork
+from .columns import Simulation
 from .comparison import compare
 from .distribution import Odds
 from .exact import chances_of, odds, odds_of
 from .history import History
 from .policy import Policy, RollSoFar
-from .simulation import Simulation, simulate, simulation_of
+from .simulation import simulate, simulation_of
 
 __all__ = [
     "History",

@@ -4,7 +4,6 @@ from wilddie_widget.errors import WildDieError
 
 # A unit is roughly a microsecond on a laptop.
 FULL_BUDGET = 10_000_000
-WORK_PER_PATH = 40
 
 
 class TooMuchWork(WildDieError):
@@ -16,20 +15,16 @@ class Budget:
 
     def __init__(self, units: float) -> None:
         self._units = self._left = units
+        self.paths_alike = 1
 
     def spend(self, units: float) -> None:
-        """Count work that is about to be done, or refuse it."""
+        """Count work that is about to be done on one of `paths_alike` paths, or refuse it.
+
+        The others will cost about as much, so what could never finish is refused before it starts.
+        """
         self._left -= units
-        if self._left < 0:
-            self._refuse()
-
-    def foresee(self, paths: int) -> None:
-        """Refuse now a rule that has split into so many paths that it could never finish."""
-        if paths * WORK_PER_PATH > self._units:
-            self._refuse()
-
-    def _refuse(self) -> None:
-        raise TooMuchWork(
-            "These odds would take too long to work out exactly. Use simulate(...) for an "
-            "estimate, or ask about fewer dice or a lower difficulty."
-        )
+        if self._left < 0 or units * self.paths_alike > self._units:
+            raise TooMuchWork(
+                "These odds would take too long to work out exactly. Use simulate(...) for an "
+                "estimate, or ask about fewer dice or a lower difficulty."
+            )

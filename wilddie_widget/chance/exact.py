@@ -16,7 +16,7 @@ from .distribution import Odds
 from .policy import Chooser, Policy
 from .tally import Tally, TooShallow
 from .tree import Ending, Node, Situation
-from .walk import Path, walk
+from .walk import Walk
 from .weights import Weights
 
 LARGEST_TAIL = Fraction(1, 10**12)
@@ -99,11 +99,11 @@ def _deeper_walks(
     """Yield the ends of every path, again and again, with explosions listed further each time."""
     chooser, budget = Chooser(policy, call.variant), Budget(units)
     root = Node(Situation(call, purse, deck.drawable(), chooser.takes))
-    start = Path(root, Tally(0, [1]), difficulties)
     horizon = max(difficulties) + 1
     while True:
+        walk = Walk(Weights(horizon, depth, budget), chooser, budget)
         try:
-            ends = list(walk(start, Weights(horizon, depth, budget), chooser, budget))
+            ends = list(walk.ends(root, Tally(0, [1]), difficulties))
         except TooShallow as shallow:
             depth += shallow.missing
         else:

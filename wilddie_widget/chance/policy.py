@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cache
 
 from wilddie_widget.errors import WildDieError, closest, shown
 from wilddie_widget.rules import Variant
@@ -41,11 +42,13 @@ class Chooser:
     def __init__(self, policy: object, variant: Variant) -> None:
         self._variant = variant
         self._function = policy if callable(policy) else None
+        # A simulation meets the same question in every batch of trials.
+        self.choose = cache(self._choose)
         self.takes: tuple[str, ...] | None = None
         if self._function is None:
             self.takes = tuple(map(self._known, listed_choices(policy)))
 
-    def choose(self, node: Node, ask: Decide, total: int, difficulty: int) -> str | None:
+    def _choose(self, node: Node, ask: Decide, total: int, difficulty: int) -> str | None:
         """Ask the function about one roll. A choice that is not on offer is no choice."""
 
         def preview(choice: str | None) -> RollSoFar | None:

@@ -1,9 +1,7 @@
 """The running totals of all the rolls on one path, each with a whole-number weight."""
 
-from collections.abc import Callable, Hashable, Iterator
-from typing import NamedTuple, TypeVar
-
-_Key = TypeVar("_Key", bound=Hashable)
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
 
 class TooShallow(Exception):
@@ -55,7 +53,6 @@ class Tally(NamedTuple):
         return Tally(floor, weights, self.beyond, self.denominator)
 
     def split(self, threshold: int) -> tuple["Tally | None", "Tally | None"]:
-        """Return the rolls below `threshold`, and the rest. None stands for no rolls."""
         low, weights, beyond, denominator = self
         cut = max(threshold - low, 0)
         if beyond and cut > len(weights):
@@ -66,14 +63,13 @@ class Tally(NamedTuple):
             Tally(low + cut, above, beyond, denominator) if beyond or any(above) else None,
         )
 
-    def grouped(self, key_of: Callable[[int], _Key]) -> dict[_Key, "Tally"]:
-        """Sort the rolls by something that follows from their total."""
-        groups: dict[_Key, list[int]] = {}
+    def grouped(self, choose: Callable[[int], str | None]) -> dict[str | None, "Tally"]:
+        groups: dict[str | None, list[int]] = {}
         for total, weight in self.entries():
-            if (key := key_of(total)) not in groups:
-                groups[key] = [0] * (len(self.weights) + 1)
-            groups[key][total - self.low] = weight
+            if (choice := choose(total)) not in groups:
+                groups[choice] = [0] * (len(self.weights) + 1)
+            groups[choice][total - self.low] = weight
         return {
-            key: Tally(self.low, weights[:-1], weights[-1], self.denominator)
-            for key, weights in groups.items()
+            choice: Tally(self.low, weights[:-1], weights[-1], self.denominator)
+            for choice, weights in groups.items()
         }

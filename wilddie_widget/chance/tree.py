@@ -10,8 +10,7 @@ from typing import Any, NamedTuple
 
 from wilddie_widget.errors import WildDieError
 from wilddie_widget.rules.call import Call
-from wilddie_widget.rules.dice import D6, Die
-from wilddie_widget.rules.playing import refuse_second_card
+from wilddie_widget.rules.dice import Die
 from wilddie_widget.rules.points import POINTS, Purse
 from wilddie_widget.rules.turn import Question, Turn
 
@@ -164,7 +163,6 @@ class _Probe(Turn):
         super().__init__(situation.call, situation.purse)
         self._situation = situation
         self._answers_left = list(reversed(answers))
-        self._has_drawn = False
         self.steps: list[Step] = []
 
     def run(self) -> Ask | Ending:
@@ -179,16 +177,14 @@ class _Probe(Turn):
         face: int = self._answer(Pick(range(1, die.sides + 1)))
         return face
 
-    def add(self, amount: int, why: str = "") -> None:  # noqa: ARG002
-        if amount:
-            self._note(Add(amount))
+    def _add(self, amount: int, _why: str) -> None:
+        self._note(Add(amount))
 
-    def add_dice(self, count: int, die: Die = D6, why: str = "") -> None:  # noqa: ARG002
-        if count > 0:
-            self._note(AddDice(die, count))
+    def _add_dice(self, count: int, die: Die, _why: str) -> None:
+        self._note(AddDice(die, count))
 
-    def add_dice_and_find_highest(self, count: int) -> int:
-        return int(self._answer(Highest(count))) if count > 0 else 0
+    def _add_dice_and_find_highest(self, count: int) -> int:
+        return int(self._answer(Highest(count)))
 
     def raise_to(self, floor: int) -> None:
         self._note(RaiseTo(floor))
@@ -199,10 +195,7 @@ class _Probe(Turn):
     def succeeds(self, margin: int = 0) -> bool | None:
         return bool(self._answer(Reaches(margin, from_difficulty=True))) if self.judged else None
 
-    def draw_card(self) -> str:
-        if self._has_drawn:
-            raise refuse_second_card()
-        self._has_drawn = True
+    def _deal(self) -> str:
         return str(self._answer(Pick(self._situation.cards)))
 
     def _decide(self, question: Question) -> str | None:

@@ -1,95 +1,114 @@
-"""Taking a tally down every path of a rule's tree."""
+"""Taking many rolls at once down every path of a rule's tree."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
-from typing import NamedTuple, Protocol
+from typing import Generic, Protocol, Self, TypeVar
 
 from wilddie_widget.rules.dice import Die
 
-from .budget import WORK_PER_PATH, Budget
+from .budget import Budget
 from .policy import Chooser
-from .tally import Tally
 from .tree import Add, AddDice, Ask, Decide, Ending, Highest, Node, Pick, RaiseTo, Reaches
 
+_WORK_PER_PATH = 40
 _WORK_PER_DECISION = 15
 
 
-class Chance(Protocol):
+class Rolls(Protocol):
+    """The rolls that have come the same way, each with a running total. None is no rolls."""
+
+    def shifted(self, amount: int) -> Self:
+        """Add a number to every total."""
+
+    def raised_to(self, floor: int) -> Self:
+        """Lift every total to a floor."""
+
+    def split(self, threshold: int) -> tuple[Self | None, Self | None]:
+        """Return the rolls whose total is below `threshold`, and the rest."""
+
+    def grouped(self, choose: Callable[[int], str | None]) -> Mapping[str | None, Self]:
+        """Sort the rolls by the choice that is made at their total."""
+
+
+_Rolls = TypeVar("_Rolls", bound=Rolls)
+
+
+class Chance(Protocol[_Rolls]):
     """Whoever answers for the dice: exact weights, or NumPy throwing them."""
 
-    def add_dice(self, tally: Tally, die: Die, count: int) -> Tally:
+    def add_dice(self, rolls: _Rolls, die: Die, count: int) -> _Rolls:
         """Add dice, with their explosions, to every roll."""
 
-    def add_by_highest(self, tally: Tally, count: int) -> dict[int, Tally]:
+    def add_by_highest(self, rolls: _Rolls, count: int) -> Mapping[int, _Rolls | None]:
         """Add d6s to every roll, and sort the rolls by the highest face."""
 
-    def pick(self, tally: Tally, groups: list[list[int]]) -> list[Tally | None]:
+    def pick(self, rolls: _Rolls, groups: list[list[int]]) -> Sequence[_Rolls | None]:
         """Pick one of equally likely places for every roll, and sort the rolls by its group."""
 
 
-class Path(NamedTuple):
-    """Rolls that have come the same way, at each of some difficulties.
+class Walk(Generic[_Rolls]):
+    """Answers each question of a tree, for all the rolls that reach it."""
 
-    `width` estimates how many paths like it there are.
-    """
+    def __init__(self, chance: Chance[_Rolls], chooser: Chooser, budget: Budget) -> None:
+        self._chance = chance
+        self._chooser = chooser
+        self._budget = budget
 
-    node: Node
-    tally: Tally
-    difficulties: Sequence[int]
-    width: int = 1
+    def ends(
+        self, root: Node, rolls: _Rolls, difficulties: Sequence[int]
+    ) -> Iterator[tuple[Ending, _Rolls, Sequence[int]]]:
+        """Yield the end of every path. Difficulties share a path until a question parts them."""
+        waiting = [(root, rolls, difficulties, 1)]
+        while waiting:
+            node, rolls, difficulties, paths_alike = waiting.pop()
+            self._budget.paths_alike = paths_alike
+            self._budget.spend(_WORK_PER_PATH)
+            rolls = self._take_steps(node, rolls)
+            if isinstance(node.then, Ending):
+                yield node.then, rolls, difficulties
+                continue
+            branches = list(self._branches(node, node.then, rolls, difficulties))
+            if isinstance(node.then, Pick | Highest):
+                paths_alike *= len(branches)
+            waiting += [
+                (node.child(answer), part, shared, paths_alike)
+                for answer, part, shared in branches
+                if part is not None
+            ]
 
-
-def walk(
-    start: Path, chance: Chance, chooser: Chooser, budget: Budget
-) -> Iterator[tuple[Ending, Tally, Sequence[int]]]:
-    """Yield the end of every path. Difficulties share a path until a question sets them apart."""
-    waiting = [start]
-    while waiting:
-        node, tally, difficulties, width = waiting.pop()
-        budget.spend(WORK_PER_PATH)
+    def _take_steps(self, node: Node, rolls: _Rolls) -> _Rolls:
         for step in node.steps:
             match step:
                 case Add(amount):
-                    tally = tally.shifted(amount)
+                    rolls = rolls.shifted(amount)
                 case AddDice(die, count):
-                    tally = chance.add_dice(tally, die, count)
+                    rolls = self._chance.add_dice(rolls, die, count)
                 case RaiseTo(floor):
-                    tally = tally.raised_to(floor)
-        if isinstance(node.then, Ending):
-            yield node.then, tally, difficulties
-            continue
-        path = Path(node, tally, difficulties, width)
-        branches = [each for each in _branches(path, node.then, chance, chooser, budget) if each[1]]
-        if isinstance(node.then, Pick | Highest):
-            width *= len(branches)
-            budget.foresee(width)
-        waiting += [
-            Path(node.child(answer), part, shared, width)
-            for answer, part, shared in branches
-            if part
-        ]
+                    rolls = rolls.raised_to(floor)
+        return rolls
 
+    def _branches(
+        self, node: Node, ask: Ask, rolls: _Rolls, difficulties: Sequence[int]
+    ) -> Iterator[tuple[object, _Rolls | None, Sequence[int]]]:
+        match ask:
+            case Pick(answers):
+                groups = node.alike(ask)
+                for group, part in zip(groups, self._chance.pick(rolls, groups), strict=True):
+                    yield answers[group[0]], part, difficulties
+            case Highest(count):
+                for face, part in self._chance.add_by_highest(rolls, count).items():
+                    yield face, part, difficulties
+            case Reaches(from_difficulty=from_difficulty):
+                for shared in zip(difficulties) if from_difficulty else [difficulties]:
+                    below, above = rolls.split(ask.threshold(shared[0]))
+                    yield False, below, shared
+                    yield True, above, shared
+            case Decide():
+                for difficulty in difficulties:
+                    choose = partial(self._choose, node, ask, difficulty)
+                    for choice, part in rolls.grouped(choose).items():
+                        yield choice, part, (difficulty,)
 
-def _branches(
-    path: Path, ask: Ask, chance: Chance, chooser: Chooser, budget: Budget
-) -> Iterator[tuple[object, Tally | None, Sequence[int]]]:
-    node, tally, difficulties, _ = path
-    match ask:
-        case Pick(answers):
-            groups = node.alike(ask)
-            for group, part in zip(groups, chance.pick(tally, groups), strict=True):
-                yield answers[group[0]], part, difficulties
-        case Highest(count):
-            for face, part in chance.add_by_highest(tally, count).items():
-                yield face, part, difficulties
-        case Reaches(from_difficulty=from_difficulty):
-            for shared in zip(difficulties) if from_difficulty else [difficulties]:
-                below, above = tally.split(ask.threshold(shared[0]))
-                yield False, below, shared
-                yield True, above, shared
-        case Decide():
-            for difficulty in difficulties:
-                budget.spend(_WORK_PER_DECISION * len(tally.weights))
-                choose = partial(chooser.choose, node, ask, difficulty=difficulty)
-                for choice, part in tally.grouped(choose).items():
-                    yield choice, part, (difficulty,)
+    def _choose(self, node: Node, ask: Decide, difficulty: int, total: int) -> str | None:
+        self._budget.spend(_WORK_PER_DECISION)
+        return self._chooser.choose(node, ask, total, difficulty)

@@ -8,7 +8,7 @@ from operator import add, sub
 from wilddie_widget.rules.dice import D6, Die, scores, thrown_again
 
 from .budget import Budget
-from .tally import Tally
+from .tally import Tally, TooShallow
 
 _WORK_PER_ADDITION = 0.06
 _BITS_THAT_DOUBLE_IT = 1500
@@ -26,14 +26,14 @@ class Weights:
         self._depth = depth
         self._budget = budget
 
-    def add_dice(self, tally: Tally, die: Die, count: int) -> Tally:
+    def add_dice(self, rolls: Tally, die: Die, count: int) -> Tally:
         if die.explodes:
-            return self._add_exploding(tally, die, count)
+            return self._add_exploding(rolls, die, count)
         faces = scores(die)
         self._charge_for_pool(faces, count)
-        return self._add_pool(tally, count * min(faces), _pool(faces, count), die.sides**count)
+        return self._add_pool(rolls, count * min(faces), _pool(faces, count), die.sides**count)
 
-    def add_by_highest(self, tally: Tally, count: int) -> dict[int, Tally]:
+    def add_by_highest(self, rolls: Tally, count: int) -> dict[int, Tally]:
         parts = {}
         lower: Sequence[int] = ()
         for highest in scores(D6):
@@ -41,38 +41,40 @@ class Weights:
             self._charge_for_pool(faces, count)
             up_to_highest = _pool(faces, count)
             exactly = [*map(sub, up_to_highest, lower), *up_to_highest[len(lower) :]]
-            parts[highest] = self._add_pool(tally, count, exactly, D6.sides**count)
+            parts[highest] = self._add_pool(rolls, count, exactly, D6.sides**count)
             lower = up_to_highest
         return parts
 
-    def pick(self, tally: Tally, groups: list[list[int]]) -> list[Tally | None]:
+    def pick(self, rolls: Tally, groups: list[list[int]]) -> list[Tally]:
         places = sum(map(len, groups))
-        return [self._add_pool(tally, 0, [len(group)], places) for group in groups]
+        return [self._add_pool(rolls, 0, [len(group)], places) for group in groups]
 
-    def _add_pool(self, tally: Tally, low: int, pool: Sequence[int], denominator: int) -> Tally:
-        denominator *= tally.denominator
-        self._charge(len(pool) * len(tally.weights) * 2, denominator.bit_length())
-        weights = _product(tally.weights, pool)
-        if not tally.beyond:
-            return Tally(tally.low + low, weights, 0, denominator)
+    def _add_pool(self, rolls: Tally, low: int, pool: Sequence[int], denominator: int) -> Tally:
+        denominator *= rolls.denominator
+        self._charge(len(pool) * len(rolls.weights) * 2, denominator.bit_length())
+        weights = _product(rolls.weights, pool)
+        if not rolls.beyond:
+            return Tally(rolls.low + low, weights, 0, denominator)
         # Higher totals could also come from those that are lumped together, so they join them.
-        weights = weights[: len(tally.weights)]
-        return Tally(tally.low + low, weights, tally.mass * sum(pool) - sum(weights), denominator)
+        weights = weights[: len(rolls.weights)]
+        return Tally(rolls.low + low, weights, rolls.mass * sum(pool) - sum(weights), denominator)
 
-    def _add_exploding(self, tally: Tally, die: Die, count: int) -> Tally:
+    def _add_exploding(self, rolls: Tally, die: Die, count: int) -> Tally:
         *first_stops, step = scores(die)
         *later_stops, _ = scores(thrown_again(die))
         least = min(*first_stops, step + min(later_stops))
-        low = tally.low + count * least
-        length = len(tally.weights)
-        if not tally.beyond:
-            length = max(self._horizon, tally.end + count * step) + self._depth * step - low
+        low = rolls.low + count * least
+        length = len(rolls.weights)
+        if not rolls.beyond:
+            length = max(self._horizon, rolls.end + count * step) + self._depth * step - low
+        if (missing := self._horizon - low - length) > 0:
+            raise TooShallow(missing)  # now, rather than after all the work
 
         # No listed total takes more throws than this, so every division by the sides is exact.
         throws = 2 * count + length // step
         self._charge(count * length * (die.sides + 8), throws * die.sides.bit_length())
         scale = die.sides**throws
-        weights = [weight * scale for weight in tally.weights]
+        weights = [weight * scale for weight in rolls.weights]
         weights += [0] * (length - len(weights))
         first = Counter(score - least for score in first_stops)
         later = Counter(score + step - least for score in later_stops)
@@ -83,7 +85,7 @@ class Weights:
                 carried = chain[place - step] if place >= step else 0
                 chain[place] = (chain[place] + carried) // die.sides
             weights = [both // die.sides for both in map(add, _shifted_sum(weights, first), chain)]
-        return Tally(low, weights, tally.mass * scale - sum(weights), tally.denominator * scale)
+        return Tally(low, weights, rolls.mass * scale - sum(weights), rolls.denominator * scale)
 
     def _charge_for_pool(self, faces: tuple[int, ...], count: int) -> None:
         spread = max(faces) - min(faces) + 1

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from wilddie_widget.errors import FaceNeeded, WildDieError
+from wilddie_widget.errors import FaceNeeded
 
 from .call import Call
 from .cards import FULL_DECK, Deck
@@ -13,11 +13,13 @@ from .sources import Source, Stream, TypedSource
 from .turn import Question, Result, Turn
 from .working import Working
 
+_STREAMS: Mapping[Role, Stream] = {"ordinary": "faces", "wild": "wild", "extra": "wild"}
+
 
 class Played(NamedTuple):
     """All that came of a roll.
 
-    `points` is net and has no zeros. `faces` and `wild` are the two streams as they were used, so
+    `points` is net. `faces` and `wild` are the two streams as they were used, so
     they replay the roll. `chosen` holds the choices that applied, and `questions` those still open.
     """
 
@@ -75,11 +77,6 @@ def previews(call: Call, played: Played, *, purse: Purse = None) -> dict[str, Pl
     return outcomes
 
 
-def refuse_second_card() -> WildDieError:
-    """Return the refusal for a rule that draws twice."""
-    return WildDieError("A rule may draw one card a roll, since a history row holds one.")
-
-
 class _DiceTurn(Turn):
     def __init__(
         self, call: Call, source: Source, purse: Purse, deck: Deck, chosen: Sequence[str]
@@ -90,8 +87,7 @@ class _DiceTurn(Turn):
         self._chosen = chosen
         self._applied: set[int] = set()
         self._total = 0
-        self._card = ""
-        self._dice: list[ThrownDie] = []
+        self._dice: dict[Stream, list[ThrownDie]] = {"faces": [], "wild": []}
         self._used: dict[Stream, list[int]] = {"faces": [], "wild": []}
         self._open: list[Question] = []
         self._working = Working()
@@ -102,13 +98,13 @@ class _DiceTurn(Turn):
         return Played(
             self._total,
             result,
-            {kind: change for kind, change in self._points.items() if change},
-            tuple(sorted(self._dice, key=lambda die: die.role != "ordinary")),
+            self._points,
+            (*self._dice["faces"], *self._dice["wild"]),
             tuple(self._used["faces"]),
             tuple(self._used["wild"]),
             self._source.physical,
             self._card,
-            tuple(self._chosen[place] for place in sorted(self._applied)),
+            tuple(map(self._chosen.__getitem__, sorted(self._applied))),
             tuple(self._open),
             self._working.text(self._total, self._call.difficulty, with_sum=with_sum),
         )
@@ -116,21 +112,22 @@ class _DiceTurn(Turn):
     def throw(self, die: Die) -> int:
         return self._throw(die, 1)[0]
 
-    def add(self, amount: int, why: str = "") -> None:
+    def _add(self, amount: int, why: str) -> None:
         self._total += amount
         self._working.add(amount, why)
 
-    def add_dice(self, count: int, die: Die = D6, why: str = "") -> None:
+    def _add_dice(self, count: int, die: Die, why: str) -> None:
         if die.explodes:
             scores = [score for _ in range(count) for score in self._chain(die)]
         else:
-            scores = [die.score(face) for face in self._throw(die, count)]
+            faces = self._throw(die, count)
+            scores = faces if die is D6 else [die.score(face) for face in faces]
         self._add_scores(die, scores, why)
 
-    def add_dice_and_find_highest(self, count: int) -> int:
+    def _add_dice_and_find_highest(self, count: int) -> int:
         faces = self._throw(D6, count)
         self._add_scores(D6, faces, "")
-        return max(faces, default=0)
+        return max(faces)
 
     def raise_to(self, floor: int) -> None:
         if self._total < floor:
@@ -144,19 +141,17 @@ class _DiceTurn(Turn):
         difficulty = self._call.difficulty
         return None if difficulty is None else self._total >= difficulty + margin
 
-    def draw_card(self) -> str:
-        if self._card:
-            raise refuse_second_card()
-        self._card = self._source.deal(self._deck.drawable())
-        return self._card
+    def _deal(self) -> str:
+        return self._source.deal(self._deck.drawable())
 
     def say(self, sentence: str) -> None:
         self._working.sentences.append(sentence)
 
     def mark(self, mark: Mark, role: Role, face: int) -> None:
-        for place, die in enumerate(self._dice):
+        dice = self._dice[_STREAMS[role]]
+        for place, die in enumerate(dice):
             if (die.role, die.face) == (role, face) and not die.mark:
-                self._dice[place] = die._replace(mark=mark)
+                dice[place] = die._replace(mark=mark)
                 return
 
     def _decide(self, question: Question) -> str | None:
@@ -168,11 +163,11 @@ class _DiceTurn(Turn):
         return None
 
     def _throw(self, die: Die, count: int) -> list[int]:
-        stream: Stream = "faces" if die.role == "ordinary" else "wild"
-        faces = self._source.take(stream, die.sides, max(count, 0))
+        stream = _STREAMS[die.role]
+        faces = self._source.take(stream, die.sides, count)
         self._used[stream] += faces
         records = fallen(die)
-        self._dice += [records[face - 1] for face in faces]
+        self._dice[stream] += [records[face - 1] for face in faces]
         return faces
 
     def _chain(self, die: Die) -> list[int]:
@@ -185,6 +180,5 @@ class _DiceTurn(Turn):
         return scores
 
     def _add_scores(self, die: Die, scores: list[int], why: str) -> None:
-        if scores:
-            self._total += sum(scores)
-            self._working.add_dice(die, scores, why)
+        self._total += sum(scores)
+        self._working.add_dice(die, scores, why)

@@ -2,8 +2,9 @@
 
 import hashlib
 import re
-from collections.abc import Iterable, Iterator, Mapping, Set
-from itertools import count, islice
+from collections.abc import Iterable, Mapping, Set
+from functools import cache
+from itertools import islice
 from typing import Literal, Protocol
 
 from wilddie_widget.errors import FaceNeeded, WildDieError, shown
@@ -42,18 +43,22 @@ class SeededSource:
 
     def __init__(self, seed: int | str, roll_id: int, card: object = None) -> None:
         self._prefix = f"{seed}:{roll_id}"
-        self._streams: dict[str, Iterator[int]] = {}
+        self._unread: dict[str, tuple[bytes, int]] = {}
         self._card = None if card is None else parse_card(card)
 
     def take(self, stream: str, sides: int, wanted: int) -> list[int]:
         """Return the next `wanted` faces of a stream."""
-        if stream not in self._streams:
-            self._streams[stream] = self._bytes(stream)
-        supply, fair = self._streams[stream], 256 - 256 % sides
-        faces: list[int] = []
+        unread, block = self._unread.get(stream, (b"", 0))
+        face_of, unfair = _byte_tables(sides)
+        faces = b""
         while missing := wanted - len(faces):
-            faces += [byte % sides + 1 for byte in islice(supply, missing) if byte < fair]
-        return faces
+            if not unread:
+                unread = hashlib.sha256(f"{self._prefix}:{stream}:{block}".encode()).digest()
+                block += 1
+            faces += unread[:missing].translate(face_of, unfair)
+            unread = unread[missing:]
+        self._unread[stream] = unread, block
+        return list(faces)
 
     def deal(self, cards: tuple[str, ...]) -> str:
         """Return the card that was named, or else one by chance."""
@@ -76,9 +81,11 @@ class SeededSource:
                 field="card",
             )
 
-    def _bytes(self, stream: str) -> Iterator[int]:
-        for block in count():
-            yield from hashlib.sha256(f"{self._prefix}:{stream}:{block}".encode()).digest()
+
+@cache
+def _byte_tables(sides: int) -> tuple[bytes, bytes]:
+    """Return the face that each byte gives, and the bytes to skip."""
+    return bytes(byte % sides + 1 for byte in range(256)), bytes(range(256 - 256 % sides, 256))
 
 
 class TypedSource:

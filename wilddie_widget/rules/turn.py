@@ -2,18 +2,30 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from functools import lru_cache
+from types import NoneType
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from wilddie_widget.errors import WildDieError
+from wilddie_widget.limits import MAX_RULE_DICE, MAX_RULE_NUMBER
 
 from .cards import Pile
 from .dice import D6, Die, Mark, Role, thrown_again
 from .points import Purse, known_points, point_title
+from .values import whole_number
 
 if TYPE_CHECKING:
     from .call import Call
 
 Who = Literal["player", "GM"]
+
+_RESULT_TYPES = {
+    "success": ((bool, NoneType), "True, False or None"),
+    **dict.fromkeys(["outcome", "event", "effect", "card_goes"], ((str,), "text")),
+    **dict.fromkeys(["victory_points", "initiative_modifier"], ((int, NoneType), "an int or None")),
+    "skill_pips": ((int,), "an int"),
+}
+_PLAIN_OUTCOMES = {True: "success", False: "failure", None: "unjudged"}
 
 
 class Result(NamedTuple):
@@ -73,22 +85,26 @@ class Turn(ABC):
         self._call = call
         self._purse = purse
         self._points: dict[str, int] = {}
+        self._card = ""
 
     @abstractmethod
     def throw(self, die: Die) -> int:
         """Throw one die, once, and return its face. Nothing is added to the total."""
 
-    @abstractmethod
     def add(self, amount: int, why: str = "") -> None:
         """Add a number to the total. `why` follows it in the arithmetic: "10 for the 20"."""
+        if amount:
+            self._add(whole_number(amount, "amount", -MAX_RULE_NUMBER, MAX_RULE_NUMBER), why)
 
-    @abstractmethod
     def add_dice(self, count: int, die: Die = D6, why: str = "") -> None:
         """Throw dice, with their explosions, and add them without looking at the faces."""
+        if count:
+            self._add_dice(whole_number(count, "count", 0, MAX_RULE_DICE), die, why)
 
-    @abstractmethod
     def add_dice_and_find_highest(self, count: int) -> int:
         """Throw ordinary d6s, add them, and return the highest face, or 0 if there are none."""
+        count = whole_number(count, "count", 0, MAX_RULE_DICE)
+        return self._add_dice_and_find_highest(count) if count else 0
 
     def add_face(self, die: Die, face: int, why: str = "") -> None:
         """Add a face that `throw` returned, and the rest of its explosion if it starts one."""
@@ -108,14 +124,18 @@ class Turn(ABC):
     def succeeds(self, margin: int = 0) -> bool | None:
         """Tell whether the total so far meets the difficulty plus `margin`. None if unjudged."""
 
-    @abstractmethod
     def draw_card(self) -> str:
         """Draw a card from the table's deck, at most once a roll, and return it, as in "10H"."""
+        if self._card:
+            raise WildDieError("A rule may draw one card a roll, since a history row holds one.")
+        self._card = self._deal()
+        return self._card
 
     def choose(self, who: Who, *choices: str, default: str | None = None) -> str:
         """Ask the player or the GM for one of `choices`. The default is the first, unless named."""
+        options = self._labelled(choices)
         default = default or choices[0]
-        return self._decide(Question(who, self._labelled(choices), default)) or default
+        return self._decide(Question(who, options, default)) or default
 
     def spend(
         self, kind: str, *choices: str, labels: Mapping[str, str] | None = None
@@ -123,14 +143,15 @@ class Turn(ABC):
         """Offer one of `choices` for one point, if the roller can pay. None is not spending."""
         if not self._can_pay(known_points(kind)):
             return None
-        choice = self._decide(Question("player", labels or self._labelled(choices), None, kind))
+        choice = self._decide(Question("player", self._labelled(choices, labels), None, kind))
         if choice is not None:
             self.gain(kind, -1)
         return choice
 
     def gain(self, kind: str, count: int = 1) -> None:
         """Give the roller points, which this very roll may spend."""
-        self._points[kind] = self._points.get(known_points(kind), 0) + count
+        if net := self._points.pop(known_points(kind), 0) + count:
+            self._points[kind] = net
 
     def say(self, sentence: str) -> None:  # noqa: B027
         """Add a sentence to the roll's explanation."""
@@ -139,13 +160,27 @@ class Turn(ABC):
         """Show a die that has fallen as "dropped", "kept" and so on."""
 
     @abstractmethod
+    def _add(self, amount: int, why: str) -> None: ...
+
+    @abstractmethod
+    def _add_dice(self, count: int, die: Die, why: str) -> None: ...
+
+    @abstractmethod
+    def _add_dice_and_find_highest(self, count: int) -> int: ...
+
+    @abstractmethod
+    def _deal(self) -> str: ...
+
+    @abstractmethod
     def _decide(self, question: Question) -> str | None:
         """Return the choice made, or None to take the default."""
 
     def _play(self) -> Result:
         """Pay for the declarations, run the rule, and complete its result."""
         variant, declared = self._call.variant, self._call.declarations
+        values = {}
         for declaration in variant.declarations:
+            values[declaration.name] = declared.get(declaration.name, declaration.default)
             if declaration.cost and declaration.name in declared:
                 if not self._can_pay(declaration.cost):
                     raise WildDieError(
@@ -154,14 +189,19 @@ class Turn(ABC):
                         field=declaration.name,
                     )
                 self.gain(declaration.cost, -1)
-        values = {each.name: declared.get(each.name, each.default) for each in variant.declarations}
         return _completed(variant.play(self, **values), variant.name)
 
     def _can_pay(self, kind: str) -> bool:
         return self._purse is None or self._purse.get(kind, 0) + self._points.get(kind, 0) > 0
 
-    def _labelled(self, choices: tuple[str, ...]) -> dict[str, str]:
-        labels = self._call.variant.choices
+    def _labelled(
+        self, choices: tuple[str, ...], labels: Mapping[str, str] | None = None
+    ) -> dict[str, str]:
+        if not choices or not all(map(str.isidentifier, choices)):
+            raise WildDieError(
+                f"A question needs at least one choice, in letters, digits and _, not {choices}."
+            )
+        labels = labels or self._call.variant.choices
         return {choice: labels.get(choice) or id_title(choice) for choice in choices}
 
 
@@ -171,9 +211,17 @@ def id_title(name: str) -> str:
 
 
 def _completed(result: object, variant: str) -> Result:
+    """Check what a rule returned, since it is about to be stored, and fill in its outcome."""
     if not isinstance(result, Result):
         raise WildDieError(f"The play method of {variant!r} must return a Result, not {result!r}.")
-    if result.outcome:
-        return result
-    outcome = {True: "success", False: "failure", None: "unjudged"}[result.success]
-    return Result(result.success, outcome, *result[2:])
+    return _checked(*result)
+
+
+@lru_cache(maxsize=1024, typed=True)
+def _checked(*fields: Any) -> Result:
+    result = Result(*fields)
+    for name, value in result._asdict().items():
+        kinds, wanted = _RESULT_TYPES[name]
+        if type(value) not in kinds:
+            raise WildDieError(f"A Result's {name} must be {wanted}, not {value!r}.")
+    return result._replace(outcome=result.outcome or _PLAIN_OUTCOMES[result.success])

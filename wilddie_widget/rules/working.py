@@ -10,13 +10,12 @@ class Working:
 
     def __init__(self) -> None:
         self._sum = ""
-        self._is_one_number = True
+        self._ends_on_total = True
         self.sentences: list[str] = []
 
     def add(self, amount: int, why: str) -> None:
         """Note a number added."""
-        if amount:
-            self._term(f"{abs(amount)} {why}".rstrip(), negative=amount < 0)
+        self._term(f"{abs(amount)} {why}".rstrip(), negative=amount < 0)
 
     def add_dice(self, die: Die, scores: list[int], why: str) -> None:
         """Note dice added: each face of a few, the sum of many, or the successes among them."""
@@ -30,25 +29,25 @@ class Working:
             faces = " + ".join(map(_number, scores))
             several = len(scores) > 1
             self._term(f"({faces}) {why}" if why and several else f"{faces} {why}".rstrip())
-            self._is_one_number &= not several
+            self._ends_on_total &= not several
 
-    def raised(self, total: int) -> None:
-        """Note that the sum so far, `total`, was lifted to a floor."""
-        self._sum += f", raised to {_number(total)}"
-        self._is_one_number = False
+    def raised(self, floor: int) -> None:
+        """Note that the sum so far was lifted to a floor."""
+        self._sum += f", raised to {_number(floor)}"
+        self._ends_on_total = True
 
     def text(self, total: int, difficulty: int | None, *, with_sum: bool) -> str:
         """Return it all, as in "3 + 5 + 4 + 6 on the Wild Die = 18 against 15."."""
         if not with_sum:
             return " ".join(self.sentences)
-        result = "" if self._is_one_number else f" = {_number(total)}"
+        result = "" if self._ends_on_total else f" = {_number(total)}"
         against = "" if difficulty is None else f" against {_number(difficulty)}"
         return " ".join([f"{self._sum or 0}{result}{against}.", *self.sentences])
 
     def _term(self, words: str, *, negative: bool = False) -> None:
         if self._sum:
             self._sum += f" {'−' if negative else '+'} {words}"
-            self._is_one_number = False
+            self._ends_on_total = False
         else:
             self._sum = f"−{words}" if negative else words
 

@@ -1,0 +1,110 @@
+"""Exact odds beside icepool, simulation beside bare NumPy, and the largest questions."""
+
+import subprocess
+import sys
+import time
+import tracemalloc
+
+import icepool
+import numpy as np
+import pandas as pd
+from timing import best_of, duration, report
+
+from wilddie_widget import compare, odds, simulate
+from wilddie_widget.chance import TooMuchWork
+
+POOLS, DIFFICULTIES = range(1, 13), range(1, 41)
+TRIALS = 10**6
+
+
+def our_table():
+    checks = [f"{dice}D" for dice in POOLS]
+    rows = compare(["d20_wild", "hero_points", "d6_classic"], checks, DIFFICULTIES)
+    return [row["p_success"] for row in rows]
+
+
+def icepool_table():
+    """Work out the same table as icepool does best: one die for each pool, read 40 times."""
+    d6 = icepool.d6
+    exploding = d6.explode(depth=7)
+    swing = icepool.d20.map({face: {1: -10, 20: 10}.get(face, 0) for face in range(1, 21)})
+
+    def classic(dice):
+        others = (dice - 1) @ d6
+        dropped = d6.pool(dice - 1).lowest(dice - 2).sum() if dice > 2 else 0
+        return exploding.map(lambda wild: dropped if wild == 1 else others + wild)
+
+    # Whether a Hero Points roll succeeds is the same as if its 6 always exploded.
+    totals = [dice @ d6 + swing for dice in POOLS]
+    totals += [(dice - 1) @ d6 + exploding for dice in POOLS]
+    totals += [classic(dice) for dice in POOLS]
+    return [float(die.probability(">=", number)) for die in totals for number in DIFFICULTIES]
+
+
+def cold(table):
+    """Time one table in a new process, so that neither side has a cache."""
+    run = subprocess.run([sys.executable, __file__, table], capture_output=True, check=True)
+    return float(run.stdout)
+
+
+def tables():
+    np.testing.assert_allclose(our_table(), icepool_table(), atol=1e-6)
+    runs = [(cold("our_table"), cold("icepool_table")) for _ in range(5)]
+    ours, theirs = map(min, zip(*runs, strict=True))
+    report("compare, 3 variants × 12 pools × 40 difficulties", ours, "icepool", theirs)
+
+
+def simulation():
+    generator = np.random.default_rng(1)
+
+    def bare():
+        generator.integers(1, 7, (TRIALS, 5), dtype=np.uint8)
+        generator.integers(1, 21, TRIALS, dtype=np.uint8)
+
+    def run(trials=TRIALS):
+        return simulate("d20_wild", "5D", 15, n=trials)
+
+    ours, framed, theirs = best_of(run, lambda: pd.DataFrame(run()), bare)
+    report("simulate, a million trials", ours, "bare NumPy", theirs)
+    report("the same, into a pandas DataFrame", framed, "bare NumPy", theirs)
+    tracemalloc.start()
+    trials = run(10 * TRIALS)
+    simulated = tracemalloc.get_traced_memory()[1]
+    columns = [trials[name] for name in ("outcome", "event", "effect")]
+    filled = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    print(
+        f"ten million trials: {simulated / 1e6:.0f} MB at the peak, "
+        f"{filled / 1e6:.0f} MB with the {len(columns)} text columns"
+    )
+
+
+def largest():
+    def rescue(roll):
+        return None if roll.success else "character_point"
+
+    for variant, check, difficulty, keywords in [
+        ("d6_classic", "20D", 70, {"policy": rescue}),
+        ("card_chart", "20D", 14, {"wild_dice": 4}),
+        ("d6_classic", "200D", 700, {"policy": rescue}),
+        ("card_chart", "200D", 140, {"wild_dice": 4}),
+        ("d6_legend", "200D", 140, {"wild_dice": 200}),
+        ("d6_legend", "200D", 2000, {"wild_dice": 200}),
+    ]:
+        started = time.perf_counter()
+        try:
+            answer = f"{len(odds(variant, check, difficulty, **keywords).totals)} totals"
+        except TooMuchWork:
+            answer = "refused"
+        how = "two Character Points if needed" if "policy" in keywords else keywords
+        took = duration(time.perf_counter() - started)
+        print(f"odds, {variant} {check} against {difficulty}, {how}: {answer} in {took}")
+
+
+if __name__ == "__main__":
+    if sys.argv[1:]:
+        print(*best_of(globals()[sys.argv[1]], repeats=1))
+    else:
+        tables()
+        simulation()
+        largest()

@@ -1,0 +1,119 @@
+"""The result of a simulation: NumPy columns that draw themselves."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wilddie_widget.results import markup
+from wilddie_widget.rules.call import Call
+
+from . import pictures
+from .tree import Ending
+
+_Z_95 = 1.959964
+_UNFILLED: Any = object()
+
+
+class Simulation(dict[str, NDArray[Any]]):
+    """The trials, as NumPy columns that `pandas.DataFrame` takes as they are.
+
+    The keys are total, success, outcome, event, effect, victory_points (NaN outside Fading Suns)
+    and the six kinds of points. All but the first two fill on first use, to save time and memory.
+    """
+
+    def __init__(
+        self, call: Call, totals: NDArray[np.int64], endings: Sequence[Ending], ended: NDArray[Any]
+    ) -> None:
+        super().__init__({"total": totals, **dict.fromkeys(endings[0].columns(), _UNFILLED)})
+        self._call = call
+        self._totals = totals
+        self._endings = endings
+        self._ended = ended
+        self._fill("success")
+
+    def __getitem__(self, name: str) -> NDArray[Any]:
+        self._fill(name)
+        return super().__getitem__(name)
+
+    def __iter__(self) -> Iterator[str]:
+        # Overriding this makes dict(), copy() and ** read the columns through __getitem__.
+        return super().__iter__()
+
+    def get(self, name: str, default: Any = None) -> Any:
+        self._fill(name)
+        return super().get(name, default)
+
+    def pop(self, name: str, *default: Any) -> Any:
+        self._fill(name)
+        return super().pop(name, *default)
+
+    def setdefault(self, name: str, default: Any = None) -> Any:
+        self._fill(name)
+        return super().setdefault(name, default)
+
+    def popitem(self) -> Any:
+        self._fill(*self)
+        return super().popitem()
+
+    def values(self) -> Any:
+        self._fill(*self)
+        return super().values()
+
+    def items(self) -> Any:
+        self._fill(*self)
+        return super().items()
+
+    def __repr__(self) -> str:
+        return f"<Simulation of {self._headline()}>"
+
+    def _repr_html_(self) -> str:
+        trials = len(self._ended)
+        bars = []
+        outcomes: Counter[str] = Counter()
+        for number, ending in enumerate(self._endings):
+            totals, counts = np.unique(self._totals[self._ended == number], return_counts=True)
+            shares = zip(totals.tolist(), (counts / trials).tolist(), strict=True)
+            bars += [(total, ending.success, share) for total, share in shares]
+            outcomes[ending.outcome] += int(counts.sum())
+        table = [[name, n, markup.percent(n / trials)] for name, n in outcomes.most_common()]
+        return markup.panel(
+            markup.heading(self._headline()),
+            pictures.histogram(bars, self._call, "share of the trials"),
+            markup.table(["outcome", "trials", "share"], table),
+            markup.notes(["These are estimates. odds(...) gives the exact figures."]),
+        )
+
+    def _fill(self, *names: str) -> None:
+        for name in names:
+            if super().get(name) is _UNFILLED:
+                values = [ending.columns()[name] for ending in self._endings]
+                self[name] = _spread(name, values, self._ended)
+
+    def _headline(self) -> str:
+        trials = len(self._ended)
+        what = f"{trials:,} trial{'s' * (trials > 1)} of {pictures.describe(self._call)}"
+        if all(ending.success is None for ending in self._endings):
+            return what
+        wins = int(np.array([bool(end.success) for end in self._endings])[self._ended].sum())
+        low, high = map(markup.percent, _wilson_interval(wins, trials))
+        return f"{what}: {markup.percent(wins / trials)} succeed (95% interval {low} to {high})"
+
+
+def _spread(name: str, values: list[Any], ended: NDArray[Any]) -> NDArray[Any]:
+    """Turn each ending's value into each trial's."""
+    if name == "victory_points":
+        values = [math.nan if value is None else value for value in values]
+    lookup = np.array(values, dtype=object if isinstance(values[0], str) else None)
+    if lookup.dtype != object and not lookup.any():
+        return np.zeros(len(ended), lookup.dtype)  # takes no memory until it is written to
+    return lookup.take(ended)
+
+
+def _wilson_interval(wins: int, trials: int) -> tuple[float, float]:
+    centre = (wins + _Z_95**2 / 2) / (trials + _Z_95**2)
+    reach = _Z_95 * math.sqrt(wins * (trials - wins) / trials + _Z_95**2 / 4) / (trials + _Z_95**2)
+    return 0.0 if wins == 0 else centre - reach, 1.0 if wins == trials else centre + reach
