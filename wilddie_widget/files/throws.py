@@ -25,7 +25,7 @@ from wilddie_widget.files.tables import LOG_FILE, Grid, Line, Source, is_sqlite,
 _FACE_HEADINGS = keywords("face, faces, side, result, value, rolled, roll, throw, throws, number")
 _COUNT_HEADINGS = keywords("count, counts, frequency, times, tally, observed, n, throws")
 _DIE_HEADINGS = keywords("sides, die type, dice type, die, type, dice")
-_SIGNS_OF_A_LOG = frozenset(keywords("total, total value, variant, difficulty, goal, skill"))
+_SIGNS_OF_A_LOG = frozenset(keywords("total, total value, variant, difficulty, goal, skill, check"))
 _DIE = re.compile(r"(?:^|\s)1?[dw] ?([1-9][0-9]{0,2})(?![\w+-])", re.IGNORECASE)
 _FACE_HEADING = re.compile(r"(?:face |side )?([0-9]{1,3})(?: 0|s)?")
 _LISTED_WORD = re.compile(r'[^\s,;|"\[\]]+')
@@ -82,7 +82,7 @@ def _is_log(cells: Sequence[str]) -> bool:
     words = set(map(keyword, cells))
     if "face" in words or _face_columns(cells) or not log_headings.header_score(cells):
         return False
-    return bool(words & (_SIGNS_OF_A_LOG | set(log_headings.HEADINGS["check"])))
+    return bool(words & (_SIGNS_OF_A_LOG | set(log_headings.HEADINGS["code"])))
 
 
 def _face_columns(headings: Sequence[str]) -> dict[int, int]:

@@ -95,6 +95,25 @@ def test_a_sheet_for_each_game_session(titles, sessions):
     assert read_log_file(book, variant="d6_plain")[1].startswith("Sheet 'Plot' was left out")
 
 
+def test_sessions_with_names_are_numbered_and_that_is_reported():
+    text = "Session,Total\n0,1\nThe heist,2\nThe heist,3\nS4: Escape,4\n"
+    rows, warning = read_log_file(text, variant="d6_plain")
+    assert [row["session"] for row in rows] == [0, 1, 1, 4]
+    assert warning == "The session 'The heist' was given the number 1."
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Dice,Roll,Result\n4D+1,12,Success",
+        "Check,Dice,Total,Outcome\nDodge,4D+1 (wounded),12,Passed",
+        "Dice,Pips,Difficulty,Total\n-,-,-,-\n4,1,Easy,12",
+    ],
+)
+def test_columns_that_could_mislead(text):
+    assert read(text, "code", "total", "outcome") == [("4D+1", 12, "success")]
+
+
 def test_a_session_may_be_written_once():
     text = "Session,Name,Total\n3,Ann,1\n,Ann,2\nSession 4,,\n,Ann,3\n"
     rows, warning = read_log_file(text, variant="d6_plain")

@@ -60,6 +60,20 @@ def test_a_long_table_may_name_each_character_once():
     assert read_party(as_csv(rows)).characters == PARTY
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,Attribute,Skill,Dice\nAnn,Dexterity,,3D\nAnn,Dexterity,Blaster,5D+1",
+        "Name,Skill,Dice,Pips\nAnn,Dexterity,3,0\nAnn,Ｂｌａｓｔｅｒ.,5D,+1",
+        "Name,Level,Skills,Dexterity,Blaster\nAnn,3,many,3D,5D+1\nUpdated Friday\n,,none yet,,",
+    ],
+)
+def test_columns_that_could_mislead(text):
+    assert read_party(text).characters == [
+        PartyMember("Ann", {"Dexterity": "3D", "Blaster": "5D+1"}, {})
+    ]
+
+
 def test_the_names_need_no_heading():
     assert read_party(as_csv([["", *WIDE[0][1:]], *WIDE[1:]])).characters == PARTY
 

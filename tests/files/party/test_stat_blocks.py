@@ -50,6 +50,24 @@ def test_a_repeated_trait_shows_that_a_new_block_has_begun():
     }
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "- Ann\n  - Dodge 3D\n- Bob\n  - Blaster 4D, Dexterity 2D",
+        "**Ann**\nDodge 3D\n**Bob**\nBlaster 4D\nDexterity 2D",
+        "Ann\nDodge 3D\n\nBob. All stats are 1D, but: 2 lives, blaster 4D, Dexterity 2D.",
+        "Ann\nDodge 3D\n\nEquipment\n\n- rifle 5D\n- Knife\n\nBob\nBlaster 4D\nDexterity 2D",
+        "Ann\nDodge 3D\nGear: rope,\nrifle 5D\n\nBob\nDexterity 2D, blaster\n4D, brave",
+    ],
+)
+def test_where_one_block_ends_and_the_next_begins(text):
+    assert sheets(text) == {"Ann": {"Dodge": "3D"}, "Bob": {"Blaster": "4D", "Dexterity": "2D"}}
+
+
+def test_a_trait_may_be_broken_across_lines():
+    assert sheets("Ann\nDodge 3D, brawling\nparry 4D")["Ann"]["Brawling Parry"] == "4D"
+
+
 def test_trait_names_and_references():
     text = (
         "Ann\nStrength 2D\nclimbing/jumping 3D\nAnti-Grav 1D\nBlaster: Blaster Pistol 5D\n"
@@ -85,6 +103,7 @@ def test_every_line_that_is_not_used_is_reported():
         ("Dodge 3D\nBlaster 4D", r"Line 1.*before any name"),
         ("Ann\nDodge 3D\nDodge 4D", r"Line 3.*4D.*3D"),
         ("Ann\nDodge 3D\nBob\nBlaster 4D", r"Line 3.*new character or a remark"),
+        ("Ann\nDodge 3D\nGear:\nrope\nBob\nBlaster 4D", r"Line 5.*new character or a remark"),
         ("Ann\nDodge 3D+x", r"Line 2.*Dodge"),
         ("Ann\nBlaster 5D/4D/2D", r"Line 2.*Blaster"),
         ("Ann\nDodge 3D\nForce Points: lots", r"Line 3.*not a number"),

@@ -102,6 +102,7 @@ def test_western_names_need_no_note(name):
         (b"SQLite format 3\x00", "campaign"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1", r"\.xls "),
         (b"PK\x03\x04 cut short", "damaged"),
+        (b'[{"Name": "Ann"}]', "not JSON Lines"),
         (b"PAR1 cut short", "damaged"),
         (bytes(range(32)) * 9, "neither text"),
         (b"\xef\xbb\xbfName\nZo\xeb\n", "mixes encodings"),

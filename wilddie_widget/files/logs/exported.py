@@ -28,6 +28,8 @@ def exported_rows(grid: Grid, report: Report) -> Iterator[Row]:
             row.update(zip(names, map(getitem, readers, pick(line.cells)), strict=True))
             if grid.is_delimited and line.padding > _LAST_COLUMNS_THAT_MAY_BE_EMPTY:
                 raise WildDieError("it is cut short")
+            if grid.is_delimited and not (row["id"] or row["variant"].strip(" -")):
+                raise WildDieError("it has neither an id nor a variant")
         except WildDieError as error:
             report.left_out(grid, line, error)
         else:

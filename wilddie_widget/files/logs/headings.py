@@ -9,7 +9,8 @@ from wilddie_widget.results import HISTORY_COLUMNS
 
 _EVERYDAY_HEADINGS = {
     "total": keywords("total, total value, roll total, result, score, successes, rolled, roll"),
-    "check": keywords("check, dice, die code, dice code, dice rolled, dice pool, pool, code, roll"),
+    "code": keywords("code, dice, die code, dice code, dice rolled, dice pool, pool, roll"),
+    "pips": keywords("pips, modifier"),
     "character": (*NAME_HEADINGS, "roller"),
     "session": keywords("session, game session, session no, session number, game"),
     "time": keywords("time, date, date time, datetime, timestamp, when, day"),
@@ -22,14 +23,14 @@ _EVERYDAY_HEADINGS = {
     "label": keywords("label, action, description, what"),
     "note": keywords("note, notes, comment, comments, remarks"),
 }
-# Rolls are numbered anew, and these follow from the check and the total.
-_DERIVED = ("id", "code", "dice")
+# Rolls are numbered anew, and the number of dice follows from the code.
+_DERIVED = ("id", "dice")
 HEADINGS = _EVERYDAY_HEADINGS | {
     name: (keyword(name),)
     for name in HISTORY_COLUMNS
     if name not in _EVERYDAY_HEADINGS and name not in _DERIVED
 }
-"""For each history column, its headings, best first."""
+"""For each history column, and for pips kept apart, its headings, best first."""
 
 _KNOWN = frozenset(word for words in HEADINGS.values() for word in words)
 _OWN = frozenset(map(keyword, HISTORY_COLUMNS))
@@ -47,12 +48,13 @@ def is_export(headings: Sequence[str]) -> bool:
     return {"id", "variant"} <= words and len(words & _OWN) > len(_OWN) / 2
 
 
-def find_columns(grid: Grid) -> dict[str, int]:
+def find_columns(grid: Grid, *, result_is_verdict: bool = False) -> dict[str, int]:
     """Give each history column the best heading that no other has taken."""
     columns: dict[str, int] = {}
     taken: set[str] = set()
     for name, words in HEADINGS.items():
-        index = grid.column(word for word in words if word not in taken)
+        barred = taken | {"result"} if result_is_verdict and name == "total" else taken
+        index = grid.column(word for word in words if word not in barred)
         if index is not None:
             columns[name] = index
             taken.add(keyword(grid.headings[index]))

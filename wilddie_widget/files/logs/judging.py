@@ -5,7 +5,7 @@ from typing import NamedTuple
 from wilddie_widget.errors import WildDieError
 from wilddie_widget.rules.call import Call
 from wilddie_widget.rules.cards import CARDS
-from wilddie_widget.rules.dice import D6, Die
+from wilddie_widget.rules.dice import Die
 from wilddie_widget.rules.turn import Question, Turn
 
 
@@ -46,15 +46,6 @@ class _WrittenTurn(Turn):
             raise WildDieError(f"a d{die.sides} has no face {face}")
         return face
 
-    def add(self, amount: int, why: str = "") -> None:  # noqa: ARG002
-        self.added += amount
-
-    def add_dice(self, count: int, die: Die = D6, why: str = "") -> None:
-        """Throw nothing: the total already holds them."""
-
-    def add_dice_and_find_highest(self, count: int) -> int:
-        return min(count, 1)
-
     def raise_to(self, floor: int) -> None:
         """Leave the total as it was written."""
 
@@ -65,7 +56,16 @@ class _WrittenTurn(Turn):
         difficulty = self._call.difficulty
         return None if difficulty is None else self.at_least(difficulty + margin)
 
-    def draw_card(self) -> str:
+    def _add(self, amount: int, why: str) -> None:  # noqa: ARG002
+        self.added += amount
+
+    def _add_dice(self, count: int, die: Die, why: str) -> None:
+        """Throw nothing: the total already holds them."""
+
+    def _add_dice_and_find_highest(self, count: int) -> int:
+        return min(count, 1)
+
+    def _deal(self) -> str:
         return CARDS[0]
 
     def _decide(self, question: Question) -> None:

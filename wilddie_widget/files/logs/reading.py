@@ -8,9 +8,10 @@ from wilddie_widget.errors import WildDieError, shown
 from wilddie_widget.files.cells import keyword
 from wilddie_widget.files.logs.dates import read_times
 from wilddie_widget.files.logs.exported import exported_rows
-from wilddie_widget.files.logs.hand_kept import HandKeptLog, session_number
+from wilddie_widget.files.logs.hand_kept import HandKeptLog
 from wilddie_widget.files.logs.headings import find_columns, header_score, is_export
 from wilddie_widget.files.logs.report import Report
+from wilddie_widget.files.logs.sessions import sheet_sessions
 from wilddie_widget.files.tables import LOG_FILE, Source, open_grids
 from wilddie_widget.results import HISTORY_COLUMNS, Row, Rows
 from wilddie_widget.variants.registry import resolve_variant
@@ -71,11 +72,8 @@ def _is_empty_json_lines(source: Source) -> bool:
 
 
 def _number_sessions(sheets: list[tuple[str, list[Row]]]) -> None:
-    """Give rolls without a session the number in their sheet's name, or else its position."""
-    named = [session_number(name) for name, _ in sheets]
-    has_numbers = all(named) and len(set(named)) == len(named)
-    for position, (_, rows) in enumerate(sheets, 1):
-        session = named[position - 1] if has_numbers else position
+    numbers = sheet_sessions([name for name, _ in sheets])
+    for session, (_, rows) in zip(numbers, sheets, strict=True):
         for row in rows:
             if row["session"] is None:
                 row["session"] = session

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from wilddie_widget.errors import WildDieError, shown
+from wilddie_widget.files.cells import is_blank
 from wilddie_widget.files.tables import Grid, Line
 
 _WARNINGS_SHOWN = 5
@@ -16,7 +17,9 @@ class Report:
         self.remarks: list[str] = []
 
     def left_out(self, grid: Grid, line: Line, cause: WildDieError) -> None:
-        if list(line.cells[: len(grid.headings)]) != grid.headings:
+        """Report a row, unless it only repeats the headings or is filled with dashes."""
+        is_filler = not line.fault and all(map(is_blank, line.cells))
+        if not is_filler and list(line.cells[: len(grid.headings)]) != grid.headings:
             text = str(cause).rstrip(".")
             self.warnings.append(f"{grid.place(line.number)} was left out: {text}.")
 

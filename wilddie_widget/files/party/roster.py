@@ -149,7 +149,7 @@ class Roster:
 
 def _spelling(name: str) -> str:
     """Give "DEXTERITY" and "blaster pistol" capitals; mixed case is taken as meant."""
-    name = tidy(name.replace("_", " ")).rstrip(" :")
+    name = plain(name.replace("_", " ")).rstrip(" :.")
     if name.isupper() or name.islower():
         return _WORD.sub(lambda word: word[0].capitalize(), name)
     return name

@@ -6,13 +6,16 @@ from collections.abc import Iterator, Sequence
 from wilddie_widget.errors import WildDieError, shown
 from wilddie_widget.files.cells import is_blank, is_number, keyword, tidy
 from wilddie_widget.files.party.roster import Roster, starts_with_dice
+from wilddie_widget.files.party.stat_lines import is_sentence
 from wilddie_widget.files.party.words import (
     NAME_HEADINGS,
     SECTION_WORDS,
     TOTALS,
     TRAIT_HEADINGS,
     VALUE_HEADINGS,
+    WELL_KNOWN_TRAITS,
     is_stat,
+    point_kind,
 )
 from wilddie_widget.files.tables import Grid, Line
 
@@ -53,10 +56,12 @@ def _repeats_headings(line: Line, grid: Grid, name_column: int) -> bool:
 
 
 def _read_table(grid: Grid, lines: list[Line], roster: Roster) -> None:
-    name_column = grid.column(NAME_HEADINGS)
-    trait_column, value_column = grid.column(TRAIT_HEADINGS), grid.column(VALUE_HEADINGS)
-    if name_column is not None and trait_column is not None and value_column is not None:
-        _read_long(grid, lines, roster, name_column, trait_column, value_column)
+    name_column, value_column = grid.column(NAME_HEADINGS), grid.column(VALUE_HEADINGS)
+    is_long = grid.column(TRAIT_HEADINGS) is not None and WELL_KNOWN_TRAITS.isdisjoint(
+        map(keyword, grid.headings)
+    )
+    if is_long and name_column is not None and value_column is not None:
+        _read_long(grid, lines, roster, name_column, value_column)
         return
     # With no heading for them, the names are just left of the first heading.
     first = next(index for index, heading in enumerate(grid.headings) if heading.strip())
@@ -74,19 +79,21 @@ def _read_wide(grid: Grid, lines: list[Line], roster: Roster, name_column: int) 
         values = list(_headed_cells(grid, line, roster, name_column))
         if keyword(name) in TOTALS:
             roster.leave(place, line.text, "it sums up the rows above")
-        elif name and not values and not _has_full_width(line, grid):
+        elif name and not values and _is_remark(line):
             roster.leave(place, line.text, "it has no traits or points")
         elif name:
             roster.enrol(name, place)
             for trait, value in values:
                 roster.add(name, trait, value, place)
-        elif values:
+        elif any(starts_with_dice(value) or is_number(value) for _, value in values):
             raise WildDieError(f"{place} has values but no name. Say whose they are.")
+        elif values:
+            roster.leave(place, line.text, "it has no name")
 
 
-def _has_full_width(line: Line, grid: Grid) -> bool:
-    """Tell a character with an empty sheet from a remark under the table."""
-    return len(line.text.split()) <= len(grid.headings) and not line.text.startswith("#")
+def _is_remark(line: Line) -> bool:
+    """Tell a remark under the table from a character with an empty sheet."""
+    return bool(line.padding) or is_sentence(line.text) or line.text.startswith("#")
 
 
 def _read_turned(grid: Grid, lines: list[Line], roster: Roster, trait_column: int) -> None:
@@ -100,30 +107,42 @@ def _read_turned(grid: Grid, lines: list[Line], roster: Roster, trait_column: in
 
 
 def _read_long(
-    grid: Grid,
-    lines: list[Line],
-    roster: Roster,
-    name_column: int,
-    trait_column: int,
-    value_column: int,
+    grid: Grid, lines: list[Line], roster: Roster, name_column: int, value_column: int
 ) -> None:
+    # Beside a Skill column, an Attribute column names only the rows without a skill.
+    trait_columns = [i for word in TRAIT_HEADINGS if (i := grid.column([word])) is not None]
+    pips_column = grid.column(["pips"])
+    taken = [name_column, value_column, *trait_columns, pips_column]
     name = ""
     for line in lines:
         # A name is often written only beside its first trait.
         place, name = grid.place(line.number), tidy(line.cells[name_column]) or name
-        values = list(_headed_cells(grid, line, roster, name_column, trait_column, value_column))
-        if not is_blank(line.cells[value_column]):
-            values.insert(0, (line.cells[trait_column], line.cells[value_column]))
+        trait = next((line.cells[i] for i in trait_columns if line.cells[i].strip()), "")
+        value, others = line.cells[value_column], list(_headed_cells(grid, line, roster, *taken))
         if keyword(name) in TOTALS:
             roster.leave(place, line.text, "it sums up the rows above")
-        elif values and not name:
-            raise WildDieError(f"{place} has a value but no name. Say whose it is.")
-        else:
-            for trait, value in values:
-                roster.add(name, trait, value, place)
+            continue
+        if not is_blank(value):
+            if pips_column is not None and not point_kind(trait):
+                value = _with_pips(value, line.cells[pips_column])
+            others.insert(0, (trait, value))
+        if others and not (name and others[0][0]):
+            lack = "trait" if name else "name"
+            raise WildDieError(f"{place} has a value but no {lack}. Fill that in.")
+        for trait, value in others:
+            roster.add(name, trait, value, place)
 
 
-def _headed_cells(grid: Grid, line: Line, roster: Roster, *taken: int) -> Iterator[tuple[str, str]]:
+def _with_pips(dice: str, pips: str) -> str:
+    dice = f"{dice}D" if is_number(dice) else dice
+    return (
+        dice if is_blank(pips) else f"{dice}+{pips.strip()}".replace("++", "+").replace("+-", "-")
+    )
+
+
+def _headed_cells(
+    grid: Grid, line: Line, roster: Roster, *taken: int | None
+) -> Iterator[tuple[str, str]]:
     """Pair each filled cell with its heading."""
     headings = itertools.chain(grid.headings, itertools.repeat(""))
     for index, (heading, cell) in enumerate(zip(headings, line.cells, strict=False)):

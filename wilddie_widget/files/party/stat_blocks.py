@@ -1,13 +1,18 @@
 """A party as stat blocks: a name, then traits and points, laid out in any of the usual ways."""
 
-import itertools
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
 
 from wilddie_widget.errors import WildDieError, shown
-from wilddie_widget.files.cells import is_number, keyword, plain, tidy
+from wilddie_widget.files.cells import is_number, keyword
 from wilddie_widget.files.party.roster import Roster, starts_with_dice
+from wilddie_widget.files.party.stat_lines import (
+    MAX_ITEM_LENGTH,
+    Text,
+    is_sentence,
+    items,
+    pairs,
+    stat_lines,
+)
 from wilddie_widget.files.party.words import (
     NAME_HEADINGS,
     PROSE_LABELS,
@@ -17,86 +22,22 @@ from wilddie_widget.files.party.words import (
 )
 from wilddie_widget.files.tables import Grid
 
-_MAX_NAME_WORDS = 6
-_MAX_ITEM_LENGTH = 300
-_DECORATION = re.compile(r"(?:>+ ?|[•·◦▪] ?|[-*+–] |\d{1,2}[.)] )*+(#*) ?")
-_EMPHASIS = re.compile(r"\*|(?<!\w)_|_(?!\w)|\|")
-_ITEM_BREAK = re.compile(r"[;•]|,(?!0+\b)|(?<=[\dDd)])\.(?: |$)")
-_TERM = r"\d++(?: ?[Dd]6?)?(?!\w)"
-_VALUE = rf"[+-]?{_TERM}(?: ?[+-] ?{_TERM})*+(?:[.,]0+)?"
-_BARE_VALUE = re.compile(_VALUE)
-_PAIR = re.compile(
-    rf"([^\W\d_](?:[^\d=]|\B\d|(?<=\w-)\d)*?)(?: ?[:=] ?|\.{{2,}} ?| - | )\(?({_VALUE})\)?(?: |$)"
-)
-_MISTYPED_PAIR = re.compile(r"([^\d]+?)[:= ]+(\d+ ?[Dd][^a-zA-Z]\S*|\d+ ?[Dd][-+ ]+\S{0,3})")
-_ASIDE = re.compile(r"\((?=[^()]*[A-Za-z]{2})[^()]*\d[^()]*\)")
 _DICE = re.compile(r"(?<!\w)\d++ ?[Dd]6?(?!\w)")
 _AFTER_NAME = (":", " - ", " – ", " — ", ". ", ", ")
-_DEFINITION = re.compile(r"([^:=]+?) ?[:=] ?(.+)")
-
-
-@dataclass
-class _Text:
-    """One line without its decoration."""
-
-    place: str
-    words: str
-    heading_level: int
-    opens_paragraph: bool
+_NOT_IN_A_NAME = re.compile(r"[:;=]|\d,|[a-z]{3}[.!?]$")
+_UNNAMED_SHEET = re.compile(r"\w+ ?\d+")
+_ASIDE = re.compile(r"\((?=[^()]*[A-Za-z]{2})(?=[^()]*\d)[^()]*\)")
+_DEFINITION = re.compile(r"([^:=\d]+?) ?[:=] ?(.+)")
+_MISTYPED_PAIR = re.compile(r"(\D+?)[:= ](\d+ ?[Dd][^a-zA-Z ]\S*|\d+ ?[Dd] ?[-+] ?\S{0,3})")
 
 
 def read_stat_blocks(grid: Grid, roster: Roster) -> None:
     blocks = _Blocks(roster)
-    if grid.sheet and not re.fullmatch(r"\w+ ?\d+", grid.sheet):
-        blocks.offer_name(_Text(grid.place(1), grid.sheet, 0, opens_paragraph=True))
-    for text in _joined(_texts(grid)):
+    if grid.sheet and not _UNNAMED_SHEET.fullmatch(grid.sheet):
+        blocks.offer_name(Text(grid.place(1), grid.sheet))
+    for text in stat_lines(grid):
         blocks.read(text)
     blocks.drop_offer()
-
-
-def _texts(grid: Grid) -> Iterator[_Text]:
-    after_gap = True
-    for line in grid.lines:
-        words = tidy(line.text)
-        marks = _DECORATION.match(words)
-        assert marks  # every part is optional
-        words = " ".join(_EMPHASIS.sub(" ", words[marks.end() :]).split()).strip("# ")
-        if any(map(str.isalnum, words)):
-            yield _Text(grid.place(line.number), words, len(marks[1]), after_gap)
-            after_gap = False
-        elif "|" not in line.text:
-            after_gap = True
-
-
-def _joined(texts: Iterator[_Text]) -> Iterator[_Text]:
-    """Rejoin a trait with a value on the next line, as copying from a web page leaves them."""
-    held: _Text | None = None
-    for text in texts:
-        if held and not _pairs(held.words) and _BARE_VALUE.fullmatch(plain(text.words)):
-            held.words = f"{held.words.rstrip(':')}: {text.words}"
-            continue
-        if held:
-            yield held
-        held = text
-    if held:
-        yield held
-
-
-def _items(words: str) -> list[str]:
-    return [item.strip(" .") for item in _ITEM_BREAK.split(words) if item.strip(" .")]
-
-
-def _pairs(item: str) -> list[tuple[str, str]]:
-    """Split "Dexterity 3D+2 Blaster 5D" into names and values, if it holds nothing else."""
-    item = plain(item) if len(item) <= _MAX_ITEM_LENGTH else ""
-    pairs, position = [], 0
-    while position < len(item):
-        found = _PAIR.match(item, position)
-        if not found or len(found[1].split()) > _MAX_NAME_WORDS:
-            return []
-        pairs.append((found[1].strip(" :-"), found[2]))
-        position = found.end()
-    return pairs
 
 
 def _is_section(words: str) -> bool:
@@ -114,40 +55,37 @@ class _Blocks:
     def __init__(self, roster: Roster) -> None:
         self._roster = roster
         self._character = ""
-        self._heading_level = 0
-        self._offer: _Text | None = None
+        self._name_line = Text("", "")
+        self._offer: Text | None = None
         self._in_prose = False
 
-    def read(self, text: _Text) -> None:
-        self._in_prose &= not (text.opens_paragraph or text.heading_level)
+    def read(self, text: Text) -> None:
+        if text.heading_level or (text.opens_paragraph and not text.is_bullet):
+            self._in_prose = False
         label, _, rest = (part.strip() for part in text.words.partition(":"))
-        if rest and keyword(label) in NAME_HEADINGS and keyword(label) not in PROSE_LABELS:
-            name, *others = _items(rest) or [rest]
-            self._start(name, text)
-            self._read_items(others, text)
-        elif keyword(label) in PROSE_LABELS:
+        if keyword(label) in PROSE_LABELS:
             self._in_prose = not rest
             self._roster.leave(text.place, text.words)
+        elif rest and keyword(label) in NAME_HEADINGS:
+            name, *others = items(rest) or [rest]
+            self._start(name, text)
+            self._read_items(others, text)
         elif _is_section(label):
-            self._in_prose = False
-            self._read_items(_items(rest), text)
+            self._read_items(items(rest), text)
         elif self._in_prose and not is_stat(re.split(r"[:\d]", text.words)[0]):
-            self._roster.leave(text.place, text.words)
+            self._read_prose(text)
         elif self._may_be_name(text):
             self.offer_name(text)
         elif block := self._one_line_block(text):
             self._start(block[0], text)
             self._read_items(block[1], text)
         else:
-            self._in_prose = False
-            self._read_items(_items(text.words), text)
+            self._read_items(items(text.words), text)
 
-    def offer_name(self, text: _Text) -> None:
-        is_subheading = 0 < self._heading_level < text.heading_level and not self._offer
-        is_subtitle = self._offer is not None and not text.heading_level
-        if is_subtitle and self._offer and text.opens_paragraph:
-            is_subtitle = self._offer.heading_level > 1
-        if is_subheading or is_subtitle:
+    def offer_name(self, text: Text) -> None:
+        offer = self._offer
+        is_subtitle = offer and (not text.opens_paragraph or offer.heading_level > 1)
+        if is_subtitle and not text.heading_level:
             self._roster.leave(text.place, text.words)
         else:
             self.drop_offer()
@@ -158,56 +96,65 @@ class _Blocks:
             self._roster.leave(self._offer.place, self._offer.words, "no traits follow it")
         self._offer = None
 
-    def _may_be_name(self, text: _Text) -> bool:
+    def _read_prose(self, text: Text) -> None:
+        """Pass over a list of equipment, whose last line may yet be the next character's name."""
+        could_be_name = self._may_be_name(text) and text.words[0].isupper()
+        if self._character:
+            self.drop_offer()
+        if self._character and could_be_name and text.is_bullet == self._name_line.is_bullet:
+            self._offer = text
+        else:
+            self._roster.leave(text.place, text.words)
+
+    def _may_be_name(self, text: Text) -> bool:
         words = text.words.rstrip(":")
-        if _DICE.search(words) or "=" in words or is_stat(words):
-            return False
-        pairs = _pairs(words)
-        if any(is_stat(name) for name, _ in pairs) or is_number(words):
+        found = pairs(words)
+        if _DICE.search(words) or is_number(words) or any(map(is_stat, [words, *dict(found)])):
             return False
         if text.heading_level:
             return True
-        if len(words.split()) > _MAX_NAME_WORDS or re.search(r"[:;]|\d,|[a-z]{3}[.!?]$", words):
+        if is_sentence(words) or _NOT_IN_A_NAME.search(words):
             return False
         # "Trooper 2" is a name, unless this sheet's traits are numbers too.
         has_numbers = self._character and not self._roster.has_dice(self._character)
-        return not pairs or (text.opens_paragraph and not has_numbers and not self._offer)
+        return not found or (text.opens_paragraph and not has_numbers and not self._offer)
 
-    def _one_line_block(self, text: _Text) -> tuple[str, list[str]] | None:
+    def _one_line_block(self, text: Text) -> tuple[str, list[str]] | None:
         """Split "Stormtrooper: Dexterity 2D, Blaster 4D" into a name and items."""
         if self._offer and not text.opens_paragraph:
             return None
         for mark in _AFTER_NAME if text.opens_paragraph else ":":
             name, _, rest = text.words.partition(mark)
-            items = _items(rest)
-            first = _pairs(items[0]) if items else []
-            if not first or is_stat(name) or _DICE.search(name) or (mark != ":" and _pairs(name)):
+            parts = items(rest)
+            traits = [trait for part in parts for trait, _ in pairs(part)]
+            if not traits or is_stat(name) or is_sentence(name) or _DICE.search(name):
                 continue
-            if not (self._character or self._offer) or (is_stat(first[0][0]) and len(items) > 1):
-                return name, items
+            is_first = not (self._character or self._offer)
+            is_whole = len(traits) > 1 and any(map(is_stat, traits))
+            if (is_first or is_whole) and (mark == ":" or not pairs(name)):
+                return name, parts
         return None
 
-    def _start(self, name: str, text: _Text) -> None:
+    def _start(self, name: str, text: Text) -> None:
         self.drop_offer()
-        self._character, self._heading_level, self._in_prose = name, text.heading_level, False
+        self._character, self._name_line, self._in_prose = name, text, False
 
-    def _read_items(self, items: list[str], text: _Text) -> None:
-        for item in items:
-            for aside in _ASIDE.findall(item[:_MAX_ITEM_LENGTH]):
-                self._roster.leave(text.place, aside)
-            pairs = self._loose_pairs(_ASIDE.sub("", item[:_MAX_ITEM_LENGTH]).strip())
-            if not pairs or len(item) > _MAX_ITEM_LENGTH:
-                self._roster.leave(text.place, item)
-                continue
-            for name, value in pairs:
+    def _read_items(self, parts: list[str], text: Text) -> None:
+        for item in parts:
+            is_short = len(item) <= MAX_ITEM_LENGTH
+            found = self._loose_pairs(_ASIDE.sub("", item).strip()) if is_short else []
+            for unused in _ASIDE.findall(item) if found else [item]:
+                self._roster.leave(text.place, unused)
+            for name, value in found:
                 self._add(name, value, text)
+        self._in_prose = False
 
     def _loose_pairs(self, item: str) -> list[tuple[str, str]]:
-        """Add to `_pairs` what only the roster can judge: "Dodge = Dexterity", "Dodge 4D+x"."""
-        if pairs := _pairs(item):
-            return list(itertools.starmap(self._split_reference, pairs))
+        """Add to `pairs` what only the roster can judge: "Dodge = Dexterity", "Dodge 4D+x"."""
+        if exact := pairs(item):
+            return [self._split_reference(name, value) for name, value in exact]
         found = _DEFINITION.fullmatch(item) or _MISTYPED_PAIR.fullmatch(item)
-        return [(found[1], found[2])] if found else []
+        return [(found[1], found[2])] if found and not is_sentence(found[1]) else []
 
     def _split_reference(self, name: str, value: str) -> tuple[str, str]:
         """Read "Vibroblade: Strength +3D" as one trait defined through another."""
@@ -216,10 +163,11 @@ class _Blocks:
             return trait.rstrip(":"), base + value
         return name, value
 
-    def _add(self, name: str, value: str, text: _Text) -> None:
-        is_value = value[0].isdigit() or point_kind(name) is not None
-        if is_value and (offer := self._offer):
-            self._accept(offer, name)
+    def _add(self, name: str, value: str, text: Text) -> None:
+        if self._in_prose and self._character and point_kind(name):
+            self.drop_offer()
+        if self._offer and (value[0].isdigit() or point_kind(name)):
+            self._settle(self._offer, name, text)
         if self._character and not self._offer:
             self._roster.add(self._character, name, value, text.place)
         elif starts_with_dice(value):
@@ -230,12 +178,19 @@ class _Blocks:
         else:
             self._roster.leave(text.place, f"{name}: {value}")
 
-    def _accept(self, offer: _Text, first_trait: str) -> None:
-        self._offer = None
-        is_clear = offer.opens_paragraph or offer.heading_level or not self._character
-        if is_clear or self._roster.has_trait(self._character, first_trait):
+    def _settle(self, offer: Text, trait: str, trait_line: Text) -> None:
+        """Decide what the line on offer was, now that a trait has followed it."""
+        self._offer, above = None, self._name_line
+        is_subheading = 0 < above.heading_level < offer.heading_level
+        stands_out = (
+            offer.opens_paragraph
+            or offer.heading_level
+            or offer.style == above.style != trait_line.style
+        )
+        is_repeat = self._roster.has_trait(self._character, trait)
+        if not self._character or is_repeat or (stands_out and not is_subheading):
             self._start(offer.words.rstrip(":"), offer)
-        elif not self._roster.has_traits(self._character):
+        elif is_subheading or not self._roster.has_traits(self._character):
             self._roster.leave(offer.place, offer.words)
         else:
             raise WildDieError(

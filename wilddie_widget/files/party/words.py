@@ -10,8 +10,8 @@ NAME_HEADINGS = keywords(
     player, player name, nom, nombre, nome, personnage, personaje, charakter"""
 )
 TRAIT_HEADINGS = keywords(
-    """trait, traits, skill, skills, skill name, attribute, attributes, stat, stats, ability,
-    characteristic, attribute skill, skill attribute, variable"""
+    """trait, traits, skill, skills, skill name, attribute skill, skill attribute, attribute,
+    attributes, stat, stats, ability, characteristic, variable"""
 )
 VALUE_HEADINGS = keywords(
     "dice, die code, dice code, code, value, rating, level, pool, dice pool, score, rank, die"
@@ -38,6 +38,7 @@ SECTION_WORDS = frozenset(
         body, mind, spirit"""
     )
 )
+SENTENCE_WORDS = frozenset(keywords("is, are, was, has, have, gets, get, can, may, adds, does"))
 TOTALS = frozenset(keywords("total, totals, sum, grand total, average, party total"))
 
 _POINT_STEMS = {kind.removesuffix("_points"): kind for kind in POINTS}

@@ -28,7 +28,7 @@ _MAX_LINE_LENGTH = 1_000_000
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\s*', re.IGNORECASE)
 _CODE_FENCE = re.compile(r"(?:```|~~~)\w*\s*")
 _MARKDOWN_RULE = re.compile(r"[-:|+=\s]*")
-_JSON_OBJECT = re.compile(r'\s*\{\s*"')
+_JSON = re.compile(r'\s*(?P<list>\[\s*)?\{(?P<gap>\s*)"')
 _CODE_UNITS = {"utf-16-le": "<u2", "utf-16-be": ">u2", "utf-32-le": "<u4", "utf-32-be": ">u4"}
 
 
@@ -36,7 +36,9 @@ def read_text(stream: BinaryIO, allowance: Allowance, score: HeaderScore) -> tup
     """Give the number of rows, counted before any is parsed, and the grid."""
     head = stream.read(4096)
     encoding, start = unicode_form(head)
-    is_json = bool(_JSON_OBJECT.match(head[start:].decode(encoding or "utf-8", "replace")))
+    is_json = bool(found := _JSON.match(head[start:].decode(encoding or "utf-8", "replace")))
+    if found and (found["list"] or "\n" in found["gap"]):
+        raise WildDieError("This is JSON, not JSON Lines. Put each row's object on one line.")
     stream.seek(start)
     rows = _count_rows(stream, encoding, allowance, has_quoted_breaks=not is_json)
     notes: list[str] = []
