@@ -51,7 +51,7 @@ class BackingFile:
             self.trouble = str(error)
         except sqlite3.OperationalError:
             raise  # a lock or a failing disk, which says nothing about the file
-        except (sqlite3.Error, OSError) as error:
+        except file.FAILURES as error:
             self.trouble = str(file.explain(error, self.path))
         self._stamp = None
         return None

@@ -6,6 +6,7 @@ from contextlib import closing
 
 from wilddie_widget.chance import History
 from wilddie_widget.errors import WildDieError, WildDieWarning, shown
+from wilddie_widget.limits import MAX_SEED_BITS
 from wilddie_widget.rules import Variant
 from wilddie_widget.rules.call import settings_text
 from wilddie_widget.rules.cards import FULL_DECK
@@ -17,8 +18,6 @@ from wilddie_widget.table.schema import SCHEMA
 from wilddie_widget.table.step import Step
 from wilddie_widget.table.store import Store
 from wilddie_widget.variants.registry import DEFAULT_VARIANT
-
-_MOST_SEED_BITS = 256
 
 
 def open_store(rulebook: Rulebook, given: object, path: object, seed: object) -> Store:
@@ -71,9 +70,9 @@ def new_session(step: Step) -> None:
 
 def _read_seed(seed: object) -> int:
     number = secrets.randbits(128) if seed is None else as_integer(seed)
-    if number is None or number.bit_length() > _MOST_SEED_BITS:
+    if number is None or number.bit_length() > MAX_SEED_BITS:
         raise WildDieError(
-            f"A seed is a whole number of up to {_MOST_SEED_BITS} bits, such as 7, "
+            f"A seed is a whole number of up to {MAX_SEED_BITS} bits, such as 7, "
             f"not {shown(seed)}.",
             field="seed",
         )

@@ -7,10 +7,13 @@ import time
 from contextlib import closing, suppress
 from pathlib import Path
 
-from wilddie_widget.errors import WildDieError
+from wilddie_widget.errors import WildDieError, shown
 from wilddie_widget.table.schema import APPLICATION_ID, FORMAT
 
 LOCK_WAIT_SECONDS = 5.0
+# SQLite quotes a garbled schema in its message, which Python then fails to decode.
+FAILURES = (sqlite3.Error, OSError, UnicodeDecodeError)
+_LONGEST_PATH = 4_096
 
 
 class Connection(sqlite3.Connection):
@@ -29,11 +32,11 @@ def connect(uri: str = ":memory:") -> Connection:
 
 def as_path(given: object) -> Path:
     """Return an absolute path, so that changing directory later does not lose the file."""
-    if isinstance(given, str | os.PathLike) and str(given).strip():
+    if isinstance(given, str | os.PathLike) and 0 < len(str(given).strip()) <= _LONGEST_PATH:
         with suppress(OSError, RuntimeError, TypeError, ValueError):
             return Path(given).expanduser().resolve()
     raise WildDieError(
-        f"{given!r:.200} is not a path. Give one such as 'campaign.wilddie'.", field="path"
+        f"{shown(given)} is not a path. Give one such as 'campaign.wilddie'.", field="path"
     )
 
 
@@ -49,6 +52,7 @@ def open_file(path: Path) -> Connection:
         if path.stat().st_size % page_size or not pages:
             raise damaged(path)
         db.execute("COMMIT")
+        db.execute("PRAGMA cache_spill = OFF")  # others can read on through a long step
     except BaseException:
         db.close()
         raise
@@ -113,10 +117,12 @@ def patiently(db: Connection, statement: str) -> sqlite3.Cursor:
         time.sleep(0.001)
 
 
-def explain(error: sqlite3.Error | OSError, path: Path | None) -> WildDieError:
+def explain(error: Exception, path: Path | None) -> WildDieError:
     """Turn a failure of SQLite or the system into its cause and the way out."""
     if path is None:
         return WildDieError(f"The table could not be kept in memory ({error}). Nothing changed.")
+    if isinstance(error, UnicodeDecodeError) or "Could not decode" in str(error):
+        return damaged(path)
     match _code(error):
         case sqlite3.SQLITE_NOTADB:
             return _not_a_campaign(path)
@@ -136,7 +142,7 @@ def explain(error: sqlite3.Error | OSError, path: Path | None) -> WildDieError:
     return _refusal(f"{path} {advice}, then try again. Nothing changed.")
 
 
-def damaged(path: Path | None) -> WildDieError:
+def damaged(path: Path) -> WildDieError:
     return _refusal(f"{path} is cut short or damaged, and was left as it is. Restore a backup.")
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 from wilddie_widget.chance import History
 from wilddie_widget.errors import WildDieError
@@ -95,6 +96,10 @@ class Lens:
 
     def count(self, wanted: HistoryFilter = EVERYTHING) -> int:
         return self._read(history.count, wanted)
+
+    def filter_values(self) -> dict[str, list[Any]]:
+        """Return the characters, sessions, variants and outcomes that the history holds."""
+        return self._read(history.filter_values)
 
     def rows(self, wanted: HistoryFilter = EVERYTHING) -> History:
         return self._rulebook.history(self._read(history.rows, wanted))

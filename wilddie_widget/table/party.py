@@ -5,7 +5,7 @@ from typing import Literal
 
 from wilddie_widget.errors import WildDieError, shown
 from wilddie_widget.files import Party
-from wilddie_widget.limits import MAX_DICE, MAX_NAME_LENGTH, MAX_NUMBER
+from wilddie_widget.limits import MAX_DICE, MAX_NAME_LENGTH, MAX_NUMBER, MAX_POINTS
 from wilddie_widget.progress import progress
 from wilddie_widget.rules.checks import tidy_trait, trait_key, validate_traits
 from wilddie_widget.rules.points import POINTS, known_points, point_title
@@ -15,8 +15,6 @@ from wilddie_widget.table.characters import PartyImport
 from wilddie_widget.table.state import Sheet
 from wilddie_widget.table.step import Step
 from wilddie_widget.table.words import as_name, as_text, name_key
-
-MOST_POINTS_AT_ONCE = 1_000_000
 
 Arrival = Literal["added", "updated", "unchanged"]
 
@@ -57,7 +55,7 @@ def add_all(step: Step, party: Party) -> PartyImport:
 
 
 def award(step: Step, name: object, points: Mapping[str, object]) -> None:
-    sheet, changes = step.state.find(name), _read_points(points, lowest=-MOST_POINTS_AT_ONCE)
+    sheet, changes = step.state.find(name), _read_points(points, lowest=-MAX_POINTS)
     for kind, change in changes.items():
         if (held := sheet.points[kind]) + change < 0:
             raise WildDieError(
@@ -78,8 +76,9 @@ def set_traits(step: Step, name: object, traits: object) -> None:
 
 def rename(step: Step, old: object, new: object) -> None:
     state, name = step.state, as_name(new, "name")
-    holder = state.names.get(name_key(name))
-    if holder and holder.name == name and holder is state.names.get(name_key(as_name(old))):
+    holder, old_key = state.names.get(name_key(name)), name_key(as_name(old))
+    is_own_name = holder is not None and holder is state.names.get(old_key)
+    if holder and is_own_name and (holder.name == name or name_key(holder.name) != old_key):
         return  # the cell was run again
     sheet = state.find(old)
     if holder and holder is not sheet and name_key(holder.name) == name_key(name):
@@ -90,7 +89,7 @@ def rename(step: Step, old: object, new: object) -> None:
     sheet.name = name
     step.replace("characters", sheet.id, sheet.row())
     state.names[name_key(name)] = sheet
-    state.counts.clear()
+    state.tallies.forget()
 
 
 def retire(step: Step, name: object) -> None:
@@ -105,13 +104,13 @@ def _new_sheet(step: Step, name: str) -> Sheet:
     sheet = Sheet(len(step.state.sheets) + 1, name, False, dict.fromkeys(POINTS, 0))
     step.add("characters", sheet.row())
     step.state.sheets[sheet.id] = step.state.names[name_key(name)] = sheet
-    step.state.counts.clear()
+    step.state.tallies.forget()
     return sheet
 
 
 def _read_points(points: Mapping[str, object], lowest: int) -> dict[str, int]:
     return {
-        known_points(kind): whole_number(count, kind, lowest, MOST_POINTS_AT_ONCE)
+        known_points(kind): whole_number(count, kind, lowest, MAX_POINTS)
         for kind, count in points.items()
     }
 

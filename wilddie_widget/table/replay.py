@@ -68,8 +68,8 @@ def as_it_stands(rulebook: Rulebook, state: State, record: Record) -> tuple[Call
 
 def is_rollers_latest(db: Connection, record: Record) -> bool:
     later = db.execute(
-        "SELECT 1 FROM rolls WHERE character_id = ? AND id > ? AND +trooper = ? LIMIT 1",
-        (record.roller.character_id, record.id, record.roller.trooper),
+        "SELECT 1 FROM rolls WHERE character_id = ? AND trooper = ? AND id > ? LIMIT 1",
+        (record.roller.character_id, record.roller.trooper, record.id),
     )
     return not later.fetchall()
 

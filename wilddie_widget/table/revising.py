@@ -79,7 +79,7 @@ def void(step: Step, roll: object) -> None:
         ledger.rebook(step, record.roller.sheet, record.id, {}, record.row["skill"], 0)
     step.replace("rolls", record.id, None)
     step.replace("voided", record.id, (record.id,))
-    step.state.counts.clear()
+    step.state.tallies.forget(record.id)
     step.label = f"voiding roll {record.id}"
 
 
@@ -141,4 +141,4 @@ def _rejudge(step: Step, record: Record, call: Call, played: Played, first_total
 
 def _rewrite(step: Step, record: Record) -> None:
     step.replace("rolls", record.id, record.stored())
-    step.state.counts.clear()
+    step.state.tallies.forget(record.id)

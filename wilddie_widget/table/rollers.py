@@ -63,9 +63,13 @@ def _members(state: State, characters: object) -> Iterator[tuple[Sheet, int]]:
                 yield sheet, whole_number(count, f"The count of {sheet.name}", 1, MAX_ROLL_MANY)
             except WildDieError as error:
                 raise WildDieError(str(error), field="characters") from None
-    elif isinstance(characters, Iterable) and not isinstance(characters, str | bytes):
+    elif isinstance(characters, Iterable) and not _is_one_value(characters):
         # A set has no order of its own, and the dice follow from the order.
         names = sorted(characters, key=str) if isinstance(characters, Set) else characters
         yield from ((state.find(name), 1) for name in names)
     else:
         yield state.find(characters), 1
+
+
+def _is_one_value(value: object) -> bool:
+    return isinstance(value, str | bytes) or getattr(value, "ndim", 1) == 0

@@ -4,11 +4,10 @@ Released files must keep opening, so a change here needs a new `FORMAT` and a mi
 Every table is keyed by an integer `id`, which is all that undo needs to know about it.
 """
 
+import re
+
 APPLICATION_ID = int.from_bytes(b"WDie")
 FORMAT = 1
-
-TABLES = ("campaign", "deck", "characters", "former_names", "traits")
-TABLES += ("rolls", "voided", "groups", "ledger")
 
 SCHEMA = f"""
 PRAGMA application_id = {APPLICATION_ID};
@@ -93,9 +92,8 @@ CREATE TABLE rolls (
     thrown TEXT NOT NULL,
     working TEXT NOT NULL
 );
-CREATE INDEX rolls_by_character ON rolls (character_id);
+CREATE INDEX rolls_by_roller ON rolls (character_id, trooper);
 CREATE INDEX rolls_by_session ON rolls (session);
-CREATE INDEX rolls_by_trooper ON rolls (session, character_id, trooper) WHERE trooper > 0;
 CREATE INDEX closing_draws ON rolls (session, character_id) WHERE code = '';
 
 CREATE TABLE voided (
@@ -129,3 +127,5 @@ CREATE TABLE steps (
 );
 CREATE INDEX steps_undone ON steps (id) WHERE undone;
 """
+
+TABLES = frozenset(re.findall(r"CREATE TABLE (\w+)", SCHEMA))

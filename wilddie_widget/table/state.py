@@ -9,6 +9,7 @@ from wilddie_widget.rules.cards import CARDS, Deck
 from wilddie_widget.rules.checks import trait_key
 from wilddie_widget.rules.points import POINTS
 from wilddie_widget.table.file import Connection
+from wilddie_widget.table.tallies import Tallies
 from wilddie_widget.table.words import as_name, name_key
 
 _TROOPER_NUMBER = re.compile("[1-9][0-9]{0,5}")
@@ -66,8 +67,7 @@ class State:
     sheets: dict[int, Sheet] = field(default_factory=dict)
     names: dict[str, Sheet] = field(default_factory=dict)
     """Every name that a character has or had; a present name wins over a former one."""
-    counts: dict[object, tuple[int, int]] = field(default_factory=dict)
-    """For a filter, the last roll counted and how many matched. Rewriting a roll clears it."""
+    tallies: Tallies = field(default_factory=Tallies)
 
     def campaign_row(self) -> tuple[object, ...]:
         return (1, str(self.seed), self.session, self.variant, self.variant_options)

@@ -5,16 +5,18 @@ before. Undo swaps each patch with what the range holds now, and redo swaps it b
 """
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 from functools import cache, lru_cache
 from time import time
 from typing import Any
 
+from wilddie_widget.progress import progress
 from wilddie_widget.table.file import Connection
 from wilddie_widget.table.schema import TABLES
 from wilddie_widget.table.state import State
 
+_BATCH = 2_000
 _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
@@ -74,15 +76,25 @@ def next_step(db: Connection, *, undone: bool) -> tuple[int, str] | None:
 def flip(db: Connection, step_id: int) -> None:
     """Undo a step that stands, or redo one that was undone."""
     ((stored,),) = db.execute("SELECT patches FROM steps WHERE id = ?", (step_id,))
-    patches = [
-        # The name goes into SQL, so it is looked up and never taken from the file.
-        [table, first, last, _swap(db, TABLES[TABLES.index(table)], first, last, rows)]
-        for table, first, last, rows in json.loads(stored)
-    ]
-    db.execute(
-        "UPDATE steps SET undone = NOT undone, patches = ? WHERE id = ?",
-        (_encode(patches), step_id),
-    )
+    patches, swapped = list(batches(json.loads(stored))), []
+    with progress(len(patches), "Restoring") as advance:
+        for table, first, last, rows in patches:
+            swapped.append(_encode([table, first, last, _swap(db, table, first, last, rows)]))
+            advance(1)
+    row = (f"[{','.join(swapped)}]", step_id)
+    db.execute("UPDATE steps SET undone = NOT undone, patches = ? WHERE id = ?", row)
+
+
+def batches(patches: list[Any]) -> Iterator[tuple[str, int, int, list[Any]]]:
+    """Split long ranges, so that undoing a long step can show its progress."""
+    for table, first, last, rows in patches:
+        if table not in TABLES:  # it goes into SQL, and the file may be a stranger's
+            raise ValueError(table)
+        if rows:
+            yield table, first, last, rows
+        else:
+            for start in range(first, last + 1, _BATCH):
+                yield table, start, min(start + _BATCH - 1, last), []
 
 
 def _swap(db: Connection, table: str, first: int, last: int, rows: list[Any]) -> list[Any]:

@@ -9,6 +9,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 from wilddie_widget.errors import WildDieError
 from wilddie_widget.table import file
+from wilddie_widget.table.audit import is_damaged
 from wilddie_widget.table.backing import BackingFile
 from wilddie_widget.table.file import Connection
 from wilddie_widget.table.state import State, load_state
@@ -43,7 +44,7 @@ class Store:
                     file.copy_to_new_file(start(), path)
             backing = BackingFile(path)
             return cls(backing.connect(), backing)
-        except (sqlite3.Error, OSError) as error:
+        except file.FAILURES as error:
             raise file.explain(error, path) from None
 
     def read(
@@ -73,10 +74,7 @@ class Store:
             if found is None:
                 raise WildDieError(f"There is nothing to {'redo' if redo else 'undo'}.")
             self._state = None
-            try:
-                flip(db, found[0])
-            except (TypeError, ValueError):
-                raise file.damaged(self.path) from None
+            flip(db, found[0])
             self.revision += 1
             return found[1]
 
@@ -93,7 +91,7 @@ class Store:
             except FileExistsError:
                 message = f"{path} exists, and save_as never overwrites. Choose another name."
                 raise WildDieError(message, field="path") from None
-            except (sqlite3.Error, OSError) as error:
+            except file.FAILURES as error:
                 raise file.explain(error, path) from None
 
         with self.lock:
@@ -127,8 +125,7 @@ class Store:
                     file.patiently(db, "COMMIT")
                 except BaseException as error:  # an interrupt, too, leaves the table as it was
                     self._roll_back(writing=writing)
-                    if isinstance(error, sqlite3.Error):
-                        raise file.explain(error, self.path) from None
+                    self._blame_the_file(error)
                     raise
                 if writing and self.backing:
                     self.backing.accept_own_write()
@@ -155,11 +152,16 @@ class Store:
         return self._db
 
     def _load(self, db: Connection) -> State:
-        try:
-            self._state = load_state(db)
-        except (LookupError, TypeError, ValueError):
-            raise file.damaged(self.path) from None
+        self._state = load_state(db)
         return self._state
+
+    def _blame_the_file(self, error: BaseException) -> None:
+        """Raise a refusal in place of an error that SQLite, or damage to the file, has caused."""
+        if isinstance(error, sqlite3.Error):
+            raise file.explain(error, self.path) from None
+        is_unexpected = isinstance(error, Exception) and not isinstance(error, WildDieError)
+        if is_unexpected and self._db and self.path and is_damaged(self._db):
+            raise file.damaged(self.path) from None
 
     def _roll_back(self, *, writing: bool) -> None:
         if writing:

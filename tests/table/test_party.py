@@ -1,0 +1,151 @@
+import pandas as pd
+import pytest
+from checkout import ROOT
+from tables import assert_ledger_sums_to_the_sheets, refused, snapshot
+
+from wilddie_widget import Table
+
+INPUTS = ROOT / "tests" / "inputs"
+
+
+def test_adding_again_adds_only_traits_that_were_never_there(seat):
+    table = seat(hero_points=3)
+    table.award("Mira", hero_points=-2)
+    table.set_traits("Mira", {"blaster": "5d + 1", "DODGE": None})
+    table.add_character("MIRA", {"Blaster": "3D+2", "Dodge": "2D", "Lore": 4}, hero_points=3)
+    mira = table.characters["mira"]
+    assert (mira.name, mira.points["hero_points"]) == ("Mira", 1)
+    assert mira.traits == {"Dexterity": "3D", "Blaster": "5D+1", "Lore": "4"}
+
+
+def test_running_the_cell_again_brings_nobody_back_and_is_no_step(seat):
+    table = seat()
+
+    def cell():
+        table.add_character("Mira", {"Dexterity": "3D"}, hero_points=5)
+        table.add_character("Oswin", {"Dexterity": "2D"})
+        table.rename_character("Mira", "Myra")
+        table.rename_character("Myra", "Mirabel")
+        table.retire_character("Oswin")
+
+    cell()
+    before = snapshot(table)
+    cell()
+    assert snapshot(table) == before
+    assert list(table.characters) == ["Mirabel"]
+
+
+def test_rolls_follow_a_new_name_and_outlive_a_retirement(seat):
+    table = seat(character_points=1)
+    roll = table.roll("Dodge", character="Mira")
+    table.rename_character("mira", "Zoë")
+    with refused(table, "Mira is now called Zoë"):
+        table.roll("1D", character="Mira")
+    assert table.amend(roll, note="x").choices == ("character_point",)
+    table.retire_character("ZOE\u0308")
+    assert table.history[0]["character"] == table.ledger[0]["character"] == "Zoë"
+    with refused(table, "Zoë has retired"):
+        table.roll("1D", character="Zoë")
+    with refused(table, "Zoë has retired"):
+        table.choose("character_point")
+    with refused(table, "name of a retired character"):
+        table.rename_character("Oswin", "zoë")
+
+
+def test_names_can_change_case_and_be_swapped(seat, path):
+    table = seat(path=path)
+    with refused(table, "name of another character"):
+        table.rename_character("Mira", "OSWIN")
+    for old, new in [("Mira", "MIRA"), ("Mira", "x"), ("Oswin", "Mira"), ("x", "Oswin")]:
+        table.rename_character(old, new)
+    for each in (table, Table(path=path)):
+        assert each.roll("Dexterity", character="Mira").code == "2D"
+        assert each.roll("Dexterity", character="Oswin").code == "3D"
+
+
+@pytest.mark.parametrize(
+    ("traits", "cause"),
+    [
+        ({"Dexterity": "Dodge"}, "circle"),
+        ({"Dexterity": None}, "'Dodge'"),
+        ({"Lore": "1D20"}, "another kind of die"),
+        ({"Lore": "201D"}, "limit is 200D"),
+        ({"Lore": "9" * 400}, "limit is 200D"),
+        ({"Lore": "1D", "lore": "2D"}, "given twice"),
+        ({"3D": "1D"}, "cannot name a trait"),
+        ({"hero_points": 2}, "as a keyword"),
+        ({"Lore": True}, "'Lore'"),
+        ([("Lore", "1D")], "are a dict"),
+        ({f"T{n}": f"T{n + 1}" for n in range(21)} | {"T21": "1D"}, "more than 20"),
+    ],
+)
+def test_bad_traits_are_refused(seat, traits, cause):
+    table = seat()
+    with refused(table, cause):
+        table.set_traits("Mira", traits)
+
+
+@pytest.mark.parametrize(
+    ("points", "cause"),
+    [
+        ({"luck_points": 1, "hero_points": -3}, "Mira has 2 Hero Points"),
+        ({"hero_point": 1}, "Did you mean 'hero_points'"),
+        ({"hero_points": 1.5}, "whole number"),
+        ({"hero_points": True}, "whole number"),
+        ({"hero_points": 10**30}, "whole number"),
+    ],
+)
+def test_a_bad_award_is_refused(seat, points, cause):
+    table = seat(hero_points=2)
+    with refused(table, cause):
+        table.award("Mira", **points)
+
+
+def test_the_ledger_has_starting_values_awards_and_rolls():
+    table = Table("card_chart")
+    table.add_character("Mira", {"Lore": "1D+2"}, luck_points=1)
+    table.new_session()
+    table.award("Mira", luck_points=2)
+    table.roll("Lore", character="Mira", wild=6, card="KS")
+    table.choose("use_luck")
+    keys = ("session", "what", "change", "balance", "roll_id", "value")
+    assert [tuple(entry[key] for key in keys) for entry in table.ledger] == [
+        (1, "Lore", 5, 5, None, "1D+2"),
+        (1, "luck_points", 1, 1, None, ""),
+        (2, "luck_points", 2, 3, None, ""),
+        (2, "Lore", 1, 6, 1, "2D"),
+        (2, "luck_points", -1, 2, 1, ""),
+    ]
+
+
+@pytest.mark.parametrize(
+    "name", ["party.csv", "party-excel.csv", "party-long.csv", "party-stat-blocks.txt"]
+)
+def test_a_party_is_imported_once_as_one_step(name):
+    table = Table()
+    report = table.import_party(INPUTS / name)
+    assert report.added == ("Zoë Marr", "Oren Tal")
+    assert any("equipment" in line.lower() for line in report.unused) == name.endswith(".txt")
+    oren = table.characters["Oren Tal"]
+    assert oren.traits == {"Dexterity": "2D+1", "Dodge": "3D", "Strength": "4D"}
+    assert (oren.points["character_points"], oren.points["force_points"]) == (7, 2)
+    assert_ledger_sums_to_the_sheets(table)
+    assert table.import_party(INPUTS / name).unchanged == report.added
+    table.undo()
+    assert table.characters == {}
+
+
+def test_an_import_happens_whole_or_not_at_all(seat):
+    table = seat()
+    with refused(table, "Bo"):
+        table.import_party(pd.DataFrame({"Name": ["Al", "Bo"], "Lore": ["2D", "300D"]}))
+    assert table.import_party("Name,Lore\nmira,2D\n").updated == ("mira",)
+
+
+def test_the_party_shows_as_text_never_as_markup():
+    table = Table()
+    assert "add_character" in table.characters._repr_html_()
+    report = table.import_party("Name,Lore,Hero Points\n<img>Al,2D,1\n")
+    for html in (report._repr_html_(), table.characters._repr_html_()):
+        assert "&lt;img&gt;Al" in html
+    assert "1 Hero Point" in table.characters._repr_html_()

@@ -1,0 +1,76 @@
+"""What the tests of the table share."""
+
+import subprocess
+import sys
+import textwrap
+from collections import Counter
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+import pytest
+
+from wilddie_widget import WildDieError
+from wilddie_widget.rules import Die, Result, Variant
+from wilddie_widget.table.lens import Lens
+
+
+@dataclass(frozen=True)
+class Gambit(Variant):
+    """A user's house rule: a Luck Point buys a card, which the player may have removed."""
+
+    bonus: int = 0
+    name = "gambit"
+
+    def play(self, turn):
+        turn.add_dice(turn.dice, Die(8))
+        turn.add(turn.pips + self.bonus)
+        goes = "discards"
+        if turn.spend("luck_points", "draw"):
+            turn.add(len(turn.draw_card()))
+            goes = "removed" if turn.choose("player", "keep", "burn") == "burn" else goes
+        return Result(turn.succeeds(), card_goes=goes)
+
+
+def contents(table):
+    """Return all that a step can change."""
+    choices = {roll.id: roll.choices for roll in Lens(table).open_rolls()}
+    sheets = [(c.name, list(c.traits.items()), c.points) for c in table.characters.values()]
+    return table.variant, table.session, table.deck, sheets, table.history, table.ledger, choices
+
+
+def snapshot(table):
+    lens = Lens(table)
+    return contents(table), lens.undo_label, lens.redo_label
+
+
+@contextmanager
+def refused(table, match, error=WildDieError):
+    before = snapshot(table)
+    with pytest.raises(error, match=match) as caught:
+        yield caught
+    assert snapshot(table) == before
+
+
+def pips(value):
+    """Count the pips written in a value such as "4D+2" or "Dexterity+1"."""
+    terms = value.replace("-", "+-").split("+")
+    numbers = [term for term in terms if term.strip("-D").isdigit()]
+    return sum(3 * int(term[:-1]) if term.endswith("D") else int(term) for term in numbers)
+
+
+def assert_ledger_sums_to_the_sheets(table):
+    sums = Counter()
+    for entry in table.ledger:
+        sums[entry["character"], entry["what"]] += entry["change"]
+        assert entry["balance"] == sums[entry["character"], entry["what"]]
+    for name, sheet in table.characters.items():
+        held = sheet.points | {trait: pips(value) for trait, value in sheet.traits.items()}
+        booked = {what: total for (who, what), total in sums.items() if who == name and total}
+        assert booked == {what: total for what, total in held.items() if total}
+
+
+def start_python(code, *arguments):
+    """Start a real process that has `Table`, `WildDieError` and `sys`, and pipes both ways."""
+    script = "import sys\nfrom wilddie_widget import Table, WildDieError\n" + textwrap.dedent(code)
+    command = [sys.executable, "-u", "-c", script, *map(str, arguments)]
+    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
