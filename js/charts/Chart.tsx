@@ -3,6 +3,7 @@
 import { type ComponentChildren, createContext } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { type Axis, formatNumber, nearest, type Scale, scaleOf, ticksOf } from "./axis.ts";
+import { useCursor } from "./cursor.ts";
 
 /** The scales and the edges of the plotting area, in pixels. */
 export interface Plot {
@@ -48,9 +49,8 @@ function useWidth() {
   return [ref, width] as const;
 }
 
-export function Chart({ label, x, y, height = 250, stops, describe, start = 0, children }: Props) {
+export function Chart({ label, x, y, height = 250, stops, describe, start, children }: Props) {
   const [ref, width] = useWidth();
-  const [cursor, setCursor] = useState<number>();
 
   const [top, bottom, right] = [20, height - 38, width - 14];
   const yTicks = ticksOf(y, (bottom - top) / PIXELS_A_TICK.y);
@@ -58,49 +58,19 @@ export function Chart({ label, x, y, height = 250, stops, describe, start = 0, c
   const left = 26 + PIXELS_A_DIGIT * Math.max(3, ...yLabels.map((text) => text.length));
   const plot = { x: scaleOf(x, left, right), y: scaleOf(y, bottom, top), left, right, top, bottom };
 
-  const last = stops.length - 1;
-  const index = Math.max(0, Math.min(cursor ?? start, last));
-  const lines = last < 0 ? [] : describe(index);
-  const at = cursor === undefined || last < 0 ? undefined : plot.x(stops[index]!);
+  const places = stops.map(plot.x);
+  const locate = (pixel: number) => nearest(places, pixel);
+  const { index, lines, props } = useCursor({
+    label,
+    count: stops.length,
+    describe,
+    locate,
+    start,
+  });
+  const at = index === undefined ? undefined : places[index];
 
-  function onKeyDown(event: KeyboardEvent) {
-    const [less, more] = [Math.max(index - 1, 0), index + 1];
-    const moves = { ArrowLeft: less, ArrowDown: less, ArrowRight: more, ArrowUp: more };
-    const targets: Record<string, number | undefined> = {
-      ...moves,
-      Home: 0,
-      End: last,
-      Escape: undefined,
-    };
-    if (!(event.key in targets)) return;
-    event.preventDefault();
-    setCursor(targets[event.key]);
-  }
-
-  function onPointer(event: PointerEvent) {
-    const pixel = event.clientX - ref.current!.getBoundingClientRect().left;
-    setCursor(nearest(stops.map(plot.x), pixel));
-  }
-
-  // As a slider, the chart has each stop's values spoken when the cursor moves.
   return (
-    <div
-      ref={ref}
-      class="wd-plot"
-      role="slider"
-      tabIndex={0}
-      aria-label={label}
-      aria-valuemin={0}
-      aria-valuemax={Math.max(last, 0)}
-      aria-valuenow={index}
-      aria-valuetext={lines.join(", ")}
-      onKeyDown={onKeyDown}
-      onPointerMove={onPointer}
-      onPointerDown={onPointer}
-      onFocus={() => setCursor(index)}
-      onPointerLeave={() => setCursor(undefined)}
-      onBlur={() => setCursor(undefined)}
-    >
+    <div ref={ref} class="wd-plot" {...props}>
       <svg width={width} height={height} aria-hidden="true">
         {yTicks.map((tick, n) => (
           <g key={tick} transform={`translate(${left} ${plot.y(tick)})`}>

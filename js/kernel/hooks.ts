@@ -85,7 +85,8 @@ export function useQuery<Result>(
     for (let answered = null; wanted.current.key && wanted.current.key !== answered;) {
       const { key, name, args } = wanted.current;
       const reply = await connection.request<Result>(name, args!);
-      if (wanted.current.key === key) setLast({ key, reply });
+      // An overtaken answer still shows, as stale, so that a chart moves during a drag.
+      if (wanted.current.key === key || !reply.error) setLast({ key, reply });
       answered = key;
     }
     inFlight.current = false;

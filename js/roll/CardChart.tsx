@@ -4,6 +4,7 @@ import { SelectField } from "../controls/fields.tsx";
 import { Panel } from "../controls/Panel.tsx";
 import { useCommands, useParty, usePlay } from "../kernel/hooks.ts";
 import type { Chart, RollView } from "../kernel/traits.ts";
+import { DeckOdds } from "../odds/DeckOdds.tsx";
 import { CardName, readCard } from "../pieces/Card.tsx";
 import { useRoller } from "./roller.ts";
 
@@ -63,6 +64,7 @@ export function CardChart({ chart, roll }: { chart: Chart; roll: RollView | null
         </div>
       )}
       {drawing && <ClosingDraw onClose={() => setDrawing(false)} />}
+      <DeckOdds />
     </div>
   );
 }

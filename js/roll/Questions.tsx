@@ -1,10 +1,12 @@
 import { Button } from "../controls/Button.tsx";
 import type { RollView } from "../kernel/traits.ts";
+import { useChoiceNotes } from "../odds/ChoiceNotes.tsx";
 import { useRoller } from "./roller.ts";
 
 /** A roll's open choices: whose each is, and what it gives. */
 export function Questions({ roll }: { roll: RollView }) {
   const { throwing } = useRoller();
+  const notes = useChoiceNotes(roll);
 
   const choose = (choice: string) =>
     throwing.start({ name: "choose", args: { choice, roll: roll.id, revision: roll.revision } });
@@ -22,9 +24,12 @@ export function Questions({ roll }: { roll: RollView }) {
               once
               onClick={() => choose(choice.id)}
             >
-              <b>{choice.label}</b>{" "}
+              <b>{choice.label}{notes.badge(choice.id)}</b>{" "}
               <small>
-                {[choice.gives, choice.default && "stands if you play on"].filter(Boolean).join(
+                {[
+                  notes.chance(choice.id) ?? choice.gives,
+                  choice.default && "stands if you play on",
+                ].filter(Boolean).join(
                   " · ",
                 )}
               </small>
@@ -32,6 +37,7 @@ export function Questions({ roll }: { roll: RollView }) {
           ))}
         </div>
       ))}
+      {notes.calculate}
     </div>
   );
 }

@@ -1,10 +1,12 @@
 import { Button } from "../controls/Button.tsx";
 import { Combobox } from "../controls/Combobox.tsx";
 import { Checkbox, Form, ProblemNote } from "../controls/fields.tsx";
-import { isFlag, SettingControl } from "../controls/SettingControl.tsx";
+import { isFlag } from "../controls/SettingControl.tsx";
 import { useParty, useRules } from "../kernel/hooks.ts";
 import type { Rules, Setting } from "../kernel/traits.ts";
+import { ChanceLine } from "../odds/ChanceLine.tsx";
 import { completeCheck, offer } from "./completion.ts";
+import { DeclarationControl } from "./DeclarationControl.tsx";
 import { useRoller } from "./roller.ts";
 
 export function RollForm() {
@@ -15,13 +17,7 @@ export function RollForm() {
   const fault = throwing.problem?.field;
 
   const declaration = (setting: Setting) => (
-    <SettingControl
-      key={rules.name + setting.name}
-      setting={setting}
-      value={draft.declarations[setting.name] ?? setting.value}
-      invalid={fault === setting.name}
-      onChange={(value) => roller.declare(setting.name, value)}
-    />
+    <DeclarationControl key={rules.name + setting.name} setting={setting} />
   );
 
   return (
@@ -43,6 +39,7 @@ export function RollForm() {
       </div>
       <ProblemNote problem={throwing.problem} />
       <div class="wd-row wd-muted wd-line">
+        <ChanceLine />
         {rules.declarations.filter(isFlag).map(declaration)}
         <Checkbox checked={roller.realDice} onChange={roller.setRealDice}>Real dice</Checkbox>
         <input

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { usePlay, useQuery, useRules } from "../kernel/hooks.ts";
 import type { RollView } from "../kernel/traits.ts";
+import { PairGrid } from "../odds/PairGrid.tsx";
 import { Tray } from "../pieces/Tray.tsx";
 import { CardChart } from "./CardChart.tsx";
 import { DicePad } from "./DicePad.tsx";
@@ -48,6 +49,7 @@ export function RollTab() {
         {roll && <RollActions roll={roll} onLatest={isEarlier ? () => pick() : undefined} />}
       </div>
       {rules.chart && <CardChart chart={rules.chart} roll={roll} />}
+      {rules.uses_goal && <PairGrid roll={roll} />}
       <RollLists shown={roll?.id} onPick={pick} />
     </div>
   );

@@ -6,6 +6,8 @@ import { HistoryTab } from "../history/HistoryTab.tsx";
 import type { Health, Problem } from "../kernel/connection.ts";
 import { useCommands, useConnection, usePlay, useRules, useTrait } from "../kernel/hooks.ts";
 import { type Tab, TABS } from "../kernel/traits.ts";
+import { OddsTab } from "../odds/OddsTab.tsx";
+import { OddsContext, useOddsState } from "../odds/state.ts";
 import { PartyTab } from "../party/PartyTab.tsx";
 import { RollerContext, useRollerState } from "../roll/roller.ts";
 import { RollTab } from "../roll/RollTab.tsx";
@@ -14,8 +16,9 @@ import { Campaign, SaveAs } from "./Campaign.tsx";
 import { keepKeysFromHost, useFocusRescue } from "./focus.ts";
 import { Tabs } from "./Tabs.tsx";
 
-const PANELS: Partial<Record<Tab, FunctionComponent>> = {
+const PANELS: Record<Tab, FunctionComponent> = {
   roll: RollTab,
+  odds: OddsTab,
   history: HistoryTab,
   party: PartyTab,
   rules: RulesTab,
@@ -45,6 +48,7 @@ export function Shell() {
   const { run, problem, clear } = useCommands();
   const notices = useNotices(play.revision);
   const [saving, setSaving] = useState(false);
+  const roller = useRollerState();
   const panelId = useUniqueId();
   useLayoutEffect(clear, [play.revision]);
 
@@ -81,8 +85,10 @@ export function Shell() {
         {saving && <SaveAs onClose={() => setSaving(false)} />}
       </div>
       <div id={panelId} role="tabpanel" aria-labelledby={`${panelId}-${tab}`} tabIndex={-1}>
-        <RollerContext.Provider value={useRollerState()}>
-          {Panel && <Panel />}
+        <RollerContext.Provider value={roller}>
+          <OddsContext.Provider value={useOddsState(roller.draft)}>
+            <Panel />
+          </OddsContext.Provider>
         </RollerContext.Provider>
       </div>
     </div>

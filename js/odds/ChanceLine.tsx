@@ -1,0 +1,29 @@
+import { useRoller } from "../roll/roller.ts";
+import type { Forecast } from "./answers.ts";
+import { Calculate, Reveal } from "./Gate.tsx";
+import { useBudgeted, useOdds } from "./state.ts";
+
+/** The chance of the check being typed. Half a check gets no scolding, only an empty line. */
+export function ChanceLine() {
+  const { draft } = useRoller();
+  const { hidden, version } = useOdds();
+  const answer = useBudgeted<Forecast>("forecast", { draft, hidden }, version);
+  const { data, problem, stale } = answer;
+  const odds = hidden ? undefined : data;
+  return (
+    <p class="wd-chance wd-line wd-fades" aria-busy={stale}>
+      {data && (
+        <span title={odds?.exactly}>
+          {data.code}
+          {odds?.chance && [" · ", <b key="chance">{odds.chance}</b>]}
+        </span>
+      )}
+      {odds?.changes.map(([label, chance]) => (
+        <span key={label} class="wd-change">{label}: {chance}</span>
+      ))}
+      {odds?.unfinished && <Calculate answer={answer} kind="link" />}
+      {data && hidden && <Reveal kind="link" />}
+      {answer.overBudget && problem?.message}
+    </p>
+  );
+}

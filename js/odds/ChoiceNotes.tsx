@@ -1,0 +1,21 @@
+import type { RollView } from "../kernel/traits.ts";
+import type { ChoiceOdds } from "./answers.ts";
+import { Calculate } from "./Gate.tsx";
+import { useBudgeted, useOdds } from "./state.ts";
+
+/** What the odds add to a roll's choices. They are asked for once the roll is on the page. */
+export function useChoiceNotes({ id, revision, questions }: RollView) {
+  const { hidden } = useOdds();
+  const args = questions.length ? { roll: id } : null;
+  const answer = useBudgeted<ChoiceOdds>("choice_odds", args, revision);
+  const data = answer.stale ? undefined : answer.data;
+  return {
+    chance: (choice: string) => hidden ? undefined : data?.chances[choice],
+    badge: (choice: string) => data?.best.includes(choice) && <span class="wd-best">★ best</span>,
+    calculate: !hidden && answer.overBudget && (
+      <p class="wd-muted">
+        {answer.problem?.message} <Calculate answer={answer} kind="link" />
+      </p>
+    ),
+  };
+}

@@ -1,0 +1,79 @@
+import { type Key, Legend, Line } from "../charts/marks.tsx";
+import type { Figure, Totals } from "./answers.ts";
+import { TotalsChart } from "./TotalsChart.tsx";
+
+export const figureText = ({ p, percent, fraction }: Figure) =>
+  p % 1 ? `${percent} (${fraction})` : percent;
+
+export function Headline({ totals }: { totals: Totals }) {
+  return (
+    <div class="wd-headlines">
+      {totals.variants.map(({ title, success, exactly, average }, series) => (
+        <p key={title}>
+          <b class={`wd-series-${series}`}>{success?.percent ?? average}</b>
+          <span class="wd-muted">
+            {title}, {totals.title}
+            <br />
+            {success ? `${exactly} · ${average} on average` : "on average, with no difficulty"}
+          </span>
+        </p>
+      ))}
+    </div>
+  );
+}
+
+export function Distribution({ totals }: { totals: Totals }) {
+  const { variants, first_total: first, groups } = totals;
+  const [own, rival] = variants;
+  const line = rival?.totals.map(({ p }, n) => [first + n, p] as const) ?? [];
+  const keys: Key[] = own.success
+    ? [[`${own.title}: succeeds`, "solid"], ["fails", "pale"]]
+    : [[own.title, "solid"]];
+  return (
+    <>
+      <TotalsChart
+        label={`Totals of ${totals.title}`}
+        yLabel="chance"
+        height={290}
+        bars={own.totals.map(({ p, failing }, n) => [first + n, p, failing])}
+        peak={Math.max(...line.map(([, p]) => p))}
+        difficulty={totals.difficulty}
+        describe={(total) =>
+          variants.map(({ title, totals }) => `${title}: ${figureText(totals[total - first]!)}`)}
+      >
+        <Line points={line} series={1} />
+      </TotalsChart>
+      <Legend keys={rival ? [...keys, [rival.title, "line", 1]] : keys} />
+      <div class="wd-groups">
+        {groups.map(({ heading, rows }) => (
+          <table key={heading} class="wd-figures" aria-label={`${heading} chances`}>
+            <thead>
+              <tr>
+                <th scope="col">{heading}</th>
+                {variants.map(({ title }, series) => (
+                  <th key={title} scope="col" class={`wd-series-${series}`}>{title}</th>
+                ))}
+              </tr>
+            </thead>
+            <tbody>
+              {rows.map(({ title, cells }) => (
+                <tr key={title}>
+                  <th scope="row">{title}</th>
+                  {cells.map((cell, series) => (
+                    <td key={series}>
+                      <small class="wd-soft">{cell?.fraction}</small> <b>{cell?.percent ?? "–"}</b>
+                    </td>
+                  ))}
+                </tr>
+              ))}
+            </tbody>
+          </table>
+        ))}
+      </div>
+      <p class="wd-muted">
+        Fractions are exact unless marked ≈; percentages and averages are rounded.{" "}
+        {totals.notes.join(" ")}
+      </p>
+    </>
+  );
+}

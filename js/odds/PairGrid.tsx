@@ -1,0 +1,130 @@
+import { useMemo } from "preact/hooks";
+import { useCursor } from "../charts/cursor.ts";
+import { useQuery } from "../kernel/hooks.ts";
+import type { RollView } from "../kernel/traits.ts";
+import { useRoller } from "../roll/roller.ts";
+import type { Pairs } from "./answers.ts";
+import { useOdds } from "./state.ts";
+
+const CELL = 16;
+const MARGIN = 30;
+/** By rank: what tells an outcome apart besides its colour. */
+const SIGNS = ["×", "×", "", "", "", "", "★"];
+const TAINTED = 3;
+
+/** The grid is that of the roll in the tray, until another check is typed or declared. */
+function useSubject(roll: RollView | null) {
+  const { draft } = useRoller();
+  const { rulebook } = useOdds();
+  const then = useMemo(() => ({ ...draft, rulebook }), [roll?.id]);
+  const isSame = then.rulebook === rulebook && then.check === draft.check &&
+    then.character === draft.character &&
+    Object.entries(draft.declarations).every(([name, value]) => then.declarations[name] === value);
+  return roll && roll.goal !== null && isSame ? roll : undefined;
+}
+
+/** Every way that the dice can fall against a goal, with the roll marked. */
+export function PairGrid({ roll }: { roll: RollView | null }) {
+  const { draft } = useRoller();
+  const { hidden, version } = useOdds();
+  const past = useSubject(roll);
+  const args = hidden ? null : { subject: past?.id ?? draft };
+  const { data, problem, stale } = useQuery<Pairs>("pair_grid", args, past?.revision ?? version);
+  if (!data && !problem) return null;
+  // While the goal is half typed, the empty box keeps the form from jumping.
+  return (
+    <div class="wd-stack wd-aside wd-pairs wd-fades" aria-busy={stale}>
+      {data && <Grid {...data} />}
+    </div>
+  );
+}
+
+function Grid({ title, sides, outcomes, cells, marks }: Pairs) {
+  const isPair = sides.length > 1;
+  const columns = sides.at(-1)!;
+  const rows = cells.length / columns;
+  const [width, height] = [MARGIN + columns * CELL + 1, MARGIN + rows * CELL + 1];
+  const facesAt = (index: number) =>
+    [Math.floor(index / columns) + 1, index % columns + 1] as const;
+  const middle = (face: number) => MARGIN + (face - 0.5) * CELL;
+  const place = (index: number) => `translate(${facesAt(index).map(middle).reverse()})`;
+  const label = `All ${cells.length} ${isPair ? "pairs" : "faces"} at ${title}`;
+
+  const cursor = useCursor({
+    label,
+    count: cells.length,
+    start: marks.at(-1),
+    down: columns,
+    describe(index) {
+      const [outcome, points] = cells[index]!;
+      const faces = facesAt(index).slice(-sides.length).join(" and ");
+      return [`${faces}: ${outcomes[outcome]!.title}${points ? `, ${points} VP` : ""}`];
+    },
+    locate(x, y, box) {
+      const along = (pixel: number, count: number) =>
+        Math.max(0, Math.min(Math.floor((pixel * width / box.width - MARGIN) / CELL), count - 1));
+      return along(y, rows) * columns + along(x, columns);
+    },
+  });
+
+  const squares = useMemo(
+    () =>
+      cells.map(([outcome, points], index) => (
+        <g key={index} transform={place(index)}>
+          <Square rank={outcomes[outcome]!.rank} points={points} />
+        </g>
+      )),
+    [cells],
+  );
+  const ring = (index: number, kind: string) => (
+    <rect class={`wd-ring ${kind}`} transform={place(index)} x={-9} y={-9} width={18} height={18} />
+  );
+  const ticks = (count: number) => [1, 5, 10, 15, 20].filter((face) => face <= count);
+
+  return (
+    <>
+      <div class="wd-plot" {...cursor.props}>
+        <svg viewBox={`0 0 ${width} ${height}`} aria-hidden="true">
+          <text x={middle(columns / 2 + 0.5)} y={10}>{isPair ? "second die" : "the die"}</text>
+          {ticks(columns).map((face) => <text key={face} x={middle(face)} y={25}>{face}</text>)}
+          {isPair && (
+            <>
+              <text transform={`translate(9 ${middle(rows / 2 + 0.5)})rotate(-90)`}>first die</text>
+              {ticks(rows).map((face) => (
+                <text key={face} x={20} y={middle(face) + 4}>{face}</text>
+              ))}
+            </>
+          )}
+          <g>{squares}</g>
+          {marks.map((index, n) => ring(index, n < marks.length - 1 ? "wd-fell" : "wd-stands"))}
+          {cursor.index !== undefined && ring(cursor.index, "wd-pointed")}
+        </svg>
+      </div>
+      <p class="wd-muted">
+        {label}. Numbers are victory points.<br />
+        {cursor.index === undefined && !marks.length
+          ? "Point at a square to read its outcome."
+          : <b>{cursor.index === undefined && "The ring marks "}{cursor.lines}</b>}
+      </p>
+      <ul class="wd-legend">
+        {outcomes.map(({ title, rank, count, percent }) => (
+          <li key={title} title={`${count} of ${cells.length}`}>
+            <svg viewBox="-8 -8 16 16" width={16} aria-hidden="true">
+              <Square rank={rank} />
+            </svg>
+            {title} {percent}
+          </li>
+        ))}
+      </ul>
+    </>
+  );
+}
+
+function Square({ rank, points }: { rank: number; points?: number | null }) {
+  return (
+    <g class={`wd-square wd-rank-${rank}`}>
+      <rect x={-7.25} y={-7.25} width={14.5} height={14.5} rx={rank === TAINTED ? 8 : 2.5} />
+      <text y={3.3}>{SIGNS[rank] || points || ""}</text>
+    </g>
+  );
+}

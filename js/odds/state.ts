@@ -1,0 +1,87 @@
+/** What the odds keep across a visit to another tab, and how they ask Python. */
+
+import { createContext } from "preact";
+import { useContext, useRef, useState } from "preact/hooks";
+import type { Problem } from "../kernel/connection.ts";
+import { useConnection, useParty, usePlay, useQuery, useRules, useTrait } from "../kernel/hooks.ts";
+import type { Draft } from "../kernel/traits.ts";
+import type { Batch } from "./answers.ts";
+import { NO_TRIALS, withBatch } from "./tally.ts";
+
+export const VIEWS = ["Totals", "By skill", "Table", "Simulate"] as const;
+
+export const OddsContext = createContext<ReturnType<typeof useOddsState> | null>(null);
+
+export const useOdds = () => useContext(OddsContext)!;
+
+export function useOddsState(draft: Draft) {
+  const [alwaysShown] = useTrait("show_odds");
+  const { name, options } = useRules();
+  const { deck } = usePlay();
+  const sheet = useParty().find(({ name }) => name === draft.character);
+  const [view, setView] = useState<typeof VIEWS[number]>("Totals");
+  const [rival, setRival] = useState<string>();
+  const [revealed, setRevealed] = useState("");
+
+  // Most rolls change none of this, so they bring no new work.
+  const rulebook = JSON.stringify([name, options]);
+  const version = JSON.stringify([rulebook, deck, sheet]);
+  const question = JSON.stringify([rulebook, draft]);
+  return {
+    rulebook,
+    version,
+    /** A reveal holds for one question, so that a class can guess the next. */
+    hidden: !alwaysShown && revealed !== question,
+    reveal: () => setRevealed(question),
+    view,
+    setView,
+    rival,
+    setRival,
+    trials: useTrials(draft, JSON.stringify([question, deck, sheet?.traits])),
+  };
+}
+
+/** Trials of one `question`. Batches go one after another, so each knows how many came before. */
+function useTrials(draft: Draft, question: string) {
+  const connection = useConnection();
+  const [, setChanges] = useState(0);
+  const fresh = () => ({ question, tally: NO_TRIALS, problem: undefined as Problem | undefined });
+  const series = useRef(fresh());
+  const queue = useRef(Promise.resolve());
+  if (series.current.question !== question) series.current = fresh();
+  const mine = series.current;
+  const redraw = () => setChanges((changes) => changes + 1);
+
+  async function throwMore(n: number) {
+    if (series.current !== mine) return;
+    const args = { draft, n, done: mine.tally.trials };
+    const { result, error } = await connection.request<Batch>("more_trials", args);
+    if (result) mine.tally = withBatch(mine.tally, result);
+    mine.problem = error;
+    redraw();
+  }
+
+  return {
+    ...mine,
+    add: (n: number) => void (queue.current = queue.current.then(() => throwMore(n))),
+    reset() {
+      series.current = fresh();
+      redraw();
+    },
+  };
+}
+
+/** A query within the small budget. `calculate` lifts that, for the present arguments alone. */
+export function useBudgeted<Result>(name: string, args: object | null, version: unknown) {
+  const key = JSON.stringify([args, version]);
+  const [lifted, lift] = useState("");
+  const answer = useQuery<Result>(name, args && { ...args, calculate: lifted === key }, version);
+  return {
+    ...answer,
+    overBudget: answer.problem?.field === "calculate",
+    calculating: answer.stale && lifted === key,
+    calculate: () => lift(key),
+  };
+}
+
+export type Budgeted<Result> = ReturnType<typeof useBudgeted<Result>>;

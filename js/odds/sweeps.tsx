@@ -1,0 +1,110 @@
+/** The chance of success over a run of skills, as lines and as a table. */
+
+import { formatPercent } from "../charts/axis.ts";
+import { Chart } from "../charts/Chart.tsx";
+import { Legend, Line, Rule } from "../charts/marks.tsx";
+import { useRules } from "../kernel/hooks.ts";
+import type { BySkill, OddsTable } from "./answers.ts";
+import { figureText } from "./Distribution.tsx";
+import { Gate } from "./Gate.tsx";
+import { useBudgeted, useOdds } from "./state.ts";
+
+interface Props {
+  args: object;
+  /** The skill that the slider is at. */
+  skill: number | null;
+}
+
+export function SkillChart({ args, skill }: Props) {
+  const answer = useBudgeted<BySkill>("odds_by_skill", args, useOdds().version);
+  const { uses_goal } = useRules();
+  return (
+    <Gate answer={answer}>
+      {({ difficulty, titles, rows }) => {
+        const stops = rows.map((row) => row.skill);
+        const present = stops.indexOf(skill!);
+        const label = uses_goal ? "goal" : `dice, against difficulty ${difficulty}`;
+        const lines = titles.map((title, series) => (
+          <Line
+            key={title}
+            series={series}
+            points={rows.flatMap(({ skill, cells }) =>
+              cells[series] ? [[skill, cells[series].p] as const] : []
+            )}
+          />
+        ));
+        return (
+          <>
+            <Chart
+              label="Success by skill"
+              height={290}
+              x={{ label, min: stops[0]!, max: stops.at(-1)!, whole: true }}
+              y={{ label: "chance of success", min: 0, max: 1, format: formatPercent }}
+              stops={stops}
+              start={present}
+              describe={(index) => [
+                (uses_goal ? "Goal " : "") + rows[index]!.check,
+                ...rows[index]!.cells.map((cell, n) =>
+                  `${titles[n]}: ${cell ? figureText(cell) : "–"}`
+                ),
+              ]}
+            >
+              {present >= 0 && <Rule x={skill!} label={rows[present]!.check} />}
+              {lines.reverse()}
+            </Chart>
+            <Legend keys={titles.map((title, series) => [title, "line", series])} />
+          </>
+        );
+      }}
+    </Gate>
+  );
+}
+
+export function SkillTable({ args, skill }: Props) {
+  const answer = useBudgeted<OddsTable>("odds_table", args, useOdds().version);
+  const { uses_goal } = useRules();
+  const label = uses_goal ? "Outcomes by goal" : "Success by dice and difficulty";
+  return (
+    <Gate answer={answer}>
+      {({ titles: [own, rival], columns, rows }) => (
+        <>
+          <div class="wd-scrolls" role="group" aria-label={label} tabIndex={0}>
+            <table class="wd-figures wd-heat" aria-label={label}>
+              <thead>
+                <tr>
+                  <th scope="col">{uses_goal ? "Goal" : "Dice"}</th>
+                  {columns.map(({ heading, name }) => (
+                    <th key={heading} scope="col">
+                      {name && <small class="wd-soft">{name}</small>} {heading}
+                    </th>
+                  ))}
+                </tr>
+              </thead>
+              <tbody>
+                {rows.map((row) => (
+                  <tr key={row.skill}>
+                    <th scope="row">{row.check}</th>
+                    {row.cells.map(([cell, other], n) => (
+                      <td
+                        key={n}
+                        style={{ "--wd-share": cell?.p ?? 0 }}
+                        title={[cell, other].map((each) => each?.fraction).join(" ").trim()}
+                        aria-current={row.skill === skill && (uses_goal ? !n : columns[n]!.present)}
+                      >
+                        <b>{cell?.percent ?? "–"}</b> {other && <small>({other.percent})</small>}
+                      </td>
+                    ))}
+                  </tr>
+                ))}
+              </tbody>
+            </table>
+          </div>
+          <p class="wd-muted">
+            {label} in {own}
+            {rival && `, with ${rival} in brackets`}. Exact, and then rounded.
+          </p>
+        </>
+      )}
+    </Gate>
+  );
+}

@@ -1,0 +1,32 @@
+/** The simulated trials so far. */
+
+import type { Batch } from "./answers.ts";
+
+export interface Tally {
+  trials: number;
+  wins: number;
+  judged: boolean;
+  counts: ReadonlyMap<number, readonly [trials: number, failures: number]>;
+  /** The successes at each of Python's milestones. */
+  run: readonly (readonly [trials: number, wins: number])[];
+}
+
+export const NO_TRIALS: Tally = { trials: 0, wins: 0, judged: false, counts: new Map(), run: [] };
+
+export function withBatch(tally: Tally, batch: Batch): Tally {
+  const counts = new Map(tally.counts);
+  let { trials } = tally;
+  for (const [total, more, moreFailures] of batch.counts) {
+    const [count, failures] = counts.get(total) ?? [0, 0];
+    counts.set(total, [count + more, failures + moreFailures]);
+    trials += more;
+  }
+  const run = [...tally.run, ...batch.run.map(([n, wins]) => [n, tally.wins + wins] as const)];
+  return { trials, wins: tally.wins + batch.wins, judged: batch.judged, counts, run };
+}
+
+/** The success rate at each milestone and at the last trial, which are the places of the band. */
+export function runningRate({ run, trials, wins }: Tally) {
+  const points = [...run.filter(([n]) => n < trials), [trials, wins] as const];
+  return trials ? points.map(([n, won]) => [n, won / n] as const) : [];
+}

@@ -1,0 +1,16 @@
+import { SettingControl } from "../controls/SettingControl.tsx";
+import type { Setting } from "../kernel/traits.ts";
+import { useRoller } from "./roller.ts";
+
+/** The control for one declaration of the next roll. */
+export function DeclarationControl({ setting }: { setting: Setting }) {
+  const { draft, throwing, declare } = useRoller();
+  return (
+    <SettingControl
+      setting={setting}
+      value={draft.declarations[setting.name] ?? setting.value}
+      invalid={throwing.problem?.field === setting.name}
+      onChange={(value) => declare(setting.name, value)}
+    />
+  );
+}

@@ -1,0 +1,38 @@
+"""Chances in words. The page rounds no exact figure itself."""
+
+from fractions import Fraction
+
+from wilddie_widget.chance import Odds
+from wilddie_widget.results import markup
+from wilddie_widget.widget.protocol import Json
+
+
+def figure(chance: Fraction) -> Json:
+    """Give a chance as a number to draw, a percentage and a fraction."""
+    return {
+        "p": float(chance),
+        "percent": markup.percent(chance),
+        "fraction": markup.fraction(chance),
+    }
+
+
+def average(odds: Odds) -> str:
+    """Word the mean of what a roll is worth: its victory points if it has any, or its total."""
+    if odds.victory_points:
+        return f"{odds.expected('victory_points'):.2f} VP"
+    return f"total {odds.mean:.1f}".replace("-", "−")
+
+
+def prospect(odds: Odds, *, brief: bool = False) -> str:
+    """Word what a roll promises. `brief` is for one that follows another in full."""
+    succeed, on_average = ("", "") if brief else (" to succeed", " on average")
+    parts = [] if odds.p_success is None else [markup.percent(odds.p_success) + succeed]
+    if odds.victory_points or not parts:
+        parts.append(average(odds) + on_average)
+    return ", ".join(parts)
+
+
+def exactly(odds: Odds) -> str:
+    """Word the chance of success as a fraction, or as a decimal that is marked as rounded."""
+    text = "" if odds.p_success is None else markup.fraction(odds.p_success)
+    return f"exactly {text}" if text[:1].isdigit() else text

@@ -1,0 +1,77 @@
+"""The chance of the check that is being typed, and what each declaration would change."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from wilddie_widget.chance import Odds, TooMuchWork, odds_of
+from wilddie_widget.chance.budget import FULL_BUDGET
+from wilddie_widget.errors import WildDieError
+from wilddie_widget.rules.call import Call
+from wilddie_widget.rules.settings import Value
+from wilddie_widget.widget.context import Context, Draft
+from wilddie_widget.widget.protocol import Json, query
+
+from .allowance import ROLL_TAB_BUDGET
+from .figures import exactly, prospect
+
+
+@query
+def forecast(context: Context, draft: Draft, *, hidden: bool, calculate: bool = False) -> Json:
+    """Word the next roll: its code, its chance, and that of each other way to declare it.
+
+    Past the budget, whatever is known by then is returned as `unfinished`.
+    """
+    call, _, _ = context.call(draft)
+    code = call.code if call.goal is None else f"Goal {call.code}"
+    view: Json = {"code": code, "chance": "", "exactly": "", "changes": [], "unfinished": False}
+    if hidden:
+        return view
+
+    others = [*_redeclared(call)]
+    budget = (FULL_BUDGET if calculate else ROLL_TAB_BUDGET) / (len(others) + 1)
+    try:
+        odds = _odds(context, draft, budget)
+        view |= {"chance": prospect(odds), "exactly": exactly(odds)}
+        for label, declarations in others:
+            other = _odds_if_allowed(context, replace(draft, declarations=declarations), budget)
+            if other and _worth(other) != _worth(odds):
+                view["changes"].append([label, prospect(other, brief=True)])
+    except TooMuchWork:
+        if calculate and not view["chance"]:
+            raise
+        view["unfinished"] = not calculate
+    return view
+
+
+def _odds(context: Context, draft: Draft, budget: float) -> Odds:
+    call, purse, deck = context.call(draft)
+    return odds_of(call, purse=purse, deck=deck, budget=budget)
+
+
+def _odds_if_allowed(context: Context, draft: Draft, budget: float) -> Odds | None:
+    try:
+        return _odds(context, draft, budget)
+    except TooMuchWork:
+        raise
+    except WildDieError:  # the rule forbids it, or the character cannot pay
+        return None
+
+
+def _worth(odds: Odds) -> object:
+    return odds.p_success, odds.mean, odds.victory_points
+
+
+def _redeclared(call: Call) -> Iterator[tuple[str, dict[str, Value]]]:
+    """Yield a label and the declarations for each change of one tick box or menu."""
+    for each in call.variant.declarations:
+        present = call.declarations.get(each.name, each.default)
+        labels: dict[Value, str]
+        if isinstance(each.default, bool):
+            labels = {True: each.label, False: f"Without “{each.label}”"}
+        else:
+            labels = {value: f"{each.label} {value}" for value in each.values}
+            if labels and each.default not in labels:
+                labels[each.default] = f"Without “{each.label}”"
+        for value, label in labels.items():
+            if value != present:
+                yield label, {**call.declarations, each.name: value}

@@ -1,0 +1,17 @@
+"""How the outcomes of a roll against a goal rank, for colouring and for breaking ties."""
+
+_RANKS = {
+    "terrible_botch": 0,
+    "embarrassing_botch": 1,
+    "botch": 1,
+    "failure": 2,
+    "tainted_success": 3,
+    "success": 4,
+    "critical": 5,
+    "blessed_critical": 6,
+}
+
+
+def outcome_rank(outcome: str, success: bool | None) -> int:
+    """Return 0 for the worst up to 6 for the best. A house rule's own go by their success."""
+    return _RANKS.get(outcome, _RANKS["success" if success else "failure"])

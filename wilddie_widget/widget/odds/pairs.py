@@ -1,0 +1,84 @@
+"""Every way that the one or two dice of a roll against a goal can fall."""
+
+from collections import Counter
+from fractions import Fraction
+from itertools import product
+
+from wilddie_widget.chance.history import call_of
+from wilddie_widget.errors import WildDieError
+from wilddie_widget.results import Roll, markup
+from wilddie_widget.rules.call import Call
+from wilddie_widget.rules.playing import play
+from wilddie_widget.rules.sources import SeededSource, TypedSource
+from wilddie_widget.rules.turn import id_title
+from wilddie_widget.variants.fading_suns_2d20 import NUDGES
+from wilddie_widget.widget.context import Context, Draft
+from wilddie_widget.widget.protocol import Json, query
+
+from .outcomes import outcome_rank
+
+_MOST_DICE = 2
+_MOST_SIDES = 20
+
+
+@query
+def pair_grid(context: Context, subject: int | Draft) -> Json | None:
+    """Play every pair of faces for a roll's id or a draft. None if the rule has no such grid.
+
+    Each of `cells` is a place in `outcomes` and the victory points; the first die picks the row.
+    """
+    if isinstance(subject, Draft):
+        past, call = None, context.call(subject)[0]
+    else:
+        past = context.lens.roll(subject)
+        call = call_of(past.to_dict(), context.lens.known_variants)
+    if call.goal is None or not (sides := _sides(call)):
+        return None
+    throws = [*product(*(range(1, each + 1) for each in sides))]
+    try:
+        played = [play(call, TypedSource(faces, None)) for faces in throws]
+    except WildDieError:  # some faces call for more dice, or for fewer
+        return None
+    if any(each.card for each in played):
+        return None
+
+    results = [each.result for each in played]
+    counts = Counter((outcome_rank(each.outcome, each.success), each.outcome) for each in results)
+    ranked = sorted(counts, reverse=True)
+    places = {key: place for place, key in enumerate(ranked)}
+    declared = [
+        f"{name} {value}".removesuffix(" True") for name, value in call.declarations.items()
+    ]
+    return {
+        "title": ", ".join([f"goal {call.code}", *declared]),
+        "sides": sides,
+        "outcomes": [
+            {
+                "title": id_title(outcome),
+                "rank": rank,
+                "count": counts[rank, outcome],
+                "percent": markup.percent(Fraction(counts[rank, outcome], len(throws))),
+            }
+            for rank, outcome in ranked
+        ],
+        "cells": [
+            [places[outcome_rank(each.outcome, each.success), each.outcome], each.victory_points]
+            for each in results
+        ],
+        "marks": [throws.index(faces) for faces in _trail(past) if faces in throws],
+    }
+
+
+def _sides(call: Call) -> list[int]:
+    sides = [die.sides for die in play(call, SeededSource(0, 0)).dice]
+    return sides if 0 < len(sides) <= _MOST_DICE and max(sides) <= _MOST_SIDES else []
+
+
+def _trail(roll: Roll | None) -> list[tuple[int, ...]]:
+    """Return the faces as they fell, and then as a nudge left them."""
+    if roll is None:
+        return []
+    trail = [tuple(roll.faces)]
+    for place, step in (NUDGES[choice] for choice in roll.chosen.split() if choice in NUDGES):
+        trail.append(tuple(face + step * (n == place) for n, face in enumerate(trail[-1])))
+    return trail

@@ -1,0 +1,76 @@
+"""The odds of a roll that is under way: what has fallen stands, and the rest is chance."""
+
+from collections import deque
+
+from wilddie_widget.results import Roll
+from wilddie_widget.rules import Die, Result, Turn, Variant
+from wilddie_widget.rules.call import Call
+from wilddie_widget.rules.dice import D6
+from wilddie_widget.rules.turn import Question
+
+
+def resumed(call: Call, roll: Roll, choice: str) -> Call:
+    """Return a call whose odds are those of `roll`, made by `call`, once `choice` is made."""
+    return call._replace(variant=_Resumed(call, roll, choice), declarations={})
+
+
+class _Resumed(Variant):
+    """Runs the roll's own rule, and passes on only the questions that the roll left open."""
+
+    def __init__(self, call: Call, roll: Roll, choice: str) -> None:
+        self._past = call, roll, choice
+
+    def play(self, turn: Turn) -> Result:
+        return _ResumedTurn(*self._past, turn).finish()
+
+
+class _ResumedTurn(Turn):
+    def __init__(self, call: Call, roll: Roll, choice: str, chance: Turn) -> None:
+        super().__init__(call, None)
+        self._chance = chance
+        self._dealt = roll.card
+        self._chosen = [*roll.chosen.split(), choice]
+        self._ordinary = deque(die.face for die in roll.thrown if die.role == "ordinary")
+        self._others = deque(die.face for die in roll.thrown if die.role != "ordinary")
+
+    def finish(self) -> Result:
+        return self._play()
+
+    def throw(self, die: Die) -> int:
+        fallen = self._fallen(die)
+        return fallen.popleft() if fallen else self._chance.throw(die)
+
+    def _add(self, amount: int, why: str) -> None:
+        self._chance.add(amount, why)
+
+    def _add_dice(self, count: int, die: Die, why: str) -> None:
+        while count > 0 and self._fallen(die):
+            self.add_face(die, self.throw(die), why)
+            count -= 1
+        self._chance.add_dice(count, die, why)
+
+    def _add_dice_and_find_highest(self, count: int) -> int:
+        faces = [self.throw(D6) for _ in range(min(count, len(self._ordinary)))]
+        self.add(sum(faces))
+        return max([*faces, self._chance.add_dice_and_find_highest(count - len(faces))])
+
+    def raise_to(self, floor: int) -> None:
+        self._chance.raise_to(floor)
+
+    def at_least(self, number: int) -> bool:
+        return self._chance.at_least(number)
+
+    def succeeds(self, margin: int = 0) -> bool | None:
+        return self._chance.succeeds(margin)
+
+    def _deal(self) -> str:
+        return self._dealt or self._chance.draw_card()
+
+    def _decide(self, question: Question) -> str | None:
+        choice = next((each for each in self._chosen if each in question.options), None)
+        if choice is not None:
+            self._chosen.remove(choice)
+        return choice
+
+    def _fallen(self, die: Die) -> deque[int]:
+        return self._ordinary if die.role == "ordinary" else self._others

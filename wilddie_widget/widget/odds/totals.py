@@ -1,0 +1,123 @@
+"""One check's exact distribution, beside that of a second variant."""
+
+from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
+from typing import Any
+
+from wilddie_widget.chance import Odds, TooMuchWork, odds_of
+from wilddie_widget.errors import WildDieError
+from wilddie_widget.results import markup
+from wilddie_widget.rules.call import Call
+from wilddie_widget.rules.cards import CARDS
+from wilddie_widget.rules.turn import id_title
+from wilddie_widget.widget.context import Context, Draft
+from wilddie_widget.widget.protocol import Json, query
+
+from .allowance import ODDS_TAB_BUDGET, allowance
+from .figures import average, exactly, figure
+from .lineup import lineup
+
+_FAINTEST_BAR = 1e-3  # of the tallest; anything lower would not cover a pixel
+_MOST_BARS = 2000
+_GROUPS: dict[str, Callable[[Odds], Mapping[Any, Fraction]]] = {
+    "Outcome": lambda odds: odds.outcomes,
+    "Event": lambda odds: odds.events,
+    "Effect": lambda odds: odds.effects,
+    "Victory points": lambda odds: odds.victory_points,
+}
+
+
+@query
+def odds_totals(context: Context, draft: Draft, rival: str, *, calculate: bool = False) -> Json:
+    """Give the totals, outcomes, events and effects. Exploring is free, so no purse counts."""
+    call, _, deck = context.call(draft)
+    first, *others = lineup(context, rival)
+    notes = []
+    with allowance(ODDS_TAB_BUDGET, calculate=calculate) as budget:
+        found = [(first.title, odds_of(call, deck=deck, budget=budget / 2))]
+        for entrant in others:
+            try:
+                same = entrant.same_roll(call)
+                found.append((entrant.title, odds_of(same, deck=deck, budget=budget / 2)))
+            except TooMuchWork:
+                raise
+            except WildDieError as refusal:
+                notes.append(f"{entrant.title} is left out. {refusal}")
+
+    every = [odds for _, odds in found]
+    span = _visible_totals(every)
+    if unseen := max(_chance_outside(span, odds) for odds in every):
+        notes.append(f"Totals beyond the chart come to {markup.percent(unseen)}.")
+    if call.variant.points:
+        notes.append("Choices take their defaults, and nothing is spent after the dice fall.")
+    if deck.drawable() != CARDS and every[0].effects:
+        notes.append(f"Cards come from the {len(deck.drawable())} that are left.")
+    return {
+        "title": _title(call),
+        "difficulty": call.difficulty,
+        "first_total": span.start,
+        "variants": [_variant(title, odds, span) for title, odds in found],
+        "groups": _groups(every),
+        "notes": notes,
+    }
+
+
+def _title(call: Call) -> str:
+    if call.goal is not None:
+        return f"goal {call.code}"
+    return call.code if call.difficulty is None else f"{call.code} against {call.difficulty}"
+
+
+def _visible_totals(every: Sequence[Odds]) -> range:
+    visible = []
+    for odds in every:
+        shares = {total: float(chance) for total, chance in odds.totals.items()}
+        faintest = max(shares.values()) * _FAINTEST_BAR
+        visible += [total for total, share in shares.items() if share >= faintest]
+    if len(span := range(min(visible), max(visible) + 1)) > _MOST_BARS:
+        raise WildDieError(
+            f"These totals span {len(span):,} values, and the chart holds {_MOST_BARS:,}. "
+            "Use the table's odds(...) in a cell."
+        )
+    return span
+
+
+def _chance_outside(span: range, odds: Odds) -> Fraction:
+    return sum((chance for total, chance in odds.totals.items() if total not in span), odds.tail)
+
+
+def _variant(title: str, odds: Odds, span: range) -> Json:
+    totals, chance = odds.totals, odds.p_success
+    # Success need not follow from the total alone, so a bar can be part success, part failure.
+    failing = odds.given(success=False).totals if chance is not None and chance < 1 else {}
+    p_failure = 1 - (chance or Fraction(0))
+    return {
+        "title": title,
+        "success": None if chance is None else figure(chance),
+        "exactly": exactly(odds),
+        "average": average(odds),
+        "totals": [
+            {
+                **figure(totals.get(total, Fraction(0))),
+                "failing": float(failing.get(total, 0) * p_failure),
+            }
+            for total in span
+        ],
+    }
+
+
+def _groups(every: Sequence[Odds]) -> list[Json]:
+    groups = []
+    for heading, chances_in in _GROUPS.items():
+        columns = [chances_in(odds) for odds in every]
+        names = [*dict.fromkeys(name for column in columns for name in column)]
+        rows = [
+            {
+                "title": id_title(str(name)),
+                "cells": [figure(column[name]) if name in column else None for column in columns],
+            }
+            for name in (sorted(names) if heading == "Victory points" else names)
+        ]
+        if rows:
+            groups.append({"heading": heading, "rows": rows})
+    return groups

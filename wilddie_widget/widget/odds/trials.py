@@ -1,0 +1,53 @@
+"""Trials for the Odds tab. The page keeps the tally, and the table never hears of them."""
+
+from collections import Counter
+
+import numpy as np
+
+from wilddie_widget.analysis.inference import count_band
+from wilddie_widget.chance import simulation_of
+from wilddie_widget.errors import WildDieError
+from wilddie_widget.limits import MAX_TRIALS
+from wilddie_widget.rules.values import whole_number
+from wilddie_widget.widget.context import Context, Draft
+from wilddie_widget.widget.protocol import Json, query
+
+_MOST_A_CLICK = 10_000
+# Evenly spaced on the chart's log axis, so that a reply is small however many trials there are.
+_MILESTONES = sorted({round(10 ** (step / 20)) for step in range(20 * len(str(MAX_TRIALS)))})
+
+
+@query
+def more_trials(context: Context, draft: Draft, n: int, done: int) -> Json:
+    """Throw `n` trials that follow `done` earlier ones, each with the present deck.
+
+    `counts` holds a total, its trials and the failures among them. `run` holds each milestone that
+    was passed, with the successes of these trials up to it.
+    """
+    n = whole_number(n, "n", 1, _MOST_A_CLICK)
+    if not 0 <= done <= MAX_TRIALS - n:
+        raise WildDieError(f"A simulation is limited to {MAX_TRIALS:,} trials. Reset it to go on.")
+    call, _, deck = context.call(draft)
+    trials = simulation_of(call, n, deck=deck)
+    totals, success = trials["total"].tolist(), trials["success"].tolist()
+    failures = Counter(total for total, won in zip(totals, success, strict=True) if won is False)
+    wins = np.cumsum([won is True for won in success]).tolist()
+    return {
+        "counts": [[total, count, failures[total]] for total, count in Counter(totals).items()],
+        "run": [[each, wins[each - done - 1]] for each in _MILESTONES if done < each <= done + n],
+        "wins": wins[-1],
+        "judged": success[0] is not None,
+    }
+
+
+@query
+def rate_band(_: Context, chance: float, trials: int, until: int) -> list[list[float]]:
+    """Give the rates between which at least 95% of runs lie, by the binomial distribution itself.
+
+    They are given at each milestone up to `until`, and at the present number of `trials`.
+    """
+    trials = whole_number(trials, "trials", 0, MAX_TRIALS)
+    if not 0 <= chance <= 1:
+        raise WildDieError("A chance lies between 0 and 1.", field="chance")
+    counts = sorted({trials, *(each for each in _MILESTONES if each <= until)} - {0})
+    return [[n, *(wins / n for wins in count_band({chance: n}))] for n in counts]
