@@ -78,6 +78,16 @@ class Context:
         character = draft.character or None
         return self.lens.call(draft.check, draft.difficulty, character, draft.declarations)
 
+    def group_order(self) -> list[int]:
+        """Return the ids of the latest group roll, unless it was dismissed."""
+        group = self.lens.last_group()
+        return [] if {*group} <= {*self.dismissed_group} else group
+
+    def forget_undone_group(self) -> None:
+        """Let a dismissed order lapse once it is undone, since its rolls' numbers come again."""
+        if self.dismissed_group and {*self.dismissed_group}.isdisjoint(self.lens.last_group()):
+            self.dismissed_group = []
+
     def require_revision(self, revision: int) -> None:
         """Refuse a click on a view that is out of date, such as the second of a double click."""
         if revision != self.lens.revision:

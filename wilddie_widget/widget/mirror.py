@@ -51,7 +51,9 @@ class Mirror:
             if self._followed != self._shown:
                 self.follow()
         except Exception as error:  # noqa: BLE001 - a host would hide it
-            self._widget.send({"error": describe_error(error)})
+            problem = describe_error(error)
+            if not reply or reply.get("error") != problem:
+                self._widget.send({"error": problem})
 
     def follow(self) -> None:
         """Bring the public traits up to date."""
@@ -82,6 +84,7 @@ class Mirror:
         self.pacer.close()
 
     def _after_step(self) -> None:
+        self._context.forget_undone_group()
         if get_ident() not in self._answering:
             self.pacer.request()
             self.follow()

@@ -1,8 +1,8 @@
 """Keeps a fast Python loop from flooding the page with updates."""
 
 import sys
-import time
 from collections.abc import Callable
+from time import monotonic
 from typing import Any
 
 INTERVAL = 0.05  # Seconds. Jupyter's server drops messages past 3,000 in 3 s.
@@ -26,7 +26,7 @@ class Pacer:
 
     def request(self) -> None:
         """Draw now, unless the last drawing was a moment ago."""
-        if time.monotonic() - self._drawn_at >= INTERVAL:
+        if monotonic() - self._drawn_at >= INTERVAL:
             self.draw_now()
         elif not self.is_behind:
             self.is_behind = True
@@ -41,7 +41,7 @@ class Pacer:
         """Draw, whatever the time."""
         self.is_behind = False
         self._draw()
-        self._drawn_at = time.monotonic()
+        self._drawn_at = monotonic()
 
     def close(self) -> None:
         """Stop listening to the host."""

@@ -18,8 +18,7 @@ def play_view(context: Context) -> Json:
     """Describe the latest roll, the lists of rolls, the deck and the campaign."""
     table, lens, variant = context.table, context.lens, context.table.variant
     recent = lens.recent(RECENT_ROLLS)
-    group = lens.last_group()
-    order = [] if {*group} <= {*context.dismissed_group} else group
+    order = context.group_order()
     listed = {*order[:_LONGEST_ORDER], *(roll.id for roll in recent)}
     still_open = [roll for roll in lens.open_rolls(_MOST_OPEN_ROLLS) if roll.id not in listed]
     missing_rule = variant.problem if isinstance(variant, MissingVariant) else ""

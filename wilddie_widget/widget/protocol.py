@@ -10,6 +10,8 @@ from dataclasses import dataclass
 from types import ModuleType
 from typing import Any
 
+from traitlets import TraitError
+
 from wilddie_widget.errors import WildDieError
 
 from .arguments import read_arguments
@@ -54,7 +56,9 @@ def answer(
     """Run one message and return its reply. Hosts hide exceptions, so none gets out."""
     request = message if isinstance(message, dict) else {}
     request_id = request.get("id")
-    reply: Json = {"id": request_id if isinstance(request_id, str) else None}
+    reply: Json = {
+        "id": request_id if isinstance(request_id, str) and request_id.isascii() else None
+    }
     try:
         reply["result"] = _run(handlers, context, request, buffers)
     except Exception as error:  # noqa: BLE001
@@ -66,6 +70,8 @@ def describe_error(error: Exception) -> Json:
     """Word an exception for the page. Any but a refusal is also logged, with its traceback."""
     if isinstance(error, WildDieError):
         return {"message": str(error), "field": error.field}
+    if isinstance(error, TraitError):  # A linked widget would not take a value.
+        return {"message": str(error), "field": ""}
     _log.error("The widget could not finish a request.", exc_info=error)
     return {"message": f"Unexpected {type(error).__name__}: {error}", "field": ""}
 

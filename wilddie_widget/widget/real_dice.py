@@ -88,7 +88,7 @@ def ask_for_dice(
             attempt(hand)
         except FaceNeeded as need:
             if not left:
-                return _ask(hand, _prompt(hand.role_of(need), need), need=need)
+                return _ask(hand, _prompt(hand, need), need=need)
             for _ in range(min(need.count, len(left))):
                 hand.add(need, left.popleft())
         except CardNeeded as need:
@@ -100,11 +100,13 @@ def ask_for_dice(
             return {}
 
 
-def _prompt(role: Role, need: FaceNeeded) -> str:
+def _prompt(hand: Hand, need: FaceNeeded) -> str:
+    role = hand.role_of(need)
     if role == "wild":
         return f"What does the Wild Die (d{need.sides}) show?"
     if role == "extra":
-        return f"Throw one more d{need.sides}. What does it show?"
+        why = ", for an explosion or another Wild Die" if hand.wild else ""
+        return f"Enter one more d{need.sides}{why}"
     return f"Enter the d{need.sides}s: {need.count} to go"
 
 

@@ -52,7 +52,6 @@ def roll_group(context: Context, draft: Draft, label: str, counts: dict[str, str
         label=label or None,
         **declarations,
     )
-    context.dismissed_group = []
 
 
 @command
@@ -113,7 +112,7 @@ def closing_draw(
     """Make a closing draw; with `thrown`, from a real deck."""
 
     def attempt(hand: Hand) -> None:
-        if thrown is not None:
+        if thrown is not None and context.lens.can_draw_closing(character):
             hand.require_card(context.table.deck.drawable())
         context.table.closing_draw(character, skill, card=hand.card)
 

@@ -1,6 +1,8 @@
 """Checks the values of the widget's two-way traits."""
 
-from traitlets import TraitError
+from typing import Any
+
+from traitlets import TraitError, TraitType
 
 from wilddie_widget.errors import WildDieError, closest, shown
 from wilddie_widget.rules.values import as_integer, is_flag
@@ -14,6 +16,13 @@ Keywords = dict[str, object]
 
 class TraitRefused(WildDieError, TraitError):
     """A refusal that code written for other ipywidgets catches too."""
+
+
+class FormTrait(TraitType[Any, Any]):
+    """One of `FORM_TRAITS`."""
+
+    def validate(self, _: object, value: object) -> object:
+        return read_trait(str(self.name), value)
 
 
 def read_trait(name: str, value: object) -> object:
@@ -30,7 +39,9 @@ def read_trait(name: str, value: object) -> object:
             return bool(value)
         wanted = "True or False"
     else:
-        if isinstance(value, str) or (value is None and name != "check"):
+        if isinstance(value, str):
+            return value.encode(errors="replace").decode()
+        if value is None and name != "check":
             return value
         number = as_integer(value)
         if number is not None and abs(number) < _LARGEST_NUMBER:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import anywidget
+import ipywidgets
 import traitlets
 
 from wilddie_widget.chance import History
@@ -20,10 +21,10 @@ from .mirror import Mirror
 from .protocol import describe_error
 from .starting_check import starting_form
 from .static_view import static_view
-from .traits import FORM_TRAITS, read_keywords, read_trait
+from .traits import FORM_TRAITS, FormTrait, read_keywords
 
 _KEYWORDS = ("variant", "path", "seed", "table", *FORM_TRAITS, "layout", "tooltip")
-_PAGE_WRITES = (*FORM_TRAITS, "_filter", "_drawn", "_view_count")
+_PAGE_WRITES = (*FORM_TRAITS, "_filter", "_drawn")
 
 
 class WildDieWidget(anywidget.AnyWidget):
@@ -43,19 +44,19 @@ class WildDieWidget(anywidget.AnyWidget):
     _esm = property(lambda _: read_bundle("widget.js"))
     _css = property(lambda _: read_bundle("widget.css"))
 
-    variant = traitlets.Any().tag(sync=True)
-    check = traitlets.Any().tag(sync=True)
-    difficulty = traitlets.Any().tag(sync=True)
-    character = traitlets.Any("").tag(sync=True)
-    tab = traitlets.Any("roll").tag(sync=True)
-    show_odds = traitlets.Any(True).tag(sync=True)
+    variant = traitlets.TraitType[Any, Any]("").tag(sync=True)
+    check = FormTrait("").tag(sync=True)
+    difficulty = FormTrait(None).tag(sync=True)
+    character = FormTrait("").tag(sync=True)
+    tab = FormTrait("roll").tag(sync=True)
+    show_odds = FormTrait(True).tag(sync=True)
     last_roll = traitlets.Any(read_only=True).tag(sync=True)
 
     # The view is in three parts, so that a roll resends neither the rules nor the sheets.
     _rules = traitlets.Any().tag(sync=True)
     _party = traitlets.Any().tag(sync=True)
     _play = traitlets.Any().tag(sync=True)
-    _drawn = traitlets.Any().tag(sync=True)
+    _drawn = traitlets.Int(-1).tag(sync=True, echo_update=False)
     _filter = traitlets.Dict().tag(sync=True)
 
     _mirror: Mirror | None = None
@@ -77,6 +78,7 @@ class WildDieWidget(anywidget.AnyWidget):
         self._mirror = Mirror(self, self._context)
         self._mirror.pacer.draw_now()
         self._mirror.follow()
+        self._owns_layout = not isinstance(others.get("layout"), ipywidgets.Layout)
         super().__init__(**others)
         self.on_msg(WildDieWidget._on_message)
 
@@ -122,6 +124,8 @@ class WildDieWidget(anywidget.AnyWidget):
             self._mirror = None
             mirror.close()
             self._context.close()
+            if self._owns_layout:
+                self.layout.close()
         super().close()
 
     def set_state(self, sync_data: dict[str, Any]) -> None:
@@ -131,9 +135,10 @@ class WildDieWidget(anywidget.AnyWidget):
                 if name == "variant":
                     self.variant = value
                 elif name in _PAGE_WRITES:
-                    if name in FORM_TRAITS:
-                        read_trait(name, value)
-                    super().set_state({name: value})
+                    if name == "_filter":
+                        read_arguments(HistoryFilter, value)
+                    # Checked first, since ipywidgets echoes a value before it looks at it.
+                    super().set_state({name: self.traits()[name].validate(self, value)})
                     continue
             except Exception as error:  # noqa: BLE001 - a host would hide it
                 self.send({"error": describe_error(error)})
@@ -144,14 +149,6 @@ class WildDieWidget(anywidget.AnyWidget):
         """Send traits to the page, except one that a fast loop must not flood it with."""
         if not (self._mirror and self._mirror.holds_back(key)):
             super().send_state(key)
-
-    @traitlets.validate(*FORM_TRAITS)
-    def _read_form_trait(self, proposal: Any) -> object:
-        return read_trait(proposal.trait.name, proposal.value)
-
-    @traitlets.validate("_filter")
-    def _read_filter(self, proposal: Any) -> object:
-        return read_arguments(HistoryFilter, proposal.value)
 
     @traitlets.validate("variant")
     def _switch_variant(self, proposal: Any) -> str:

@@ -1,0 +1,98 @@
+import json
+
+import pytest
+from IPython.core.interactiveshell import InteractiveShell
+from traitlets.config import Config
+from widget_page import Page, draft
+
+from wilddie_widget import Table, WildDieWidget
+from wilddie_widget.widget import pacer
+
+
+@pytest.fixture
+def stopped_clock(monkeypatch):
+    monkeypatch.setattr(pacer, "monotonic", lambda: 1.0)
+
+
+def click(page):
+    """Return the messages that one click on Roll brings."""
+    page.ask("catch_up")
+    page.received.clear()
+    page.ask("roll", draft=draft())
+    return page.received
+
+
+def test_a_click_sends_the_view_then_the_reply_then_the_row(page):
+    parts = [list(each.get("state") or each["content"]) for each in click(page)]
+    assert parts == [["_play"], ["id", "result"], ["last_roll"]]
+
+
+def test_a_click_does_not_grow_with_the_history(page, table):
+    table.roll_many(10, "4D", 15)
+    early = len(json.dumps(click(page)))
+    table.roll_many(3000, "4D", 15)
+    assert len(json.dumps(click(page))) < 1.2 * early < 5000
+
+
+def test_a_fast_loop_is_drawn_once_while_observers_see_every_roll(stopped_clock):
+    page, seen = Page(), []
+    page.widget.observe(lambda change: seen.append(change.new["id"]), "last_roll")
+    for _ in range(50):
+        page.widget.roll("3D")
+    assert seen == list(range(1, 51))
+    assert page.received == [{"method": "custom", "content": {"behind": True}}]
+
+    page.ask("catch_up")
+    state = {key: value for each in page.received for key, value in each.get("state", {}).items()}
+    assert state["_play"]["latest"]["id"] == state["last_roll"]["id"] == 50
+
+
+def test_the_end_of_a_cell_draws_what_was_held_back(stopped_clock, monkeypatch, tmp_path):
+    config = Config(HistoryManager={"enabled": False})
+    shell = InteractiveShell(config=config, ipython_dir=str(tmp_path))
+    monkeypatch.setattr("IPython.get_ipython", lambda: shell)
+    callbacks = list(shell.events.callbacks["post_execute"])
+    widget = WildDieWidget()
+    widget.roll("3D")
+    assert widget._play["latest"] is None
+    shell.events.trigger("post_execute")
+    assert widget._play["latest"]["id"] == 1
+    widget.close()
+    assert shell.events.callbacks["post_execute"] == callbacks
+
+
+def test_the_page_cannot_overwrite_what_shows_the_table(page):
+    page.ask("roll", draft=draft())
+    page.write(last_roll={"id": 99}, _play={}, _esm="", check="7D")
+    assert page.widget.last_roll["id"] == page.widget._play["latest"]["id"] == 1
+    assert page.widget._esm
+    assert page.widget.check == "7D"
+
+
+def test_a_bad_trait_from_the_page_is_shown_and_put_back(page):
+    (note,) = page.write(variant="hero")
+    assert "no variant 'hero'" in note["error"]["message"]
+    assert page.received[-1]["state"] == {"variant": "d20_wild"}
+
+
+def test_an_observer_that_fails_is_shown_and_the_roll_stands(page):
+    page.widget.observe(lambda _: 1 / 0, "last_roll")
+    request = {"id": "test", "name": "roll", "args": {"draft": draft()}}
+    reply, note = page.deliver({"method": "custom", "content": request})
+    assert "error" not in reply
+    assert "ZeroDivisionError" in note["error"]["message"]
+    assert len(page.widget.history) == 1
+
+
+def test_a_step_of_another_table_shows_at_the_next_message(tmp_path):
+    page = Page(WildDieWidget(path=tmp_path / "game.wilddie"))
+    with Table(path=tmp_path / "game.wilddie") as other:
+        other.roll("3D", label="Elsewhere")
+    assert page.play["latest"]["label"] == page.widget.last_roll["label"] == "Elsewhere"
+
+
+def test_a_closed_table_is_reported_once(page, table):
+    table.close()
+    request = {"id": "test", "name": "undo"}
+    (reply,) = page.deliver({"method": "custom", "content": request})
+    assert "closed" in reply["error"]["message"]
