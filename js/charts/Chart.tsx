@@ -53,7 +53,7 @@ export function Chart({ label, x, y, height = 250, stops, describe, start, child
   const [ref, width] = useWidth();
 
   const [top, bottom, right] = [20, height - 38, width - 14];
-  const yTicks = ticksOf(y, (bottom - top) / PIXELS_A_TICK.y);
+  const yTicks = ticksOf(y, (bottom - top) / (y.spacing ?? PIXELS_A_TICK.y));
   const yLabels = yTicks.map(y.format ?? formatNumber);
   const left = 26 + PIXELS_A_DIGIT * Math.max(3, ...yLabels.map((text) => text.length));
   const plot = { x: scaleOf(x, left, right), y: scaleOf(y, bottom, top), left, right, top, bottom };
@@ -78,7 +78,7 @@ export function Chart({ label, x, y, height = 250, stops, describe, start, child
             <text class="wd-plot-end" x={-6} y={4}>{yLabels[n]}</text>
           </g>
         ))}
-        {ticksOf(x, (right - left) / PIXELS_A_TICK.x).map((tick) => (
+        {ticksOf(x, (right - left) / (x.spacing ?? PIXELS_A_TICK.x)).map((tick) => (
           <text key={tick} x={plot.x(tick)} y={bottom + 16}>
             {(x.format ?? formatNumber)(tick)}
           </text>

@@ -8,6 +8,8 @@ export interface Axis {
   format?: (value: number) => string;
   /** Ticks fall on whole numbers only. */
   whole?: boolean;
+  /** The fewest pixels from one tick to the next, where short labels need less room. */
+  spacing?: number;
   /** Spaces powers of ten evenly. `min` must be above 0. */
   log?: boolean;
 }

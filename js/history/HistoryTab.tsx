@@ -14,7 +14,7 @@ export function HistoryTab() {
   const [, setTab] = useTrait("tab");
   // The page is asked for first, so that it never waits for the count.
   const pages = usePages(wanted);
-  const { data: overview } = useQuery<Overview>("history_overview", { wanted }, revision);
+  const { data: overview, stale } = useQuery<Overview>("history_overview", { wanted }, revision);
 
   const isFiltered = Object.keys(wanted).length > 0;
   const clear = <Button kind="link" onClick={() => setWanted({})}>Clear filters</Button>;
@@ -47,7 +47,9 @@ export function HistoryTab() {
       {logNotes}
       <ProblemNote problem={pages.problem} />
       <div class="wd-row">
-        <b aria-live="polite">{overview ? countWords(overview, isFiltered) : "Counting…"}</b>
+        <b aria-live="polite">
+          {overview ? countWords(overview, isFiltered) : stale && "Counting…"}
+        </b>
         {isFiltered && clear}
         {hasRolls && <Download wanted={wanted} />}
       </div>

@@ -58,7 +58,7 @@ export function Pager(
 export function PastRolls({ lines }: { lines: Entry[] }) {
   const [opened, setOpened] = useState<number>();
   return (
-    <ol class="wd-lines" aria-label="Past rolls">
+    <ol class="wd-lines wd-past" aria-label="Past rolls">
       {lines.map((line) => (
         <li key={line.key}>
           <button
@@ -67,7 +67,8 @@ export function PastRolls({ lines }: { lines: Entry[] }) {
             onClick={() => setOpened(line.key === opened ? undefined : line.key)}
           >
             <span class="wd-muted">{line.id}</span> <LineCells line={line} />{" "}
-            <span class="wd-muted wd-session">{line.session && `Session ${line.session}`}</span>
+            <span class="wd-muted wd-clip wd-aside-cell">{line.thrown}</span>{" "}
+            <span class="wd-muted wd-aside-cell">{line.when}</span>
           </button>
           {line.key === opened && <Opened rollKey={line.key} />}
         </li>

@@ -26,23 +26,30 @@ function useSummary(wanted: Filter) {
 
 export function Summaries({ wanted }: { wanted: Filter }) {
   const { data, problem, stale, ask } = useSummary(wanted);
-  if (problem) return <ProblemNote problem={problem} />;
-  if (!data) {
-    return (
-      <div class="wd-empty wd-row wd-ask">
-        Successes, luck, points and fair dice take a moment over so many rolls.
-        <Button kind="primary" unavailable={stale} onClick={ask}>
-          {stale ? "Working…" : "Summarise"}
-        </Button>
-      </div>
-    );
-  }
-  const { expected, luck, points, faces } = data;
+  // The focus stays here when the button goes.
+  return (
+    <div class="wd-summaries" aria-busy={stale} tabIndex={-1}>
+      <ProblemNote problem={problem} />
+      {data ? <Findings {...data} /> : data === null
+        ? (
+          <div class="wd-empty wd-row wd-ask">
+            Successes, events, luck, points and faces: these rolls take a moment to sum up.
+            <Button kind="primary" unavailable={stale} onClick={ask}>
+              {stale ? "Working…" : "Summarise"}
+            </Button>
+          </div>
+        )
+        : stale && <p class="wd-empty">Summing up…</p>}
+    </div>
+  );
+}
+
+function Findings({ expected, luck, points, faces }: Summary) {
   const pointsLead = points.stops.length
     ? "What these rolls gained and cost, summed. The GM’s awards are in the table’s ledger."
     : "These rolls gained and cost no points. Spend or earn one to start the chart.";
   return (
-    <div class="wd-summaries" aria-busy={stale}>
+    <>
       <Section title="Against the odds" {...expected}>
         <Gauges gauges={expected.gauges} ends={["fewer", "more"]} />
       </Section>
@@ -57,7 +64,7 @@ export function Summaries({ wanted }: { wanted: Filter }) {
           {faces.dice.map((die) => <FacesChart key={die.name} {...die} />)}
         </div>
       </Section>
-    </div>
+    </>
   );
 }
 

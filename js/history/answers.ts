@@ -7,7 +7,9 @@ export type Menu = Exclude<keyof Filter, "text">;
 export interface Entry extends RollLine {
   /** Finds the roll again. In a log it is not the id, which may repeat. */
   key: number;
-  session: number | null;
+  /** The code and the faces, as text. */
+  thrown: string;
+  when: string;
 }
 
 export interface Page {

@@ -63,9 +63,12 @@ export function PointsChart({ axis, stops, series }: Points) {
   );
 }
 
+/** Bars stand on the expected count: from 0, a bias in thousands of throws would not show. */
 export function FacesChart({ name, detail, counts, expected, band }: DieCounts) {
-  const [low, high] = band ?? [0, Infinity];
-  const bars = counts.map((count, index) => [index + 1, count] as const);
+  const [low, high] = band ?? [0, Math.max(...counts)];
+  const [least, most] = [Math.min(low, ...counts), Math.max(high, ...counts)];
+  const margin = (most - least) / 6;
+  const bars = counts.map((count, index) => [index + 1, count, band ? expected : 0] as const);
   const isOutside = ([, count]: typeof bars[0]) => count < low || count > high;
   const edges = [0.5, counts.length + 0.5] as const;
   const fair = band ? [`fair: ${band.map(formatNumber).join("–")}`] : [];
@@ -74,17 +77,23 @@ export function FacesChart({ name, detail, counts, expected, band }: DieCounts) 
       <b>{name}</b> <span class="wd-notes">{detail}</span>
       <Chart
         label={`${name}: throws of each face`}
-        height={150}
-        x={{ label: "face", min: edges[0], max: edges[1], whole: true }}
-        y={{ label: "throws", min: 0, max: Math.max(...counts, ...band ?? []), whole: true }}
+        height={170}
+        x={{ label: "face", min: edges[0], max: edges[1], whole: true, spacing: 18 }}
+        y={{
+          label: "throws",
+          min: Math.max(least - margin, 0),
+          max: most + margin,
+          whole: true,
+          spacing: 24,
+        }}
         stops={bars.map(([face]) => face)}
         describe={(
           index,
         ) => [`Face ${index + 1}`, `fell: ${formatNumber(counts[index]!)}`, ...fair]}
       >
-        <Bars bars={bars.filter((bar) => !isOutside(bar))} fill="pale" />
-        <Bars bars={bars.filter(isOutside)} series={1} />
         {band && <Band points={edges.map((x) => [x, low, high])} />}
+        <Bars bars={bars.filter((bar) => !isOutside(bar))} />
+        <Bars bars={bars.filter(isOutside)} series={1} />
         {band && <Rule y={expected} />}
       </Chart>
     </div>

@@ -1,6 +1,8 @@
 """Where the History tab finds its rolls: in a table, or in a log that is only read."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
 from itertools import islice
@@ -17,7 +19,7 @@ from wilddie_widget.table.history import EVERYTHING, SEARCHED, HistoryFilter
 from wilddie_widget.table.lens import Lens
 from wilddie_widget.variants.registry import BUILT_IN
 
-MENUS = ("character", "session", "variant", "outcome")
+_MENUS = ("character", "session", "variant", "outcome")
 
 Entry = tuple[int, Roll]
 """A roll, after the key that finds it again. Keys rise with time."""
@@ -54,30 +56,30 @@ class LogArchive:
         # A spreadsheet may have been sorted by anything before it was saved.
         if len({row["id"] for row in log} - {None}) == len(log):
             self._rows.sort(key=itemgetter("id"))
-        self._counted = (EVERYTHING, len(log))
+        self._keys = {name: _keys_by_value(self._rows, name) for name in _MENUS}
 
     def entries(self, wanted: HistoryFilter, before: int | None, limit: int) -> list[Entry]:
-        end = len(self._rows) if before is None else min(before, len(self._rows))
-        keys = islice(self._matching(wanted, range(end - 1, -1, -1)), limit)
-        return [(key, Roll(self._rows[key])) for key in keys]
+        keys = self._candidates(wanted)
+        end = len(keys) if before is None else bisect_left(keys, before)
+        newest_first = (keys[place] for place in reversed(range(end)))
+        found = islice(self._matching(wanted, newest_first), limit)
+        return [(key, Roll(self._rows[key])) for key in found]
 
     def count(self, wanted: HistoryFilter = EVERYTHING) -> int:
         if wanted == EVERYTHING:
             return len(self._rows)
-        counted, count = self._counted
-        if counted != wanted:
-            count = sum(1 for _ in self._matching(wanted, range(len(self._rows))))
-            self._counted = (wanted, count)
-        return count
+        return sum(1 for _ in self._matching(wanted, self._candidates(wanted)))
 
     def rows(self, wanted: HistoryFilter) -> History:
-        keys = self._matching(wanted, range(len(self._rows)))
+        keys = self._matching(wanted, self._candidates(wanted))
         found = History((dict(self._rows[key]) for key in keys), variants=self.known_variants)
         found.columns.update(self._columns)
         return found
 
-    def filter_values(self) -> Mapping[str, Sequence[Any]]:
-        return self._values
+    def filter_values(self) -> dict[str, list[Any]]:
+        values = {name: sorted(filter(None, keys)) for name, keys in self._keys.items()}
+        values["character"].sort(key=str.casefold)
+        return values
 
     def roll(self, key: int) -> Roll:
         """Return a roll, with dice and arithmetic if its faces give the result that it records."""
@@ -91,17 +93,30 @@ class LogArchive:
         return Roll(row)
 
     @cached_property
-    def _values(self) -> dict[str, list[Any]]:
-        return {name: sorted(filter(None, {row[name] for row in self._rows})) for name in MENUS}
+    def _texts(self) -> list[str]:
+        return ["\n".join(_searched(row)).casefold() for row in self._rows]
 
-    def _matching(self, wanted: HistoryFilter, keys: range) -> Iterator[int]:
-        equal = {name: value for name in MENUS if (value := getattr(wanted, name))}.items()
-        found = (key for key in keys if equal <= self._rows[key].items())
-        if not (text := wanted.text.strip().casefold()):
-            return found
-        return (key for key in found if _mentions(self._rows[key], text))
+    def _candidates(self, wanted: HistoryFilter) -> Sequence[int]:
+        """Return the keys that the narrowest of a filter's menus lets through, in order."""
+        choices: list[Sequence[int]] = [range(len(self._rows))]
+        choices += [self._keys[name].get(value, []) for name, value in _picked(wanted).items()]
+        return min(choices, key=len)
+
+    def _matching(self, wanted: HistoryFilter, keys: Iterable[int]) -> Iterable[int]:
+        if text := wanted.text.strip().casefold():
+            texts, as_id = self._texts, text.replace(" ", "_")
+            keys = (key for key in keys if text in texts[key] or as_id in texts[key])
+        if picked := _picked(wanted).items():
+            return (key for key in keys if picked <= self._rows[key].items())
+        return keys
 
 
-def _mentions(row: Row, text: str) -> bool:
-    searched = "\n".join(_searched(row)).casefold()
-    return text in searched or text.replace(" ", "_") in searched
+def _picked(wanted: HistoryFilter) -> dict[str, object]:
+    return {name: value for name in _MENUS if (value := getattr(wanted, name))}
+
+
+def _keys_by_value(rows: list[Row], column: str) -> dict[Any, list[int]]:
+    keys = defaultdict(list)
+    for key, row in enumerate(rows):
+        keys[row[column]].append(key)
+    return keys

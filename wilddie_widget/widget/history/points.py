@@ -1,5 +1,6 @@
 """The running sum of the points that rolls have gained and cost."""
 
+import math
 from collections import defaultdict
 from itertools import accumulate
 from typing import Any
@@ -20,16 +21,24 @@ def points_over_time(history: History) -> dict[str, Any]:
         moments[(row["session"] or 0) if by_session else place].append(row)
     stops = sorted(moments)
     series = [
-        (point_title(kind, 0), accumulate(sum(r[kind] for r in moments[stop]) for stop in stops))
+        {
+            "name": point_title(kind, 0),
+            "sums": [0, *_thinned(_running_sums(kind, [moments[stop] for stop in stops]))],
+        }
         for kind in POINTS
         if any(row[kind] for row in history)
     ]
-    if not series:
-        return {"axis": "", "stops": [], "series": []}
-    # Counted from the end, so that the last stop is always the whole sum.
-    kept = slice(None, None, len(stops) // -MOST_STOPS)
     return {
         "axis": "game session" if by_session else "rolls so far",
-        "stops": [stops[0] - 1, *stops[kept][::-1]],
-        "series": [{"name": name, "sums": [0, *[*sums][kept][::-1]]} for name, sums in series],
+        "stops": [stops[0] - 1, *_thinned(stops)] if series else [],
+        "series": series,
     }
+
+
+def _running_sums(kind: str, moments: list[list[Row]]) -> list[int]:
+    return list(accumulate(sum(row[kind] for row in rows) for rows in moments))
+
+
+def _thinned(values: list[int]) -> list[int]:
+    """Keep evenly spaced values, counting from the end so that the last is among them."""
+    return values[:: -math.ceil(len(values) / MOST_STOPS)][::-1]

@@ -17,6 +17,7 @@ from wilddie_widget.widget.protocol import Json, query
 from wilddie_widget.widget.roll_view import result_view, roll_line
 
 PAGE_SIZE = 12
+_MOST_FACES_LISTED = 12
 _MOST_MENU_ITEMS = 500
 _MOST_NOTES = 20
 
@@ -26,10 +27,7 @@ def history_page(context: Context, wanted: HistoryFilter, before: int | None = N
     """Return the newest lines whose keys are below `before`, and whether there are older ones."""
     entries = context.browser.archive.entries(wanted, before, PAGE_SIZE + 1)
     return {
-        "lines": [
-            {**roll_line(roll), "key": key, "session": roll.session}
-            for key, roll in entries[:PAGE_SIZE]
-        ],
+        "lines": [_line(*entry) for entry in entries[:PAGE_SIZE]],
         "has_older": len(entries) > PAGE_SIZE,
     }
 
@@ -40,10 +38,10 @@ def history_overview(context: Context, wanted: HistoryFilter) -> Json:
     archive = context.browser.archive
     values, variants = archive.filter_values(), archive.known_variants
     menus = {
-        "character": [(name, name) for name in sorted(values["character"], key=str.casefold)],
-        "session": [(number, str(number)) for number in sorted(values["session"], reverse=True)],
-        "variant": [(name, _title(name, variants)) for name in sorted(values["variant"])],
-        "outcome": [(name, id_title(name)) for name in sorted(values["outcome"])],
+        "character": [(name, name) for name in values["character"]],
+        "session": [(number, str(number)) for number in reversed(values["session"])],
+        "variant": [(name, _title(name, variants)) for name in values["variant"]],
+        "outcome": [(name, id_title(name)) for name in values["outcome"]],
     }
     notes = [*archive.notes[:_MOST_NOTES]]
     if len(archive.notes) > _MOST_NOTES:
@@ -80,6 +78,19 @@ def history_download(
     """Return a file of the rolls that match, in base64."""
     content = export_bytes(context.browser.archive.rows(wanted), extension)
     return {"type": EXPORT_FORMATS[extension], "content": b64encode(content).decode()}
+
+
+def _line(key: int, roll: Roll) -> Json:
+    wild = [] if roll.wild is None else [f"★{roll.wild}"]
+    faces = [*roll.faces, *wild, *roll.extra_faces]
+    listed = " ".join(map(str, faces if len(faces) <= _MOST_FACES_LISTED else wild))
+    when = [f"Session {roll.session}" if roll.session else "", roll.time[:10]]
+    return {
+        **roll_line(roll),
+        "key": key,
+        "thrown": ": ".join(filter(None, [roll.code if roll.goal is None else "", listed])),
+        "when": " · ".join(filter(None, when)),
+    }
 
 
 def _title(name: str, variants: Mapping[str, type[Variant]]) -> str:

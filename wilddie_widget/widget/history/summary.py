@@ -1,6 +1,7 @@
 """The figures under the list of rolls. The statistics are those of `analysis`; this words them."""
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import Any
 
 from wilddie_widget.analysis import words
@@ -45,7 +46,7 @@ def _picks_by_result(history: History, wanted: HistoryFilter) -> bool:
     )
 
 
-def _section(lead: str, notes: tuple[str, ...] | list[str] = (), **more: object) -> _Json:
+def _section(lead: str, notes: Sequence[str] = (), **more: object) -> _Json:
     return {"lead": lead, "notes": notes[:_MOST_NOTES], "gauges": [], **more}
 
 
@@ -85,7 +86,9 @@ def _about(number: float) -> str:
 def _tallies(history: History) -> _Json:
     counts = Counter(id_title(row["event"]) for row in history if row["event"]).most_common()
     counts.insert(0, ("Successes", sum(row["success"] is True for row in history)))
-    gauges = [_gauge(name, f"{n:,}", f"{n / len(history):.0%} of these") for name, n in counts]
+    gauges = [
+        _gauge(name, f"{n:,}", f"{n / max(len(history), 1):.0%} of these") for name, n in counts
+    ]
     return _section("Counts only: these rolls were picked by how they fell.", gauges=gauges)
 
 
@@ -102,7 +105,10 @@ def _luck(history: History) -> _Json:
             "For all, call luck(w.filtered_history)."
         )
     if gauges:
-        notes.append("Each figure is a z-score of rolls ranked within their own exact odds.")
+        notes.append(
+            "Each figure is a z-score of rolls ranked within their own exact odds. The band and p "
+            "allow for the number of characters."
+        )
     return _section(found.summary, [*notes, *found.notes], gauges=gauges)
 
 
@@ -126,10 +132,13 @@ def _faces(fairness: Fairness, *, with_verdict: bool) -> _Json:
         }
         for row in fairness
     ]
+    left_out = [note for note in fairness.notes if "left out" in note]
     if not dice:
-        return _section("No faces were written down. Log them to test the dice.", dice=[])
-    lead = fairness.summary if with_verdict else "Counts only: these faces are no fair sample."
-    return _section(lead, [note for note in fairness.notes if "left out" in note], dice=dice)
+        return _section("No faces are known. Write them in the log to test the dice.", dice=[])
+    if not with_verdict:
+        return _section("Counts only: these faces are no fair sample.", left_out, dice=dice)
+    key = "Bars start at the expected count. A fair die keeps all in the band 19 times in 20."
+    return _section(fairness.summary, [key, *left_out], dice=dice)
 
 
 def _test_words(row: Row, *, with_verdict: bool) -> str:

@@ -1,0 +1,87 @@
+from hosts import accessibility_violations
+from playwright.sync_api import expect
+
+from wilddie_widget import read_log
+
+MARKUP = "<img src=x onerror=alert(1)>"
+CAMPAIGN = f"""
+t = w.table
+for name in ("Mira", {MARKUP!r}, "W" * 100):
+    t.add_character(name)
+    t.roll_many(20, "3D", 10, character=name, label={MARKUP!r})
+t.new_session()
+t.roll("2D", 5, character="Mira", label="Rapier", faces=[3], wild=6)
+"""
+OVERFLOWING = """root => [...root.querySelectorAll(".wd-box, .wd-lines, .wd-form, .wd-row")]
+    .filter(part => part.scrollWidth > part.clientWidth + 1).map(part => part.className)"""
+
+
+def lines_of(widget):
+    return widget.get_by_role("list", name="Past rolls").get_by_role("button")
+
+
+def test_an_analyst_pages_filters_and_downloads(lab, tmp_path):
+    nb = lab.open(
+        "from wilddie_widget import *", "w = WildDieWidget('hero_points', seed=7, tab='history'); w"
+    )
+    widget, keys = nb.widget, nb.page.keyboard
+    lines = lines_of(widget)
+    expect(widget).to_contain_text("No rolls yet")
+    nb.execute(CAMPAIGN)
+    expect(lines.first).to_contain_text("Rapier")
+
+    lines.first.press("Enter")
+    expect(widget.get_by_role("img", name="d6 showing 6")).to_be_visible()
+    expect(widget).to_contain_text("= 9")
+    widget.get_by_role("button", name="Older").press("Enter")
+    expect(lines.first).to_contain_text("49")
+    keys.press("Enter")
+    expect(lines.first).to_contain_text("37")
+    expect(widget).to_contain_text("Page 3 of 6")
+    expect(widget.get_by_role("group", name="Luck by character")).to_contain_text(MARKUP)
+    assert widget.locator("img").count() == 0
+
+    lines.first.click()
+    for theme, width in (("light", 360), ("dark", 1400)):
+        nb.set_theme(theme)
+        nb.set_width(width)
+        assert accessibility_violations(widget) == []
+        assert widget.evaluate(OVERFLOWING) == []
+
+    widget.get_by_label("Character", exact=True).select_option("Mira")
+    expect(widget).to_contain_text("21 of 61 rolls")
+    expect(widget).to_contain_text("Page 1 of 2")
+    with nb.page.expect_download() as download:
+        widget.get_by_role("button", name="Download").click()
+    download.value.save_as(path := tmp_path / download.value.suggested_filename)
+    assert len(read_log(path)) == 21
+    assert read_log(path) == nb.evaluate("w.filtered_history")
+
+    widget.get_by_label("Search").press_sequentially("dd nothing")
+    expect(widget).to_contain_text("No roll matches")
+    widget.get_by_role("button", name="Clear filters").click()
+    expect(widget.get_by_label("Search")).to_have_value("")
+    nb.wait_until("len(w.filtered_history) == 61")
+    assert (nb.cells.count(), nb.errors) == (2, [])
+
+
+def test_a_long_log_opens_read_only_and_is_summarised_on_request(lab):
+    nb = lab.open(
+        "from wilddie_widget import *",
+        "t = Table(seed=7); t.roll_many(6000, '3D', 10); t.export('log.csv');",
+        "WildDieWidget(read_log('log.csv'))",
+    )
+    widget = nb.widget
+    expect(widget.get_by_role("tab")).to_have_text(["History"])
+    expect(widget).to_contain_text("6,000 rolls")
+    lines_of(widget).first.click()
+    expect(widget.get_by_role("img", name="d20 showing")).to_be_visible()
+    assert accessibility_violations(widget) == []
+
+    widget.get_by_role("button", name="Summarise").click()
+    expect(widget.get_by_role("group", name="Faces")).to_contain_text("18,000 throws")
+    widget.get_by_role("slider", name="d20").press("End")
+    expect(widget.get_by_text("Face 20")).to_be_visible()
+    widget.get_by_label("Outcome").select_option("Failure")
+    expect(widget.get_by_role("group", name="Luck")).to_contain_text("by how they fell")
+    assert nb.errors == []

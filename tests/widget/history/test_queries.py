@@ -1,0 +1,107 @@
+import json
+from base64 import b64decode
+
+import pytest
+from widget_page import Page
+
+from wilddie_widget import Table, WildDieWidget, read_log
+
+
+def ids(page, **request):
+    return [line["id"] for line in page.ask("history_page", **request)["lines"]]
+
+
+@pytest.mark.parametrize(
+    ("wanted", "expected"),
+    [
+        ({}, [5, 4, 3, 2, 1]),
+        ({"character": "Mira"}, [3, 1]),
+        ({"session": 2}, [5, 4, 3]),
+        ({"variant": "d20_wild"}, [2, 1]),
+        ({"outcome": "failure"}, [4]),
+        ({"character": "Oswin", "session": 1}, [2]),
+        ({"text": " STRASSE "}, [1]),
+        ({"text": "%"}, [2]),
+        ({"text": "vault"}, [5]),
+        ({"text": "osw"}, [4, 2]),
+        ({"text": "exceptional success"}, [3]),
+        ({"text": "' OR 1 --"}, []),
+        ({"character": "Nobody"}, []),
+    ],
+)
+def test_page_count_and_python_agree_on_a_filter(page, wanted, expected):
+    assert page.write(_filter=wanted) == []
+    assert ids(page, wanted=wanted) == expected
+    overview = page.ask("history_overview", wanted=wanted)
+    assert (overview["count"], overview["total"]) == (len(expected), 5)
+    assert [row["id"] for row in page.widget.filtered_history] == expected[::-1]
+
+
+def test_a_filter_of_the_wrong_shape_is_refused_and_the_last_one_stays(page):
+    page.write(_filter={"session": 1})
+    for wrong in ({"session": "one"}, {"colour": "red"}, None):
+        assert "error" in page.write(_filter=wrong)[0]
+    assert len(page.widget.filtered_history) == 2
+
+
+def test_changing_filtered_history_changes_nothing(page):
+    page.widget.filtered_history[0]["total"] = 99
+    assert page.widget.filtered_history[0]["total"] == 11
+
+
+def test_menus_list_what_was_played(page):
+    assert page.ask("history_overview", wanted={"session": 1})["menus"] == {
+        "character": [["Mira", "Mira"], ["Oswin", "Oswin"]],
+        "session": [[2, "2"], [1, "1"]],
+        "variant": [["d20_wild", "d20 Wild Die"], ["hero_points", "Hero Points"]],
+        "outcome": [
+            ["exceptional_success", "Exceptional success"],
+            ["failure", "Failure"],
+            ["success", "Success"],
+            ["unjudged", "Unjudged"],
+        ],
+    }
+
+
+@pytest.mark.parametrize("as_log", [False, True])
+@pytest.mark.parametrize("rolls", [24, 25])
+def test_paging_meets_every_roll_once(as_log, rolls):
+    table = Table(seed=7)
+    table.roll_many(rolls + 1, "3D", 10)
+    table.void(13)
+    page = Page(WildDieWidget(table.history if as_log else table))
+    pages = [page.ask("history_page", wanted={})]
+    while pages[-1]["has_older"]:
+        table.roll("3D")  # a new roll must not shift the older pages
+        pages.append(page.ask("history_page", wanted={}, before=pages[-1]["lines"][-1]["key"]))
+    met = [line["id"] for each in pages for line in each["lines"]]
+    assert met == [number for number in range(rolls + 1, 0, -1) if number != 13]
+    assert len(pages) == (2 if rolls == 24 else 3)
+
+
+def test_replies_do_not_grow_with_the_history():
+    def size(rolls):
+        page = Page()
+        page.widget.table.roll_many(rolls, "3D", 10)
+        replies = [page.ask(name, wanted={}) for name in ("history_page", "history_overview")]
+        return len(json.dumps(replies))
+
+    assert size(5_000) < 1.1 * size(100)
+
+
+def test_a_line_opens_to_its_dice_and_arithmetic(page):
+    (line,) = page.ask("history_page", wanted={"text": "100%"})["lines"]
+    roll = page.ask("history_roll", key=line["key"])
+    assert [(die["sides"], die["face"]) for die in roll["dice"]] == [(6, 1), (6, 2), (20, 20)]
+    assert (roll["figure"], roll["label"]) == ("13", "100% <b>")
+    assert "13" in roll["working"]
+    assert dict(roll["facts"]).items() >= {"Variant": "d20 Wild Die", "Dice": "real"}.items()
+    assert "roll" in page.refusal("history_roll", key=-1)["message"].lower()
+
+
+@pytest.mark.parametrize("extension", ["csv", "xlsx", "jsonl", "parquet"])
+def test_a_download_reads_back_as_the_filtered_rows(page, played, extension, tmp_path):
+    file = page.ask("history_download", wanted={"character": "Oswin"}, extension=extension)
+    path = tmp_path / f"rolls.{extension}"
+    path.write_bytes(b64decode(file["content"]))
+    assert read_log(path) == [played.history[1], played.history[3]]
