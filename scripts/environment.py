@@ -12,7 +12,7 @@ if sys.version_info < (3, 11):  # noqa: UP036 - these scripts are a newcomer's f
 
 ROOT = Path(__file__).resolve().parent.parent
 BUNDLE = ROOT / "wilddie_widget" / "widget" / "static" / "widget.js"
-DEVELOPMENT = ("--group=test", "--group=lint", "--group=benchmarks")
+DEVELOPMENT = ("--group=test", "--group=lint")
 
 
 def is_root() -> bool:
