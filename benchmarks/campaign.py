@@ -4,6 +4,7 @@ import tempfile
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
+from time import process_time
 
 from timing import best_of, report
 
@@ -60,8 +61,10 @@ def compare_sizes(folder):
             table.variant = "d20_wild"
         large, small = map(jobs_on, tables)
         for work in large:
-            ours, theirs = best_of(large[work], small[work], repeats=REPEATS)
-            report(f"{work} at {LARGE:,} rolls", ours, f"at {SMALL:,}", theirs)
+            ours, theirs = best_of(large[work], small[work], repeats=REPEATS, clock=process_time)
+            report(f"{work} at {LARGE:,} rolls, CPU", ours, f"at {SMALL:,}", theirs)
+        ours, theirs = best_of(large["roll"], small["roll"], repeats=REPEATS)
+        report(f"roll at {LARGE:,} rolls, until it is on disk", ours, f"at {SMALL:,}", theirs)
 
 
 def measure_growth(folder):

@@ -1,13 +1,12 @@
 """Telling a damaged file from a fault in code, once something unexpected has been raised."""
 
-import json
 import sqlite3
 
 from wilddie_widget.table.file import Connection
+from wilddie_widget.table.patches import decode
 from wilddie_widget.table.records import read_dice
 from wilddie_widget.table.schema import TABLES
 from wilddie_widget.table.state import load_state
-from wilddie_widget.table.step import batches
 
 
 def is_damaged(db: Connection) -> bool:
@@ -17,7 +16,7 @@ def is_damaged(db: Connection) -> bool:
         for (thrown,) in db.execute("SELECT thrown FROM rolls"):
             read_dice(thrown)
         for (patches,) in db.execute("SELECT patches FROM steps"):
-            list(batches(json.loads(patches)))
+            list(decode(patches))
         owners = {owner for (owner,) in db.execute("SELECT character_id FROM ledger")}
         return (
             db.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]

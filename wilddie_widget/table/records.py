@@ -26,6 +26,7 @@ _LETTERS: dict[str, str] = {word: letter for letter, word in (_ROLES | _MARKS).i
 # The table has the history's columns in order, with an id for the character, and then these three.
 _TROOPER, _THROWN, _WORKING = range(len(HISTORY_COLUMNS), len(HISTORY_COLUMNS) + 3)
 _CHARACTER = list(HISTORY_COLUMNS).index("character")
+_FLAGS = [place for place, kind in enumerate(HISTORY_COLUMNS.values()) if kind is bool]
 _history_values = itemgetter(*HISTORY_COLUMNS)
 _what_was_thrown = itemgetter("variant", "check", "faces", "wild")
 
@@ -45,6 +46,9 @@ class Record(NamedTuple):
     def stored(self) -> tuple[object, ...]:
         values = list(_history_values(self.row))
         values[_CHARACTER] = self.roller.character_id
+        for place in _FLAGS:
+            if values[place] is not None:
+                values[place] = int(values[place])  # sqlite3 is slow to bind a bool
         return (*values, self.roller.trooper, " ".join(map(_token, self.thrown)), self.working)
 
     def as_roll(self, questions: tuple[Question, ...] = ()) -> Roll:

@@ -27,7 +27,7 @@ from wilddie_widget.table.state import Roller, Sheet, State
 from wilddie_widget.table.step import Step
 from wilddie_widget.table.words import as_text
 
-_PLAIN_TYPES = {str, int, type(None)}
+_PLAIN = {str, int, type(None)}
 
 
 class Request(NamedTuple):
@@ -43,9 +43,9 @@ class Request(NamedTuple):
         variant = playable(self.rulebook.in_play(state))
         difficulty = opposed(db, state, self.difficulty)
         traits = roller.sheet.traits if roller.sheet else {}
-        if self.declarations or not {type(self.check), type(difficulty)} <= _PLAIN_TYPES:
-            return make_call(variant, self.check, difficulty, self.declarations, traits)
-        return _plain_call(variant, self.check, difficulty, *traits.items())
+        if type(self.check) in _PLAIN and type(difficulty) in _PLAIN and not self.declarations:
+            return _plain_call(variant, self.check, difficulty, *traits.items())
+        return make_call(variant, self.check, difficulty, self.declarations, traits)
 
 
 @lru_cache(maxsize=256)

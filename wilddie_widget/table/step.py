@@ -1,23 +1,15 @@
-"""Steps: the only way rows are written, and how they are undone and redone.
+"""Steps: the only way that rows are written, and how they are undone and redone."""
 
-A step keeps patches. A patch `[table, first, last, rows]` says which rows a range of ids held
-before. Undo swaps each patch with what the range holds now, and redo swaps it back.
-"""
-
-import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from datetime import UTC, datetime
-from functools import cache, lru_cache
+from functools import lru_cache
 from time import time
 from typing import Any
 
 from wilddie_widget.progress import progress
 from wilddie_widget.table.file import Connection
-from wilddie_widget.table.schema import TABLES
+from wilddie_widget.table.patches import apply, decode, encode, insertion, reversing, swap
 from wilddie_widget.table.state import State
-
-_BATCH = 2_000
-_encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
 class Step:
@@ -35,24 +27,24 @@ class Step:
 
     def add(self, table: str, row: Sequence[object]) -> int:
         """Insert a row and return its id. A step's ids in a table are consecutive."""
-        row_id = self.db.execute(_insert(table, len(row)), row).lastrowid or 0
+        row_id = self.db.execute(insertion(table, len(row)), row).lastrowid or 0
         self._added.setdefault(table, [row_id, row_id])[1] = row_id
         return row_id
 
     def replace(self, table: str, row_id: int, row: tuple[object, ...] | None) -> None:
         """Overwrite a row, or with None delete it. Writing what is there is no change."""
         rows = [] if row is None else [row]
-        before = _swap(self.db, table, row_id, row_id, rows)
-        is_new = table in self._added and row_id >= self._added[table][0]
-        if before != rows and not is_new:
-            self._replaced.setdefault((table, row_id), before)
+        before = swap(self.db, table, row_id, row_id, rows)
+        if table not in self._added or row_id < self._added[table][0]:
+            self._replaced.setdefault((table, row_id), [before, rows])[1] = rows
 
     def record(self) -> bool:
         """Put the step on the undo list if it changed anything, and say whether it did."""
         # Written by hand, because starting the JSON encoder costs a twentieth of a whole roll.
         patches = [f'["{table}",{first},{last},[]]' for table, (first, last) in self._added.items()]
-        for (table, row_id), rows in self._replaced.items():
-            patches.append(_encode([table, row_id, row_id, rows]))
+        for (table, row_id), (before, after) in self._replaced.items():
+            if before != after:
+                patches.append(encode(reversing(table, row_id, before, after)))
         if not patches:
             return False
         if self.state.can_redo:
@@ -76,42 +68,15 @@ def next_step(db: Connection, *, undone: bool) -> tuple[int, str] | None:
 def flip(db: Connection, step_id: int) -> None:
     """Undo a step that stands, or redo one that was undone."""
     ((stored,),) = db.execute("SELECT patches FROM steps WHERE id = ?", (step_id,))
-    patches, swapped = list(batches(json.loads(stored))), []
+    patches, reversals = list(decode(stored)), []
     with progress(len(patches), "Restoring") as advance:
-        for table, first, last, rows in patches:
-            swapped.append(_encode([table, first, last, _swap(db, table, first, last, rows)]))
+        for patch in patches:
+            reversals.append(encode(apply(db, patch)))
             advance(1)
-    row = (f"[{','.join(swapped)}]", step_id)
+    row = (f"[{','.join(reversals)}]", step_id)
     db.execute("UPDATE steps SET undone = NOT undone, patches = ? WHERE id = ?", row)
-
-
-def batches(patches: list[Any]) -> Iterator[tuple[str, int, int, list[Any]]]:
-    """Split long ranges, so that undoing a long step can show its progress."""
-    for table, first, last, rows in patches:
-        if table not in TABLES:  # it goes into SQL, and the file may be a stranger's
-            raise ValueError(table)
-        if rows:
-            yield table, first, last, rows
-        else:
-            for start in range(first, last + 1, _BATCH):
-                yield table, start, min(start + _BATCH - 1, last), []
-
-
-def _swap(db: Connection, table: str, first: int, last: int, rows: list[Any]) -> list[Any]:
-    span = f"FROM {table} WHERE id BETWEEN ? AND ?"
-    before = db.execute(f"SELECT * {span}", (first, last)).fetchall()
-    if before != rows:
-        db.execute(f"DELETE {span}", (first, last))
-        if rows:
-            db.executemany(_insert(table, len(rows[0])), rows)
-    return before
 
 
 @lru_cache(maxsize=1)
 def _timestamp(second: int) -> str:
     return datetime.fromtimestamp(second, UTC).isoformat()
-
-
-@cache
-def _insert(table: str, columns: int) -> str:
-    return f"INSERT INTO {table} VALUES ({', '.join('?' * columns)})"
