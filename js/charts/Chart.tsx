@@ -33,7 +33,7 @@ interface Props {
   children: ComponentChildren;
 }
 
-const PIXELS_A_TICK = { x: 64, y: 40 };
+const PIXELS_A_TICK = { x: 46, y: 34 };
 const PIXELS_A_DIGIT = 7;
 
 function useWidth() {
@@ -89,7 +89,10 @@ export function Chart({ label, x, y, height = 250, stops, describe, start, child
         {at !== undefined && <path class="wd-plot-cursor" d={`M${at} ${top}V${bottom}`} />}
       </svg>
       {at !== undefined && (
-        <div class="wd-tip" style={at < width / 2 ? { left: at + 10 } : { right: width - at + 10 }}>
+        <div
+          class="wd-tip"
+          style={at < width / 2 ? `left:${at + 10}px` : `right:${width - at + 10}px`}
+        >
           {lines.map((line, n) => <div key={n}>{line}</div>)}
         </div>
       )}

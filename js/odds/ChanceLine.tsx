@@ -8,7 +8,7 @@ export function ChanceLine() {
   const { draft } = useRoller();
   const { hidden, version } = useOdds();
   const answer = useBudgeted<Forecast>("forecast", { draft, hidden }, version);
-  const { data, problem, stale } = answer;
+  const { data, stale } = answer;
   const odds = hidden ? undefined : data;
   return (
     <p class="wd-chance wd-line wd-fades" aria-busy={stale}>
@@ -23,7 +23,6 @@ export function ChanceLine() {
       ))}
       {odds?.unfinished && <Calculate answer={answer} kind="link" />}
       {data && hidden && <Reveal kind="link" />}
-      {answer.overBudget && problem?.message}
     </p>
   );
 }

@@ -1,7 +1,7 @@
 import { useMemo } from "preact/hooks";
 import { useCursor } from "../charts/cursor.ts";
-import { useQuery } from "../kernel/hooks.ts";
-import type { RollView } from "../kernel/traits.ts";
+import { useQuery, useRules } from "../kernel/hooks.ts";
+import type { Draft, RollView } from "../kernel/traits.ts";
 import { useRoller } from "../roll/roller.ts";
 import type { Pairs } from "./answers.ts";
 import { useOdds } from "./state.ts";
@@ -12,22 +12,17 @@ const MARGIN = 30;
 const SIGNS = ["×", "×", "", "", "", "", "★"];
 const TAINTED = 3;
 
-/** The grid is that of the roll in the tray, until another check is typed or declared. */
-function useSubject(roll: RollView | null) {
-  const { draft } = useRoller();
-  const { rulebook } = useOdds();
-  const then = useMemo(() => ({ ...draft, rulebook }), [roll?.id]);
-  const isSame = then.rulebook === rulebook && then.check === draft.check &&
-    then.character === draft.character &&
-    Object.entries(draft.declarations).every(([name, value]) => then.declarations[name] === value);
-  return roll && roll.goal !== null && isSame ? roll : undefined;
-}
+/** A spend is undeclared once it is rolled, which is no new question. */
+const asksAnew = (draft: Draft, then: Draft) =>
+  draft.check !== then.check || draft.character !== then.character ||
+  Object.entries(draft.declarations).some(([name, value]) => then.declarations[name] !== value);
 
-/** Every way that the dice can fall against a goal, with the roll marked. */
+/** Every way that the dice can fall: for the roll in the tray, until another check is typed. */
 export function PairGrid({ roll }: { roll: RollView | null }) {
   const { draft } = useRoller();
-  const { hidden, version } = useOdds();
-  const past = useSubject(roll);
+  const { name } = useRules();
+  const { hidden, version, draftAtRoll } = useOdds();
+  const past = roll?.variant === name && !asksAnew(draft, draftAtRoll) ? roll : undefined;
   const args = hidden ? null : { subject: past?.id ?? draft };
   const { data, problem, stale } = useQuery<Pairs>("pair_grid", args, past?.revision ?? version);
   if (!data && !problem) return null;

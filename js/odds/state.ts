@@ -1,7 +1,7 @@
 /** What the odds keep across a visit to another tab, and how they ask Python. */
 
 import { createContext } from "preact";
-import { useContext, useRef, useState } from "preact/hooks";
+import { useContext, useMemo, useRef, useState } from "preact/hooks";
 import type { Problem } from "../kernel/connection.ts";
 import { useConnection, useParty, usePlay, useQuery, useRules, useTrait } from "../kernel/hooks.ts";
 import type { Draft } from "../kernel/traits.ts";
@@ -17,7 +17,7 @@ export const useOdds = () => useContext(OddsContext)!;
 export function useOddsState(draft: Draft) {
   const [alwaysShown] = useTrait("show_odds");
   const { name, options } = useRules();
-  const { deck } = usePlay();
+  const { deck, latest } = usePlay();
   const sheet = useParty().find(({ name }) => name === draft.character);
   const [view, setView] = useState<typeof VIEWS[number]>("Totals");
   const [rival, setRival] = useState<string>();
@@ -33,6 +33,8 @@ export function useOddsState(draft: Draft) {
     /** A reveal holds for one question, so that a class can guess the next. */
     hidden: !alwaysShown && revealed !== question,
     reveal: () => setRevealed(question),
+    /** The form as it stood when the latest roll fell. */
+    draftAtRoll: useMemo(() => draft, [latest?.id]),
     view,
     setView,
     rival,

@@ -88,7 +88,7 @@ export function SkillTable({ args, skill }: Props) {
                       <td
                         key={n}
                         style={{ "--wd-share": cell?.p ?? 0 }}
-                        title={[cell, other].map((each) => each?.fraction).join(" ").trim()}
+                        title={cell?.fraction}
                         aria-current={row.skill === skill && (uses_goal ? !n : columns[n]!.present)}
                       >
                         <b>{cell?.percent ?? "–"}</b> {other && <small>({other.percent})</small>}

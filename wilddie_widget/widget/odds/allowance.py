@@ -7,8 +7,9 @@ from wilddie_widget.chance import TooMuchWork
 from wilddie_widget.chance.budget import FULL_BUDGET
 from wilddie_widget.errors import WildDieError
 
-ROLL_TAB_BUDGET = 60_000
-ODDS_TAB_BUDGET = 600_000
+# A query shares its budget evenly among its walks, so most spend a small part of it.
+ROLL_TAB_BUDGET = 100_000
+ODDS_TAB_BUDGET = 1_000_000
 
 
 @contextmanager

@@ -38,7 +38,7 @@ def forecast(context: Context, draft: Draft, *, hidden: bool, calculate: bool = 
                 view["changes"].append([label, prospect(other, brief=True)])
     except TooMuchWork:
         if calculate and not view["chance"]:
-            raise
+            view["chance"] = "too much to work out exactly; simulate it on the Odds tab"
         view["unfinished"] = not calculate
     return view
 

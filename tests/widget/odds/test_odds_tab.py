@@ -1,0 +1,180 @@
+import math
+from dataclasses import dataclass
+from fractions import Fraction
+
+import icepool
+import pytest
+from icepool import d6
+from widget_page import Page, draft
+
+from wilddie_widget import WildDieWidget, variants
+from wilddie_widget.rules import Die, Result, Variant
+from wilddie_widget.variants.registry import BUILT_IN
+
+D20_SWING = icepool.Die({-10: 1, 0: 18, 10: 1})
+VIEWS = ("odds_totals", "odds_by_skill", "odds_table")
+
+
+@dataclass(frozen=True)
+class LuckyFour(Variant):
+    name = "lucky_four"
+
+    def play(self, turn):
+        turn.add_dice(turn.dice)
+        is_lucky = turn.throw(Die(4, role="wild")) == 4
+        return Result(is_lucky or turn.succeeds(), event="luck" if is_lucky else "")
+
+
+def page_of(variant):
+    return Page(WildDieWidget(variant, seed=7))
+
+
+def fractions(totals, heading):
+    (group,) = (each for each in totals["groups"] if each["heading"] == heading)
+    return {
+        row["title"]: [each and each["fraction"] for each in row["cells"]] for row in group["rows"]
+    }
+
+
+def test_the_sliders_read_traits_and_named_difficulties():
+    page = Page()
+    page.widget.table.add_character("Zoë", {"Blaster": "13D+1"}, force_points=1)
+    view = page.ask("odds_sliders", draft=draft("Blaster + 1D", "Easy", "Zoë", double=True))
+    read = [view[key] for key in ("skill", "suffix", "sweep", "difficulty")]
+    assert read == [14, "D+1", "13D+1", 10]
+    assert [name for name, _ in view["rivals"]] == ["d6_classic", "hero_points", "d6_plain"]
+
+
+def test_the_sliders_outlive_a_check_that_cannot_be_read():
+    view = Page().ask("odds_sliders", draft=draft("4D +", "Tricky"))
+    assert (view["skill"], view["suffix"], view["difficulty"]) == (None, "D", None)
+
+
+def test_the_distribution_beside_a_second_variant():
+    totals = Page().ask("odds_totals", draft=draft("2D+1", 10), rival="d6_plain")
+    expected = [2 @ d6 + 1 + D20_SWING, 2 @ d6 + 1]
+    for view, die in zip(totals["variants"], expected, strict=True):
+        bars = dict(enumerate(view["totals"], totals["first_total"]))
+        assert {total: Fraction(bar["fraction"]) for total, bar in bars.items() if bar["p"]} == {
+            total: die.probability(total) for total in die.outcomes()
+        }
+        assert all(bar["failing"] == (total < 10) * bar["p"] for total, bar in bars.items())
+        assert view["exactly"] == f"exactly {die.probability('>=', 10)}"
+    assert fractions(totals, "Event") == {"Bonus": ["1/20", None], "Severe penalty": ["1/20", None]}
+
+
+def test_a_rival_rolls_the_same_doubled_dice():
+    totals = Page().ask("odds_totals", draft=draft("2D", 15, double=True), rival="d6_plain")
+    assert totals["variants"][1]["exactly"] == f"exactly {(4 @ d6).probability('>=', 15)}"
+
+
+def test_a_rival_shares_the_options_and_a_variant_meets_itself_without_them():
+    page = page_of(variants.FadingSuns2d20(nineteen_fails=False))
+    found = {
+        rival: page.ask("odds_totals", draft=draft("19", None), rival=rival)["variants"][1]
+        for rival in ("fading_suns_1d20", "fading_suns_2d20")
+    }
+    assert [(each["title"], each["exactly"]) for each in found.values()] == [
+        ("Fading Suns 1d20", "exactly 19/20"),
+        ("Fading Suns 2d20, no options", "exactly 99/100"),
+    ]
+    assert (
+        page.refusal("odds_totals", draft=draft("19", None), rival="d6_plain")["field"] == "rival"
+    )
+
+
+def test_card_effects_follow_the_cards_that_are_left():
+    page = page_of("card_chart")
+    page.widget.roll("1D", faces=[], wild=6, card="AS")
+    totals = page.ask("odds_totals", draft=draft("3D", 2), rival="")
+    assert fractions(totals, "Effect")["Fate point"] == [str(Fraction(3 + 2, 6 * 39))]
+    assert "Cards come from the 39 that are left." in totals["notes"]
+
+
+def test_a_house_rule_whose_success_does_not_follow_from_the_total():
+    totals = page_of(LuckyFour()).ask("odds_totals", draft=draft("1D", 5), rival="d6_plain")
+    own = totals["variants"][0]
+    assert own["exactly"] == "exactly 1/2"
+    assert [bar["failing"] for bar in own["totals"]] == [1 / 8] * 4 + [0] * 2
+    assert fractions(totals, "Event") == {"Luck": ["1/4", None]}
+
+
+def test_success_by_goal_matches_the_published_figures():
+    view = page_of("fading_suns_2d20").ask("odds_by_skill", draft=draft("1", None), rival="")
+    percent = {row["skill"]: row["cells"][0]["percent"] for row in view["rows"]}
+    published = {1: "9.8%", 5: "43.8%", 10: "75.0%", 15: "93.8%", 18: "99.0%"}
+    assert published.items() <= percent.items()
+    assert view["titles"] == ["Fading Suns 2d20", "Fading Suns 1d20"]
+
+
+def test_pools_too_small_for_a_declaration_are_left_blank():
+    view = page_of("d6_legend").ask("odds_by_skill", draft=draft("1D", 2, wild_dice=3), rival="")
+    assert [row["cells"][0] is None for row in view["rows"][:4]] == [True, True, False, False]
+
+
+def test_the_table_has_the_ladder_and_the_present_difficulty():
+    view = Page().ask("odds_table", draft=draft("1D+2", 17), rival="d6_plain")
+    difficulties = [int(column["heading"]) for column in view["columns"]]
+    assert difficulties == [5, 10, 15, 17, 20, 25, 35]
+    assert [row["check"] for row in view["rows"]] == [f"{dice}D+2" for dice in range(1, 13)]
+    for row in view["rows"]:
+        plain = row["skill"] @ d6 + 2
+        assert [[each["p"] for each in cell] for cell in row["cells"]] == [
+            [float(die.probability(">=", difficulty)) for die in (plain + D20_SWING, plain)]
+            for difficulty in difficulties
+        ]
+
+
+def test_the_table_of_a_goal_variant_lists_outcomes():
+    view = page_of("fading_suns_1d20").ask("odds_table", draft=draft("1", None), rival="")
+    headings = [column["heading"] for column in view["columns"]]
+    chances = [cell["fraction"] for (cell,) in view["rows"][9]["cells"]]
+    assert [*zip(headings, chances, strict=True)] == [
+        ("Any success", "1/2"),
+        ("Critical", "1/20"),
+        ("Success", "9/20"),
+        ("Failure", "9/20"),
+        ("Botch", "1/20"),
+    ]
+
+
+@pytest.mark.parametrize("variant", [*BUILT_IN.values(), LuckyFour])
+def test_an_everyday_check_needs_no_calculate_button(variant):
+    page = page_of(variant())
+    asked = draft("20", None) if variant.uses_goal else draft("20D", 7)
+    rival = page.ask("odds_sliders", draft=asked)["rivals"][0][0]
+    for view in VIEWS:
+        assert "error" not in page.send(view, draft=asked, rival=rival)
+    assert not page.ask("forecast", draft=asked, hidden=False)["unfinished"]
+
+
+def test_past_the_budget_a_view_waits_to_be_asked_for():
+    page, asked = page_of("d6_classic"), {"draft": draft("100D", 350), "rival": ""}
+    assert page.refusal("odds_by_skill", **asked)["field"] == "calculate"
+    assert page.ask("odds_by_skill", **asked, calculate=True)["rows"][0]["check"] == "97D"
+
+
+def test_trials_agree_with_the_exact_odds_and_leave_the_table_alone():
+    page = Page()
+    revision = page.play["revision"]
+    batch = page.ask("more_trials", draft=draft("5D", 15), n=10_000, done=0)
+    chance = float((5 @ d6 + D20_SWING).probability(">=", 15))
+    assert abs(batch["wins"] / 10_000 - chance) < 6 * math.sqrt(chance * (1 - chance) / 10_000)
+    assert all(failures == (total < 15) * count for total, count, failures in batch["counts"])
+    assert sum(count for _, count, _ in batch["counts"]) == 10_000
+    assert batch["run"][-1] == [10_000, batch["wins"]]
+    assert (page.widget.history, page.play["revision"]) == ([], revision)
+
+
+def test_a_later_batch_reports_the_milestones_that_it_passes():
+    page = page_of("d6_plain")
+    assert page.ask("more_trials", draft=draft("1D", 1), n=10, done=95)["run"] == [[100, 5]]
+    assert not page.ask("more_trials", draft=draft("1D", None), n=1, done=0)["judged"]
+    assert "Reset" in page.refusal("more_trials", draft=draft(), n=1, done=20_000_000)["message"]
+
+
+def test_the_band_is_the_binomials_own():
+    band = {n: limits for n, *limits in Page().ask("rate_band", chance=0.5, trials=37, until=100)}
+    for n in (1, 10, 37, 100):
+        wins = n @ icepool.Die([0, 1])
+        assert band[n] == [wins.quantile_low(part, 40) / n for part in (1, 39)]
