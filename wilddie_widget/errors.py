@@ -40,8 +40,14 @@ def closest(name: str, known: Iterable[str]) -> str:
 
 def shown(value: object) -> str:
     """Quote a user's value in a message, however large it is."""
-    if isinstance(value, int) and value.bit_length() > 128:
-        return "a huge number"
-    shortener = reprlib.Repr()
-    shortener.maxstring = shortener.maxother = 60
-    return shortener.repr(value)
+    return _Shortener().repr(value)
+
+
+class _Shortener(reprlib.Repr):
+    def __init__(self) -> None:
+        super().__init__()
+        self.maxstring = self.maxother = 60
+
+    def repr_int(self, x: int, level: int) -> str:
+        # Python refuses to write out the very largest.
+        return "a huge number" if x.bit_length() > 128 else super().repr_int(x, level)

@@ -10,6 +10,8 @@ MAX_SEED_BITS = 256
 MAX_TYPED_FACES = 2_000
 MAX_RULE_DICE = 1_000  # that a house rule adds at once
 MAX_RULE_NUMBER = 100_000  # likewise
+MAX_SIDES = 100
+MAX_QUESTIONS = 500  # that a house rule asks in one roll
 
 MAX_ROLL_MANY = 200_000
 MAX_COMBINATIONS = 100_000

@@ -1,25 +1,23 @@
 """The chance of success across variants, checks and difficulties."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 from itertools import islice
 
 from wilddie_widget.errors import WildDieError
 from wilddie_widget.limits import MAX_COMBINATIONS
 from wilddie_widget.progress import progress
-from wilddie_widget.results import Row, Rows, markup, svg
+from wilddie_widget.results import Row, Rows
 from wilddie_widget.rules import Variant
 from wilddie_widget.rules.call import (
     Call,
     make_call,
     read_difficulty,
-    settings_from_text,
     settings_text,
 )
 from wilddie_widget.variants.registry import resolve_variant
 
+from .comparison_rows import Comparison
 from .exact import chances_of
-from .pictures import with_settings
 from .policy import Policy, listed_choices
 
 _COLUMNS = {
@@ -29,8 +27,6 @@ _COLUMNS = {
     "difficulty": int,
     "p_success": float,
 }
-_MOST_LINES = 8
-_MOST_POINTS = 200
 # Each walk has its own budget of work, so it takes only so many difficulties.
 _DIFFICULTIES_A_WALK = 100
 
@@ -107,33 +103,3 @@ def _as_list(value: object) -> list[object]:
     if isinstance(value, str) or not isinstance(value, Iterable):
         return [value]
     return list(islice(value, MAX_COMBINATIONS + 1))
-
-
-class Comparison(Rows):
-    """Rows that draw as lines of success, across the checks or across the difficulties."""
-
-    def _figure(self) -> str:
-        rows = [row for row in self if row.get("p_success") is not None]
-        values = {key: list(dict.fromkeys(row[key] for row in rows)) for key in _COLUMNS}
-        across, other = sorted(["check", "difficulty"], key=lambda key: -len(values[key]))
-        if not 1 < len(values[across]) <= _MOST_POINTS:
-            return ""
-        names = values["check"] if across == "check" else []
-        lines: defaultdict[str, list[tuple[float, float, str]]] = defaultdict(list)
-        for row in rows:
-            line = with_settings(row["variant"], settings_from_text(row["variant_options"]))
-            if len(values[other]) > 1:
-                line += f", {other} {row[other]}"
-            x = names.index(row["check"]) if names else row["difficulty"]
-            tip = f"{line}, {across} {row[across]}: {markup.percent(row['p_success'])}"
-            lines[line].append((x, row["p_success"], tip))
-
-        shown = dict(islice(lines.items(), _MOST_LINES))
-        places = [x for points in shown.values() for x, _, _ in points]
-        only = values[other][0] if len(values[other]) == 1 else None
-        x_label = across if only is None else f"{across}, at {other} {only}"
-        span = (min(places), max(places))
-        plot = svg.Plot(span, (0, 1), x_label, "chance of success", x_names=names)
-        marks = [plot.line(sorted(points), n) for n, points in enumerate(shown.values())]
-        left_out = [f"The chart shows {len(shown)} of {len(lines)} lines."] * (shown != lines)
-        return plot.draw(marks, f"Success by {across}", list(shown)) + markup.notes(left_out)

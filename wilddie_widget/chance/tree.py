@@ -9,12 +9,12 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from wilddie_widget.errors import WildDieError
+from wilddie_widget.limits import MAX_QUESTIONS
 from wilddie_widget.rules.call import Call
 from wilddie_widget.rules.dice import Die
 from wilddie_widget.rules.points import POINTS, Purse
 from wilddie_widget.rules.turn import Question, Turn
 
-MOST_QUESTIONS = 500
 _SHAPE_DEPTH = 8
 
 
@@ -108,9 +108,9 @@ class Node:
     __slots__ = ("_answers", "_children", "_groups", "_situation", "steps", "then")
 
     def __init__(self, situation: Situation, answers: tuple[object, ...] = ()) -> None:
-        if len(answers) > MOST_QUESTIONS:
+        if len(answers) > MAX_QUESTIONS:
             raise WildDieError(
-                f"{situation.call.variant.title} asks more than {MOST_QUESTIONS} questions in one "
+                f"{situation.call.variant.title} asks more than {MAX_QUESTIONS} questions in one "
                 "roll. If a die explodes, use Die(explodes=True) instead of a loop."
             )
         self._situation = situation

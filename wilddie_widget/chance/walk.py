@@ -70,11 +70,16 @@ class Walk(Generic[_Rolls]):
             branches = list(self._branches(node, node.then, rolls, difficulties))
             if isinstance(node.then, Pick | Highest):
                 paths_alike *= len(branches)
-            waiting += [
-                (node.child(answer), part, shared, paths_alike)
-                for answer, part, shared in branches
-                if part is not None
-            ]
+                self._budget.spend(_WORK_PER_PATH * len(branches))
+            for answer, part, shared in branches:
+                if part is None:
+                    continue
+                child = node.child(answer)
+                # Most branches end here, and a table of odds has thousands of them.
+                if isinstance(child.then, Ending) and not child.steps:
+                    yield child.then, part, shared
+                else:
+                    waiting.append((child, part, shared, paths_alike))
 
     def _take_steps(self, node: Node, rolls: _Rolls) -> _Rolls:
         for step in node.steps:

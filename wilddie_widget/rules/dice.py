@@ -5,13 +5,12 @@ from functools import cache
 from typing import Literal, NamedTuple, get_args
 
 from wilddie_widget.errors import WildDieError
+from wilddie_widget.limits import MAX_SIDES
 
 from .values import whole_number
 
 Role = Literal["ordinary", "wild", "extra"]
 Mark = Literal["", "scores", "misses", "cancels", "explodes", "dropped", "kept"]
-
-MAX_SIDES = 100
 
 
 @dataclass(frozen=True, slots=True)

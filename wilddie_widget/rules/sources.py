@@ -3,6 +3,7 @@
 import hashlib
 import re
 from collections.abc import Iterable, Mapping, Set
+from contextlib import suppress
 from functools import cache
 from itertools import islice
 from typing import Literal, Protocol
@@ -159,7 +160,8 @@ def read_faces(value: object, field: str) -> list[int]:
         words = value.replace(",", " ").split(maxsplit=MAX_TYPED_FACES)
         items = [int(word) if re.fullmatch(r"[0-9]{1,9}", word) else word for word in words]
     elif isinstance(value, Iterable) and not isinstance(value, Mapping | Set | bytes):
-        items = list(islice(value, MAX_TYPED_FACES + 1))
+        with suppress(TypeError):  # a NumPy array of no dimensions only claims to be iterable
+            items = list(islice(value, MAX_TYPED_FACES + 1))
     if len(items) > MAX_TYPED_FACES:
         raise WildDieError(f"{field} takes at most {MAX_TYPED_FACES:,} faces.", field=field)
     faces = []
