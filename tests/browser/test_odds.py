@@ -1,0 +1,136 @@
+"""The Odds tab, and the chances on the Roll tab."""
+
+from hosts import accessibility_violations
+from playwright.sync_api import expect
+from widget_driver import IMPORTS, Controls
+
+# One step a frame, so that the page draws each.
+DRAG = """async (slider, values) => {
+    for (const value of values) {
+        slider.value = value;
+        slider.dispatchEvent(new Event("input", { bubbles: true }));
+        await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+    }
+}"""
+HOLD_REQUESTS = """
+held = []
+w._mirror.answer = lambda *request: held.append((request[0]["name"], request))
+"""
+
+
+def chart(ui, name):
+    return ui.root.get_by_role("slider", name=name)
+
+
+def assert_fits_and_is_accessible(notebook):
+    expect(notebook.widget.locator("[aria-busy=true]")).to_have_count(0)
+    assert notebook.widget.evaluate("root => root.scrollWidth <= root.clientWidth")
+    assert accessibility_violations(notebook.widget) == []
+
+
+def test_a_teacher_explores_and_simulates(lab):
+    notebook = lab.open(IMPORTS, "w = WildDieWidget(check='5D', difficulty=15, tab='odds'); w")
+    ui = Controls(notebook.widget)
+    expect(ui.root).to_contain_text("exactly 325/432")
+
+    ui.field("Compare with").select_option(label="Plain dice")
+    ui.field("Dice").fill("2")
+    ui.field("Difficulty").fill("7")
+    expect(ui.root).to_contain_text("exactly 7/12")
+    totals = chart(ui, "Totals of 2D against 7")
+    totals.press("ArrowRight")
+    expect(totals).to_contain_text("Total 8")
+    expect(totals).to_contain_text("Plain dice: 13.9% (5/36)")
+    assert_fits_and_is_accessible(notebook)
+
+    notebook.set_width(360)
+    notebook.set_theme("dark")
+    ui.button("By skill").click()
+    chart(ui, "Success by skill").hover()
+    expect(chart(ui, "Success by skill")).to_contain_text("Hero Points: ")
+    assert_fits_and_is_accessible(notebook)
+    ui.button("Table").click()
+    expect(ui.root.locator("td[aria-current=true]")).to_contain_text("(58.3%)")
+    assert_fits_and_is_accessible(notebook)
+
+    ui.button("Simulate").click()
+    ui.button("+ 1").evaluate("button => { for (let i = 0; i < 5; i++) button.click() }")
+    for more in ("+ 10", "+ 100", "+ 10,000"):
+        ui.button(more).click()
+    expect(ui.root).to_contain_text("10,115 trials")
+    chart(ui, "Running success rate").focus()
+    expect(chart(ui, "Running success rate")).to_contain_text("95% band: ")
+    assert_fits_and_is_accessible(notebook)
+    ui.button("Reset").click()
+    expect(ui.root).to_contain_text("Throw some trials")
+    assert notebook.evaluate("[len(w.history), w.check, w.difficulty]") == [0, "2D", 7]
+
+    # While no answer comes, a drag of 18 steps leaves one request of each kind waiting.
+    ui.button("Totals").click()
+    notebook.execute(HOLD_REQUESTS)
+    ui.field("Dice").evaluate(DRAG, [*range(3, 21)])
+    notebook.wait_until("w.check == '20D'")
+    assert notebook.evaluate("sorted(name for name, _ in held)") == ["odds_sliders", "odds_totals"]
+    notebook.execute("del w._mirror.answer\nfor _, request in held: w._mirror.answer(*request)")
+    expect(chart(ui, "Totals of 20D against 7")).to_be_visible()
+    assert notebook.errors == []
+
+
+def test_the_roll_tab_weighs_a_check_and_its_spends(lab):
+    notebook = lab.open(IMPORTS, "w = WildDieWidget(seed=7); w")
+    ui = Controls(notebook.widget)
+    ui.field("Check").fill("5D")
+    expect(ui.root).to_contain_text("5D · 75.2% to succeed")
+    expect(ui.root).to_contain_text("Double the dice: 99.9%")
+    notebook.execute("w.roll('3D', 15, faces=[4, 4, 3], wild=7)")
+    expect(ui.choice("Roll one more die")).to_contain_text("50.0% to succeed")
+
+    ui.field("Check").fill("200D")
+    expect(ui.button("Calculate")).to_be_visible()
+    ui.roll.click()
+    expect(ui.status).to_contain_text("#2 ")
+    ui.button("Calculate").first.click()
+    expect(ui.root).to_contain_text("200D · 100% to succeed")
+
+    ui.switch_to("Fading Suns 2d20")
+    expect(ui.field("Goal")).to_have_value("12")
+    notebook.execute("w.roll(12, faces=[11, 5])")
+    expect(ui.choice("best")).to_contain_text("11 → 12")
+    expect(ui.root).to_contain_text("The ring marks 11 and 5: Success, 3 VP")
+    chart(ui, "All 400 pairs at goal 12").press("ArrowDown")
+    expect(ui.root).to_contain_text("12 and 5: Critical, 8 VP")
+    assert_fits_and_is_accessible(notebook)
+    ui.field("Goal").fill("10")
+    expect(chart(ui, "All 400 pairs at goal 10")).to_be_visible()
+
+    ui.switch_to("Card chart")
+    notebook.execute("w.roll('1D', faces=[], wild=6, card='AS')")
+    expect(ui.root.get_by_role("row", name="Fate Point ▼ 7.7% 10.0%")).to_be_visible()
+    assert notebook.errors == []
+
+
+def test_a_class_guesses_first(lab):
+    notebook = lab.open(IMPORTS, "w = WildDieWidget('fading_suns_2d20', show_odds=False); w")
+    ui = Controls(notebook.widget)
+    ui.field("Goal").fill("10")
+    expect(ui.root).to_contain_text("Goal 10")
+    expect(ui.root).not_to_contain_text("%")
+    ui.button("Reveal the odds").click()
+    expect(ui.root).to_contain_text("75.0% to succeed")
+
+    ui.open_tab("Odds")
+    expect(ui.root).to_contain_text("exactly 3/4")
+    ui.field("Goal").fill("5")
+    for view in ("By skill", "Table", "Totals"):
+        ui.button(view).click()
+        expect(ui.root).not_to_contain_text("%")
+    ui.button("Simulate").click()
+    ui.button("+ 100").click()
+    expect(ui.root).to_contain_text("100 trials")
+    expect(ui.root).not_to_contain_text("exact")
+
+    ui.field("Always show odds").check()
+    expect(ui.root).to_contain_text("exact: 43.8%")
+    expect(ui.root).to_contain_text("100 trials")
+    notebook.wait_until("w.show_odds")
+    assert notebook.errors == []
