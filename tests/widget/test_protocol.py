@@ -18,16 +18,16 @@ NUMBERS = [0, 1, 1, 2, 3, 6, 6, 20, -1, 2001, 2**53, 10**30]
 JUNK = [None, True, 1.5, [], [[None]], {}, {"a": {}}, *TEXTS, *NUMBERS]
 # Values that get past the first check, so that the code behind it runs too.
 LIKELY = {
-    "check": ["3D", "Dodge", "12"],
     "difficulty": [None, None, 3, "Easy"],
-    "character": ["", "Ana", "Bo"],
-    "declarations": [{}, {}, {"double": True}, {"accent": "up"}, {"wild_dice": 2}],
+    "character": ["", "Ana"],
+    "declarations": [*[{}] * 5, {"double": True}, {"accent": "up"}, {"wild_dice": 2}],
     "name": ["Ana", "Bo", "automatic", "success_on", *BUILT_IN],
     "old": ["Ana", "Bo"],
     "kind": ["hero_points"],
     "choice": ["character_point", "use_luck", "first_up", "ordinary", "add"],
     "counts": [{"Ana": "3"}],
-    "thrown": [[], [1], [6, 6, 6], [3, 4, 6, "QH"], [3, 4, 1, "deal"], [3, 4, 5, 20]],
+    "label": ["", "Leap"],
+    "thrown": [None, None, [], [1], [6, 6, 6], [3, 4, 6, "QH"], [3, 4, 1, "deal"], [3, 4, 5, 20]],
 }
 
 
@@ -43,8 +43,12 @@ class Messages:
         return {name: self.named(name, hints[name]) for name in wanted}
 
     def named(self, name, annotation):
-        play = self.page.widget._play
-        now = {"revision": [play["revision"]], "roll": [line["id"] for line in play["recent"]]}
+        widget = self.page.widget
+        now = {
+            "check": [widget.check, widget.check, "Dodge"],
+            "revision": [widget._play["revision"]],
+            "roll": [line["id"] for line in widget._play["recent"]],
+        }
         likely = (LIKELY | now).get(name)
         if likely and self.random.random() < 0.85:
             return self.random.choice(likely)
@@ -77,6 +81,7 @@ def test_any_request_gets_a_result_or_a_refusal(variant, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     page = Page(WildDieWidget(variant, seed=1))
     page.widget.table.add_character("Ana", {"Dodge": "3D"}, character_points=5, wyrd_points=5)
+    page.widget.table.roll_many(3, page.widget.check)
     messages, worked = Messages(variant, page), set()
     names = [*HANDLERS, *["roll"] * 10, *["choose"] * 4] * 6
     for name in messages.random.sample(names, len(names)):
@@ -91,7 +96,7 @@ def test_any_request_gets_a_result_or_a_refusal(variant, tmp_path, monkeypatch):
             assert page.widget._play["revision"] == revision, request
         else:
             worked.add(name)
-    assert {"roll", "undo", "show_roll"} <= worked, "too few requests got past the checks"
+    assert len(worked) > len(HANDLERS) / 3, "too few requests got past the checks"
 
 
 def test_a_message_of_any_shape_is_refused(page):

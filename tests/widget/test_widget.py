@@ -63,10 +63,10 @@ def test_the_variant_trait_and_the_table_follow_each_other():
 def test_a_change_of_variant_leaves_a_check_that_can_be_rolled():
     widget = WildDieWidget(check="6D", difficulty=20)
     forms = []
-    for name in ("hero_points", "card_chart", "fading_suns_2d20", "d20_wild"):
+    for name in ("hero_points", "card_chart", "fading_suns_2d20", "d6_legend", "d20_wild"):
         widget.variant = name
         forms.append((widget.check, widget.difficulty))
-    assert forms == [("6D", 20), ("6D", 3), ("12", 3), ("4D", 15)]
+    assert forms == [("6D", 20), ("6D", 3), ("12", 3), ("4D", 3), ("4D", 15)]
 
 
 def test_traits_link_to_other_widgets():

@@ -1,5 +1,7 @@
 """A check and a difficulty that are ready to roll, whatever the variant."""
 
+from contextlib import suppress
+
 from wilddie_widget.errors import WildDieError
 from wilddie_widget.rules import Variant
 from wilddie_widget.rules.call import read_difficulty
@@ -32,12 +34,14 @@ def starting_difficulty(variant: Variant) -> int | None:
 
 
 def carried_check(context: Context, check: str, character: str | None) -> str:
-    """Keep a check across a change of variant, unless the new one cannot roll it."""
-    try:
-        context.call(Draft(check, None, character, {}))
-    except WildDieError:
-        return starting_check(context.table.variant)
-    return check
+    """Keep a check between dice and goals only if it means something in the new variant."""
+    variant = context.table.variant
+    # Where pips carry, the goal 12 would pass for 4D.
+    if variant.uses_goal or not check.strip().isdigit():
+        with suppress(WildDieError):
+            context.call(Draft(check, None, character, {}))
+            return check
+    return starting_check(variant)
 
 
 def carried_difficulty(difficulty: Difficulty, old: Variant, new: Variant) -> Difficulty:
