@@ -93,9 +93,9 @@ def test_loaded_dice_are_caught_and_only_they():
     ]
 
 
-@pytest.mark.parametrize(("sides", "throws"), [(6, 600), (20, 4000)])
+@pytest.mark.parametrize(("sides", "throws"), [(6, 60), (20, 200), (20, 4000)])
 def test_the_detectable_bias_is_found_about_four_times_in_five(sides, throws):
     excess = fairness(counts=[throws // sides] * sides)[0]["detectable_bias"]
     chances = np.array([1 + excess, *[1 - excess / (sides - 1)] * (sides - 1)]) / sides
     samples = np.random.default_rng(3).multinomial(throws, chances, 1000)
-    assert 740 < alarms(fairness(counts=counts) for counts in samples) < 840
+    assert 760 < alarms(fairness(counts=counts) for counts in samples) < 840

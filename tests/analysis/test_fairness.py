@@ -67,12 +67,21 @@ def test_counts_by_face_are_not_read_by_position(count):
     assert found.counts(found[0]) == (1, 0, 2, 0, 0, 0)
 
 
-def test_detectable_bias_follows_the_power_tables():
-    # Cohen's noncentrality for 5 degrees of freedom, at the 5% level and 80% power, is 12.83.
-    excess = fairness(counts=[100] * 6)[0]["detectable_bias"]
-    loaded = np.array([1 + excess, *[1 - excess / 5] * 5]) / 6
-    assert 600 * ((loaded - 1 / 6) ** 2 * 6).sum() == pytest.approx(12.83, abs=0.005)
-    assert "33% too often" in fairness(counts=[100] * 6).summary
+@pytest.mark.parametrize(("sides", "noncentrality"), [(2, 7.85), (6, 12.83), (21, 20.96)])
+def test_detectable_bias_of_many_throws_follows_the_power_tables(sides, noncentrality):
+    """The tables give the noncentrality for 80% power at the 5% level."""
+    (row,) = fairness(counts=[10**8] * sides)
+    excess = row["detectable_bias"]
+    assert row["throws"] * excess**2 / (sides - 1) == pytest.approx(noncentrality, rel=0.01)
+
+
+def test_no_sign_of_bias_says_what_could_have_been_found():
+    found = fairness(counts=[100] * 6)
+    assert f"{found[0]['detectable_bias']:.0%} too often" in found.summary
+
+
+def test_no_bias_is_larger_than_a_face_that_always_falls():
+    assert fairness([1], sides=6)[0]["detectable_bias"] == 5
 
 
 def test_verdicts_allow_for_the_other_rows():

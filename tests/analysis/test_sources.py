@@ -1,7 +1,9 @@
 """Every form of one history gives the same answer, and draws itself safely."""
 
+import contextlib
 import json
 import pickle
+import random
 import re
 from xml.etree import ElementTree as ET
 
@@ -13,6 +15,9 @@ from wilddie_widget import Table, WildDieError, WildDieWarning, fairness, luck
 
 NAMES = ["<script>x</script>", "NA", "007"]
 HAND_KEPT = ROOT / "tests" / "inputs" / "hand-kept-log.csv"
+
+JUNK = [None, "", -1, 7, 1.5, float("nan"), pd.NA, True, [1], "x", "9 9", "AS", "card_chart"]
+USED = ["variant", "code", "difficulty", "faces", "wild", "first_total", "card", "declarations"]
 
 FORMS = {
     "history": lambda table: table.history,
@@ -86,6 +91,15 @@ class TestEitherAnalysis:
     def test_refuses_what_is_no_history(self, analyse, source):
         with pytest.raises(WildDieError):
             analyse(source)
+
+    def test_damaged_rows_give_a_result_or_a_refusal(self, table, analyse):
+        chance, history, answered = random.Random(1), table.history, 0
+        for _ in range(300):
+            rows = [dict(row) for row in chance.sample(history, 2)]
+            rows[0].update((column, chance.choice(JUNK)) for column in chance.sample(USED, 2))
+            with contextlib.suppress(WildDieError):
+                answered += "<div" in analyse(rows, by="character")._repr_html_()
+        assert 100 < answered < 300
 
     def test_refuses_a_value_of_the_wrong_type(self, table, analyse):
         with pytest.raises(WildDieError, match="difficulty takes whole numbers"):

@@ -2,13 +2,15 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import lru_cache
 from statistics import NormalDist
 
 import numpy as np
 
 ALPHA = 0.05
 POWER = 0.8
+
+_NORMAL_QUANTILES = np.array([NormalDist().inv_cdf((n + 0.5) / 200) for n in range(200)])
 
 
 def holm(p_values: Sequence[float]) -> list[float]:
@@ -41,13 +43,23 @@ def chi_square_test(counts: Mapping[int, int], sides: int) -> tuple[float, float
     return statistic, float(chdtrc(sides - 1, statistic))
 
 
+@lru_cache(maxsize=1024)
 def detectable_bias(throws: int, sides: int, tests: int) -> float:
     """Return the excess of one face that the chi-square test finds four times in five.
 
     0.25 is a face that falls a quarter more often than it should, at the even cost of the others.
     """
-    excess = math.sqrt(_noncentrality(sides - 1, ALPHA / max(tests, 1)) * (sides - 1) / throws)
-    return min(excess, sides - 1.0)
+    from scipy.special import chdtri
+
+    critical = float(chdtri(sides - 1, ALPHA / max(tests, 1)))
+    missed, found = 1e-6, sides - 1.0
+    while found > missed * 1.0001:
+        middle = math.sqrt(missed * found)
+        if _power(middle, throws, sides, critical) < POWER:
+            missed = middle
+        else:
+            found = middle
+    return found
 
 
 def face_band(throws: int, sides: int) -> tuple[int, int]:
@@ -77,8 +89,18 @@ def count_band(trials: Mapping[float, int], alpha: float = ALPHA) -> tuple[int, 
     return first + int(low), first + int(high)
 
 
-@cache
-def _noncentrality(degrees: int, alpha: float) -> float:
-    from scipy.special import chdtri, chndtrinc
+def _power(excess: float, throws: int, sides: int, critical: float) -> float:
+    """Return the chance that chi-square passes `critical` when one face has this excess.
 
-    return float(chndtrinc(chdtri(degrees, alpha), degrees, 1 - POWER))
+    The statistic is a term for that face's count, plus a scaled chi-square among the other faces.
+    The usual noncentral formula ignores how much more that count varies, and flatters small logs.
+    """
+    from scipy.special import chdtrc
+
+    share = (1 + excess) / sides
+    counts = throws * share + _NORMAL_QUANTILES * math.sqrt(throws * share * (1 - share))
+    own_term = (counts * sides - throws) ** 2 / (throws * (sides - 1))
+    if sides == 2:
+        return float(np.mean(own_term > critical))
+    scale = np.maximum(throws - counts, 1e-9) * sides / (throws * (sides - 1))
+    return float(np.mean(chdtrc(sides - 2, np.maximum(critical - own_term, 0) / scale)))

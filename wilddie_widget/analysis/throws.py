@@ -14,7 +14,7 @@ from .faces import Tallies, tally_history
 from .sources import PATHS, as_list, frame_columns, read_history, table_of, typed
 
 _MOST_SIDES = 1_000
-_MOST_THROWS = 10**15
+_MOST_THROWS = 10**10
 _DIE_COLUMNS = {
     "sides": int,
     "face": int,
@@ -101,7 +101,9 @@ def _loose_throws(throws: Sequence[Tally], by: Sequence[str], sides: int | None)
         for face, count in each.counts.items():
             if count:
                 key = ((each.character,) * len(by), _read_sides(die), True)
-                tallies[key][_read_face(face, die)] += count
+                tallies[key][_read_face(face, die)] += whole_number(
+                    count, "counts", 0, _MOST_THROWS
+                )
     return dict(tallies)
 
 

@@ -70,4 +70,4 @@ class LeftOut:
 def _value_name(column: str, value: object) -> str:
     if value is None or value == "":
         return f"(no {column})"
-    return value if isinstance(value, str) else f"{column} {value}"
+    return value if isinstance(value, str) else f"{capitalized(column)} {value}"
