@@ -1,9 +1,10 @@
 """The History tab's requests at 100,000 rolls, beside the same at 100.
 
-Run it as `python benchmarks/history_tab.py`. Times are Python's share, without a browser.
+Run it as `python benchmarks/history_tab.py`. Times are Python's CPU time, without a browser.
 """
 
 from functools import partial
+from time import process_time
 
 from timing import best_of, duration, report
 
@@ -44,7 +45,7 @@ def request(widget, name, **arguments):
 
 def compare(work, widgets, name, arguments, before=None):
     jobs = [partial(request, widget, name, **arguments) for widget in widgets]
-    few, many = best_of(*jobs, before=before)
+    few, many = best_of(*jobs, before=before, clock=process_time)
     report(work, many, f"at {FEW}", few)
 
 
@@ -61,9 +62,15 @@ def main():
             table.roll("4D", 15)
 
     compare("count and menus after a roll", live, "history_overview", {"wanted": {}}, roll)
-    compare("summary unasked", live, "history_summary", {"wanted": {}}, roll)
+    compare(
+        "summary unasked, which a long history declines",
+        live,
+        "history_summary",
+        {"wanted": {}},
+        roll,
+    )
     asked = partial(request, live[1], "history_summary", wanted={}, asked=True)
-    (seconds,) = best_of(asked, repeats=2, before=roll)
+    (seconds,) = best_of(asked, repeats=2, before=roll, clock=process_time)
     print(f"summary of {MANY:,} rolls, on request: {duration(seconds)}")
 
 

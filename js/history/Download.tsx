@@ -8,13 +8,13 @@ import type { Filter } from "../kernel/traits.ts";
 const FORMATS = { csv: "CSV", xlsx: "Excel", jsonl: "JSON Lines", parquet: "Parquet" };
 const TIME_TO_START_MS = 60_000;
 
-interface File {
+interface Export {
   type: string;
   /** In base64. */
   content: string;
 }
 
-function save({ type, content }: File, name: string) {
+function save({ type, content }: Export, name: string) {
   const text = atob(content);
   const bytes = new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
   const href = URL.createObjectURL(new Blob([bytes], { type }));
@@ -30,7 +30,7 @@ export function Download({ wanted }: { wanted: Filter }) {
   const [problem, setProblem] = useState<Problem>();
   async function download() {
     setBusy(true);
-    const reply = await connection.request<File>("history_download", { wanted, extension });
+    const reply = await connection.request<Export>("history_download", { wanted, extension });
     setBusy(false);
     setProblem(reply.error);
     if (reply.result) save(reply.result, `rolls.${extension}`);

@@ -31,7 +31,7 @@ export function HistoryTab() {
         <p class="wd-empty">
           {read_only ? "This log has no rolls. Open another with read_log." : (
             <>
-              No rolls yet. Each one will be kept here, with who has been lucky.{" "}
+              No rolls yet. They will be listed here, with each character’s luck.{" "}
               <Button kind="link" onClick={() => setTab("roll")}>Make the first</Button>
             </>
           )}

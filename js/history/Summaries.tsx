@@ -46,8 +46,8 @@ export function Summaries({ wanted }: { wanted: Filter }) {
 
 function Findings({ expected, luck, points, faces }: Summary) {
   const pointsLead = points.stops.length
-    ? "What these rolls gained and cost, summed. The GM’s awards are in the table’s ledger."
-    : "These rolls gained and cost no points. Spend or earn one to start the chart.";
+    ? "What these rolls gained and cost, summed. Starting points and the GM’s awards are left out."
+    : "These rolls gained and cost no points. Look at rolls that did, such as those of Hero Points.";
   return (
     <>
       <Section title="Against the odds" {...expected}>

@@ -45,6 +45,7 @@ export function PointsChart({ axis, stops, series }: Points) {
     <>
       <Chart
         label="Points over time"
+        height={210}
         x={{ label: axis, min: stops[0]!, max: stops.at(-1)!, whole: true }}
         y={{ label: "net points", min: Math.min(...all), max: Math.max(...all, 1), whole: true }}
         stops={stops}

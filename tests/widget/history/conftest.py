@@ -1,7 +1,16 @@
+import math
+
 import pytest
 from widget_page import Page
 
 from wilddie_widget import Table, WildDieWidget
+from wilddie_widget.widget.history import browser
+
+
+@pytest.fixture(autouse=True)
+def _no_deadline(monkeypatch):
+    """Whether a summary comes unasked must not depend on the speed of the machine here."""
+    monkeypatch.setattr(browser, "ODDS_SECONDS", math.inf)
 
 
 @pytest.fixture

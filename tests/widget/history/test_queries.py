@@ -20,7 +20,7 @@ def ids(page, **request):
         ({"variant": "d20_wild"}, [2, 1]),
         ({"outcome": "failure"}, [4]),
         ({"character": "Oswin", "session": 1}, [2]),
-        ({"text": " STRASSE "}, [1]),
+        ({"text": " STRAßE "}, [1]),
         ({"text": "%"}, [2]),
         ({"text": "vault"}, [5]),
         ({"text": "osw"}, [4, 2]),

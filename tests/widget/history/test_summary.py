@@ -89,6 +89,12 @@ def test_many_different_checks_wait_to_be_asked_for():
     assert summary(page) is None
 
 
+def test_odds_that_outlast_the_deadline_wait_to_be_asked_for(page, monkeypatch):
+    monkeypatch.setattr(browser, "ODDS_SECONDS", -1)
+    assert summary(page) is None
+    assert summary(page, asked=True) is not None
+
+
 def test_one_roll_with_slow_odds_waits_to_be_asked_for():
     page = Page(WildDieWidget("d6_classic", seed=7))
     page.widget.roll("200D", 2000)

@@ -94,7 +94,7 @@ class LogArchive:
 
     @cached_property
     def _texts(self) -> list[str]:
-        return ["\n".join(_searched(row)).casefold() for row in self._rows]
+        return [folded("\n".join(_searched(row))) for row in self._rows]
 
     def _candidates(self, wanted: HistoryFilter) -> Sequence[int]:
         """Return the keys that the narrowest of a filter's menus lets through, in order."""
@@ -103,12 +103,17 @@ class LogArchive:
         return min(choices, key=len)
 
     def _matching(self, wanted: HistoryFilter, keys: Iterable[int]) -> Iterable[int]:
-        if text := wanted.text.strip().casefold():
-            texts, as_id = self._texts, text.replace(" ", "_")
-            keys = (key for key in keys if text in texts[key] or as_id in texts[key])
+        if text := folded(wanted.text.strip()):
+            texts = self._texts
+            keys = (key for key in keys if text in texts[key])
         if picked := _picked(wanted).items():
             return (key for key in keys if picked <= self._rows[key].items())
         return keys
+
+
+def folded(text: str) -> str:
+    """Return text as a search sees it: without case, and with an id as words."""
+    return text.casefold().replace("_", " ")
 
 
 def _picked(wanted: HistoryFilter) -> dict[str, object]:

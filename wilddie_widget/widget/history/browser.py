@@ -1,6 +1,7 @@
 """What a widget's History tab remembers between requests."""
 
 from collections.abc import Mapping
+from time import process_time
 from typing import Any
 
 from wilddie_widget.analysis.past import PastRolls, distribution_key
@@ -14,8 +15,9 @@ from .summary import summarise
 # A summary costs some work for each roll, and much more for each distinct check's exact odds.
 # Unasked, it must be over in a few tenths of a second, since a click waits behind it.
 MOST_ROLLS_UNASKED = 5_000
-MOST_CHECKS_UNASKED = 32
-_ODDS_BUDGET = 300_000
+MOST_CHECKS_UNASKED = 80
+ODDS_SECONDS = 0.1
+_ODDS_BUDGET = 50_000
 _MOST_ROLLS_ONCE_ASKED = 20_000
 _MOST_SUMMARIES_KEPT = 32
 
@@ -55,16 +57,18 @@ class Browser:
 
 
 def _has_quick_odds(history: History) -> bool:
-    """Try each distinct check on a share of the budget: only its rule knows what it costs."""
+    """Try each distinct check's odds once: only its rule knows what they cost."""
     samples = {distribution_key(row): row for row in history}.values()
     if len(samples) > MOST_CHECKS_UNASKED:
         return False
-    past = PastRolls(history.variants)
+    past, deadline = PastRolls(history.variants), process_time() + ODDS_SECONDS
     for row in samples:
         try:
-            odds_of(past.call(row), budget=_ODDS_BUDGET / len(samples))
+            odds_of(past.call(row), budget=_ODDS_BUDGET)
         except TooMuchWork:
             return False
         except WildDieError:  # the summary reports such rolls as left out
             continue
+        if process_time() > deadline:
+            return False
     return True

@@ -97,6 +97,12 @@ def _title(name: str, variants: Mapping[str, type[Variant]]) -> str:
     return (variants[name].title if name in variants else "") or name
 
 
+def _time_words(time: str) -> str:
+    """Word an ISO time. A log kept by hand has dates alone, which read as midnight."""
+    day, clock = time[:10], time[11:16]
+    return day if clock in ("", "00:00") else f"{day} {clock} UTC"
+
+
 def _facts(roll: Roll, variants: Mapping[str, type[Variant]]) -> list[tuple[str, str]]:
     """List what a row has besides its result: its faces too, if they cannot be drawn as dice."""
     row = roll.to_dict()
@@ -105,7 +111,7 @@ def _facts(roll: Roll, variants: Mapping[str, type[Variant]]) -> list[tuple[str,
     facts = {
         "Variant": with_settings(_title(roll.variant, variants), options),
         "Session": roll.session,
-        "Time": roll.time and f"{roll.time[:16].replace('T', ' ')} UTC",
+        "Time": _time_words(roll.time),
         "Declared": ", ".join(f"{name}={value!r}" for name, value in declared.items()),
         "Chosen": ", ".join(map(id_title, roll.chosen.split())),
         "Dice": "real" if roll.physical else "",

@@ -14,6 +14,7 @@ from wilddie_widget.results import Row
 from wilddie_widget.rules.turn import id_title
 from wilddie_widget.table.history import HistoryFilter
 
+from .archives import folded
 from .points import points_over_time
 
 _Json = dict[str, Any]
@@ -40,9 +41,9 @@ def summarise(history: History, wanted: HistoryFilter) -> _Json:
 
 
 def _picks_by_result(history: History, wanted: HistoryFilter) -> bool:
-    text = wanted.text.strip().casefold()
+    text = folded(wanted.text.strip())
     return bool(wanted.outcome) or not all(
-        any(text in row[column].casefold() for column in _KNOWN_BEFOREHAND) for row in history
+        any(text in folded(row[column]) for column in _KNOWN_BEFOREHAND) for row in history
     )
 
 
