@@ -8,7 +8,7 @@ import pytest
 from tables import contents, refused, snapshot
 
 from wilddie_widget import Table, WildDieError, WildDieWarning, read_log
-from wilddie_widget.table import file
+from wilddie_widget.table import connection
 from wilddie_widget.variants import HeroPoints
 
 on_posix = pytest.mark.skipif(os.name != "posix", reason="Windows keeps an open file in place")
@@ -152,7 +152,7 @@ def test_a_read_only_file_can_be_read_and_copied(table, path):
 
 @pytest.mark.parametrize("lock", ["BEGIN IMMEDIATE", "BEGIN EXCLUSIVE", "BEGIN"])
 def test_a_locked_file_is_reported_and_then_works_again(table, path, monkeypatch, lock):
-    monkeypatch.setattr(file, "LOCK_WAIT_SECONDS", 0.05)
+    monkeypatch.setattr(connection, "LOCK_WAIT_SECONDS", 0.05)
     with refused(table, "locked by another"), closing(sqlite3.connect(path)) as other:
         other.execute(lock)
         other.execute("SELECT * FROM deck").fetchall()

@@ -70,8 +70,9 @@ def test_the_closing_draw_and_the_file_say_whether_they_can_be_used(seat, path):
         (HistoryFilter(session=2), lambda row: row["session"] == 2),
         (HistoryFilter(variant="d6_plain"), lambda row: row["variant"] == "d6_plain"),
         (HistoryFilter(outcome="failure"), lambda row: row["outcome"] == "failure"),
-        (HistoryFilter(text="ÉPÉE"), lambda row: row["label"] == "épée 100%"),
-        (HistoryFilter(text="%"), lambda row: row["label"] == "épée 100%"),
+        (HistoryFilter(text="ÉPÉE"), lambda row: row["label"] == "épée 100% Straße"),
+        (HistoryFilter(text="STRASSE"), lambda row: "Straße" in row["label"]),
+        (HistoryFilter(text="%"), lambda row: row["label"] == "épée 100% Straße"),
         (HistoryFilter(text="severe pen"), lambda row: row["event"] == "severe_penalty"),
         (HistoryFilter(text="MIR"), lambda row: row["character"] == "Mira"),
         (HistoryFilter(text="DEXT"), lambda row: row["check"] == "Dexterity"),
@@ -81,7 +82,7 @@ def test_pages_counts_and_rows_agree_with_the_history_as_it_changes(seat, wanted
     table = seat()
     lens = Lens(table)
     for step in (
-        lambda: table.roll_many(70, "2D", 7, character="Mira", label="épée 100%"),
+        lambda: table.roll_many(70, "2D", 7, character="Mira", label="épée 100% Straße"),
         lambda: table.roll_group("Dexterity", 7, characters={"Oswin": 3}),
         table.new_session,
         lambda: setattr(table, "variant", "d6_plain"),

@@ -1,3 +1,5 @@
+import json
+
 import pandas as pd
 import pytest
 from checkout import ROOT
@@ -149,3 +151,22 @@ def test_the_party_shows_as_text_never_as_markup():
     for html in (report._repr_html_(), table.characters._repr_html_()):
         assert "&lt;img&gt;Al" in html
     assert "1 Hero Point" in table.characters._repr_html_()
+
+
+def test_running_the_example_notebook_again_takes_no_step(tmp_path, monkeypatch):
+    notebook = json.loads((ROOT / "examples" / "campaign.ipynb").read_bytes())
+    cells = ["".join(cell["source"]) for cell in notebook["cells"] if cell["cell_type"] == "code"]
+    monkeypatch.chdir(tmp_path)
+
+    def run_all():
+        names = {}
+        exec("\n".join(cells), names)
+        return names["table"]
+
+    table = run_all()
+    assert (table.history, table.characters["Oren Tal"].traits["Dodge"]) == ([], "Dexterity")
+    table.roll("Blaster", character="Thannik", double=True)
+    table.retire_character("Trooper")
+    table.variant = "card_chart"
+    before = snapshot(table)
+    assert snapshot(run_all()) == before

@@ -68,15 +68,10 @@ def test_a_kill_half_way_through_writing_is_rolled_back(seat, path):
     table = seat("hero_points", path)
     before, size = snapshot(table), path.stat().st_size
     code = """
-        from wilddie_widget.table import file
         table = Table(path=sys.argv[1])
-        table._store._db.executescript("PRAGMA cache_spill = ON; PRAGMA cache_size = 1")
-        def pause_before_commit(db, statement, run=file.patiently):
-            if statement == "COMMIT":
-                print("written")
-                input()
-            return run(db, statement)
-        file.patiently = pause_before_commit
+        db = table._store._db
+        db.executescript("PRAGMA cache_spill = ON; PRAGMA cache_size = 1")
+        db.commit = lambda: input("written" + chr(10))
         table.roll_many(2000, "Blaster", 10, character="Mira")
     """
     with start_python(code, path) as process:

@@ -2,7 +2,7 @@
 
 import sqlite3
 
-from wilddie_widget.table.file import Connection
+from wilddie_widget.table.connection import Connection
 from wilddie_widget.table.patches import decode
 from wilddie_widget.table.records import read_dice
 from wilddie_widget.table.schema import TABLES

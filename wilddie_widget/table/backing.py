@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from wilddie_widget.errors import WildDieError
 from wilddie_widget.table import file
+from wilddie_widget.table.connection import Connection
 
 _ANY_WRITE_PERMISSION = 0o222
 
@@ -26,7 +27,7 @@ class BackingFile:
         self.trouble = ""
         self._stamp: _Stamp | None = None
 
-    def connect(self) -> file.Connection:
+    def connect(self) -> Connection:
         stamp = self._look()
         db = file.open_file(self.path)
         self._stamp = stamp
@@ -34,7 +35,7 @@ class BackingFile:
         self.trouble = "" if stamp.mode & _ANY_WRITE_PERMISSION else str(file.read_only(self.path))
         return db
 
-    def reconnect_if_changed(self) -> file.Connection | None:
+    def reconnect_if_changed(self) -> Connection | None:
         """Return a new connection if the file is not as this table left it.
 
         A backup copied over the file can fool SQLite's cache, so its own check is not enough.

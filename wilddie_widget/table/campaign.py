@@ -12,6 +12,7 @@ from wilddie_widget.rules.call import settings_text
 from wilddie_widget.rules.cards import FULL_DECK
 from wilddie_widget.rules.values import as_integer
 from wilddie_widget.table import file, history
+from wilddie_widget.table.connection import Connection, MemoryConnection
 from wilddie_widget.table.rolling import set_deck
 from wilddie_widget.table.rulebook import Rulebook
 from wilddie_widget.table.schema import SCHEMA
@@ -25,8 +26,8 @@ def open_store(rulebook: Rulebook, given: object, path: object, seed: object) ->
     variant = rulebook.learn(DEFAULT_VARIANT if given is None else given)
     options, first_seed = settings_text(variant.options()), _read_seed(seed)
 
-    def start() -> file.Connection:
-        db = file.connect()
+    def start() -> Connection:
+        db = MemoryConnection()
         db.executescript(SCHEMA)
         row = (str(first_seed), variant.name, options)
         db.execute("INSERT INTO campaign VALUES (1, ?, 1, ?, ?)", row)

@@ -3,31 +3,16 @@
 import os
 import secrets
 import sqlite3
-import time
 from contextlib import closing, suppress
 from pathlib import Path
 
 from wilddie_widget.errors import WildDieError, shown
+from wilddie_widget.table.connection import Connection, error_code
 from wilddie_widget.table.schema import APPLICATION_ID, FORMAT
 
-LOCK_WAIT_SECONDS = 5.0
 # SQLite quotes a garbled schema in its message, which Python then fails to decode.
 FAILURES = (sqlite3.Error, OSError, UnicodeDecodeError)
 _LONGEST_PATH = 4_096
-
-
-class Connection(sqlite3.Connection):
-    """Closes quietly when dropped: running a cell again abandons its table."""
-
-    def __del__(self) -> None:
-        self.close()
-
-
-def connect(uri: str = ":memory:") -> Connection:
-    # Notebook hosts call from several threads; the store's lock keeps them apart.
-    db = Connection(uri, uri=True, timeout=0, isolation_level=None, check_same_thread=False)
-    db.create_function("casefold", 1, str.casefold, deterministic=True)
-    return db
 
 
 def as_path(given: object) -> Path:
@@ -43,15 +28,15 @@ def as_path(given: object) -> Path:
 def open_file(path: Path) -> Connection:
     """Connect to an existing campaign. Anything else is refused untouched."""
     _identify(path)
-    db = connect(f"{path.as_uri()}?mode=rw")
+    db = Connection(f"{path.as_uri()}?mode=rw")
     try:
-        begin(db, "BEGIN")
+        db.begin(writing=False)
         ((pages,),) = db.execute("PRAGMA page_count")
         ((page_size,),) = db.execute("PRAGMA page_size")
         # SQLite notices missing pages, but pads a last page that is only partly there.
         if path.stat().st_size % page_size or not pages:
             raise damaged(path)
-        db.execute("COMMIT")
+        db.commit()
         db.execute("PRAGMA cache_spill = OFF")  # others can read on through a long step
     except BaseException:
         db.close()
@@ -63,7 +48,7 @@ def _identify(path: Path) -> None:
     if not path.is_file():
         raise _refusal(f"{path} is not a file. Give the path of a campaign file.")
     # An immutable connection never recovers a journal or checkpoints another program's log.
-    with closing(connect(f"{path.as_uri()}?mode=ro&immutable=1")) as db:
+    with closing(Connection(f"{path.as_uri()}?mode=ro&immutable=1")) as db:
         db.execute("PRAGMA writable_schema = ON")  # tolerates a commit that is under way
         ((application,),) = db.execute("PRAGMA application_id")
         ((version,),) = db.execute("PRAGMA user_version")
@@ -83,7 +68,7 @@ def copy_to_new_file(source: Connection, path: Path) -> None:
     draft = path.with_name(f".{secrets.token_hex(8)}.wilddie-draft")
     draft.touch(exist_ok=False)
     try:
-        with closing(connect(draft.as_uri())) as target:
+        with closing(Connection(draft.as_uri())) as target:
             source.backup(target)
         try:
             os.link(draft, path)
@@ -96,34 +81,13 @@ def copy_to_new_file(source: Connection, path: Path) -> None:
         draft.unlink(missing_ok=True)
 
 
-def begin(db: Connection, statement: str) -> int:
-    """Start a transaction that holds its lock; return a number that others' commits change."""
-    patiently(db, statement)
-    return int(patiently(db, "PRAGMA data_version").fetchone()[0])
-
-
-def patiently(db: Connection, statement: str) -> sqlite3.Cursor:
-    """Run a statement, waiting for a lock.
-
-    SQLite's own wait backs off until a busy writer starves it, and cannot be interrupted.
-    """
-    deadline = time.monotonic() + LOCK_WAIT_SECONDS
-    while True:
-        try:
-            return db.execute(statement)
-        except sqlite3.OperationalError as error:
-            if _code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
-                raise
-        time.sleep(0.001)
-
-
 def explain(error: Exception, path: Path | None) -> WildDieError:
     """Turn a failure of SQLite or the system into its cause and the way out."""
     if path is None:
         return WildDieError(f"The table could not be kept in memory ({error}). Nothing changed.")
     if isinstance(error, UnicodeDecodeError) or "Could not decode" in str(error):
         return damaged(path)
-    match _code(error):
+    match error_code(error):
         case sqlite3.SQLITE_NOTADB:
             return _not_a_campaign(path)
         case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_ERROR | sqlite3.SQLITE_CONSTRAINT:
@@ -162,8 +126,3 @@ def _not_a_campaign(path: Path) -> WildDieError:
 
 def _refusal(message: str) -> WildDieError:
     return WildDieError(message, field="path")
-
-
-def _code(error: Exception) -> int:
-    """Return SQLite's primary result code, or 0 for an error that has none."""
-    return getattr(error, "sqlite_errorcode", 0) & 0xFF

@@ -8,7 +8,7 @@ from typing import Any
 from wilddie_widget.progress import progress
 from wilddie_widget.results import Columns, Row, Rows
 from wilddie_widget.table import records
-from wilddie_widget.table.file import Connection
+from wilddie_widget.table.connection import Connection
 from wilddie_widget.table.records import Record
 from wilddie_widget.table.state import State
 from wilddie_widget.table.words import as_text, name_key
@@ -142,9 +142,7 @@ def _condition(db: Connection, state: State, wanted: HistoryFilter) -> tuple[str
     terms, values = [f"{column} = ?" for column in equal], list(equal.values())
     if text := as_text(wanted.text, "text").strip().casefold():
         named = ", ".join(str(s.id) for s in state.sheets.values() if text in s.name.casefold())
-        # SQLite's lower() is many times quicker, but knows only ASCII.
-        fold = "lower" if text.isascii() else "casefold"
-        words = f"replace({fold}({_SEARCHED_TEXT}), '_', ' ')"
+        words = f"replace(casefold({_SEARCHED_TEXT}), '_', ' ')"
         terms.append(f"(character_id IN ({named}) OR instr({words}, ?))")
         values.append(text.replace("_", " "))
     return " AND ".join(terms) or "1", values

@@ -7,7 +7,7 @@ from wilddie_widget.errors import WildDieError
 from wilddie_widget.results import Columns, Rows
 from wilddie_widget.rules.checks import PIPS_PER_DIE, Check, add_pips, parse_check, trait_key
 from wilddie_widget.rules.points import POINTS
-from wilddie_widget.table.file import Connection
+from wilddie_widget.table.connection import Connection
 from wilddie_widget.table.state import Sheet, State
 from wilddie_widget.table.step import Step
 

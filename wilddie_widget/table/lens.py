@@ -15,7 +15,7 @@ from wilddie_widget.rules.cards import Deck
 from wilddie_widget.rules.playing import Played, previews
 from wilddie_widget.rules.points import Purse
 from wilddie_widget.table import history, party, records, replay, rolling
-from wilddie_widget.table.file import Connection
+from wilddie_widget.table.connection import Connection
 from wilddie_widget.table.history import EVERYTHING, HistoryFilter
 from wilddie_widget.table.rulebook import MissingVariant
 from wilddie_widget.table.state import State
@@ -188,5 +188,5 @@ class Lens:
         return replay.present(db, state, self._rulebook, records.find(db, state, roll_id))
 
     def _step_label(self, *, undone: bool) -> str:
-        found = self._read(lambda db, _: next_step(db, undone=undone))
+        found = self._read(next_step, undone=undone)
         return found[1] if found else ""

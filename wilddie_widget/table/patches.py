@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
-from wilddie_widget.table.file import Connection
+from wilddie_widget.table.connection import Connection
 from wilddie_widget.table.schema import TABLES
 
 Patch = list[Any]

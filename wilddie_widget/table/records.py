@@ -9,7 +9,7 @@ from wilddie_widget.results import HISTORY_COLUMNS, Roll, Row
 from wilddie_widget.rules.dice import Mark, Role, ThrownDie
 from wilddie_widget.rules.turn import Question
 from wilddie_widget.rules.values import as_integer
-from wilddie_widget.table.file import Connection
+from wilddie_widget.table.connection import Connection
 from wilddie_widget.table.state import Roller, State
 
 _ROLES: dict[str, Role] = {"o": "ordinary", "w": "wild", "x": "extra"}

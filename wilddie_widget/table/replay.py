@@ -14,7 +14,7 @@ from wilddie_widget.rules.cards import Deck
 from wilddie_widget.rules.playing import Played, play
 from wilddie_widget.rules.sources import SeededSource, Source, TypedSource, read_faces
 from wilddie_widget.rules.turn import Question
-from wilddie_widget.table.file import Connection
+from wilddie_widget.table.connection import Connection
 from wilddie_widget.table.records import Record
 from wilddie_widget.table.rulebook import Rulebook, playable
 from wilddie_widget.table.state import State

@@ -19,7 +19,7 @@ from wilddie_widget.rules.sources import SeededSource, Source, TypedSource
 from wilddie_widget.rules.turn import Result, Turn
 from wilddie_widget.rules.values import whole_number
 from wilddie_widget.table import ledger, records
-from wilddie_widget.table.file import Connection
+from wilddie_widget.table.connection import Connection
 from wilddie_widget.table.records import Record
 from wilddie_widget.table.rollers import find_group, find_roller
 from wilddie_widget.table.rulebook import Rulebook, playable

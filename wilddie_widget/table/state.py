@@ -8,7 +8,7 @@ from wilddie_widget.errors import WildDieError, closest
 from wilddie_widget.rules.cards import CARDS, Deck
 from wilddie_widget.rules.checks import trait_key
 from wilddie_widget.rules.points import POINTS
-from wilddie_widget.table.file import Connection
+from wilddie_widget.table.connection import Connection
 from wilddie_widget.table.tallies import Tallies
 from wilddie_widget.table.words import as_name, name_key
 
@@ -63,7 +63,8 @@ class State:
     variant_options: str
     deck: Deck
     last_roll_id: int
-    can_redo: bool
+    steps_done: int
+    steps_kept: int
     sheets: dict[int, Sheet] = field(default_factory=dict)
     names: dict[str, Sheet] = field(default_factory=dict)
     """Every name that a character has or had; a present name wins over a former one."""
@@ -110,9 +111,10 @@ def load_state(db: Connection) -> State:
     ((_, seed, session, variant, options),) = db.execute("SELECT * FROM campaign")
     ((_, discards, removed),) = db.execute("SELECT * FROM deck")
     ((last_roll_id,),) = db.execute(_LAST_ROLL_ID)
-    ((can_redo,),) = db.execute("SELECT EXISTS (SELECT 1 FROM steps WHERE undone)")
+    ((kept,),) = db.execute("SELECT coalesce(max(id), 0) FROM steps")
+    ((done,),) = db.execute("SELECT coalesce(min(id) - 1, ?) FROM steps WHERE undone", (kept,))
     deck = _deck(discards.split(), removed.split())
-    state = State(int(seed), session, variant, options, deck, last_roll_id, bool(can_redo))
+    state = State(int(seed), session, variant, options, deck, last_roll_id, done, kept)
     for sheet_id, name, retired, *points in db.execute("SELECT * FROM characters ORDER BY id"):
         balances = dict(zip(POINTS, points, strict=True))
         state.sheets[sheet_id] = Sheet(sheet_id, name, bool(retired), balances)

@@ -7,7 +7,7 @@ from time import time
 from typing import Any
 
 from wilddie_widget.progress import progress
-from wilddie_widget.table.file import Connection
+from wilddie_widget.table.connection import Connection
 from wilddie_widget.table.patches import apply, decode, encode, insertion, reversing, swap
 from wilddie_widget.table.state import State
 
@@ -47,21 +47,19 @@ class Step:
                 patches.append(encode(reversing(table, row_id, before, after)))
         if not patches:
             return False
-        if self.state.can_redo:
+        state = self.state
+        if state.steps_kept > state.steps_done:
             self.db.execute("DELETE FROM steps WHERE undone")
-            self.state.can_redo = False
-        row = (self.label, f"[{','.join(patches)}]")
-        self.db.execute("INSERT INTO steps VALUES (NULL, ?, 0, ?)", row)
+        state.steps_kept = state.steps_done = state.steps_done + 1
+        row = (state.steps_done, self.label, f"[{','.join(patches)}]")
+        self.db.execute("INSERT INTO steps VALUES (?, ?, 0, ?)", row)
         return True
 
 
-def next_step(db: Connection, *, undone: bool) -> tuple[int, str] | None:
+def next_step(db: Connection, state: State, *, undone: bool) -> tuple[int, str] | None:
     """Return the id and label of the step to redo (`undone`) or to undo."""
-    first_undone = "(SELECT min(id) FROM steps WHERE undone)"
-    last_done = f"coalesce({first_undone} - 1, (SELECT max(id) FROM steps))"
-    found: tuple[int, str] | None = db.execute(
-        f"SELECT id, label FROM steps WHERE id = {first_undone if undone else last_done}"
-    ).fetchone()
+    query = "SELECT id, label FROM steps WHERE id = ?"
+    found: tuple[int, str] | None = db.execute(query, (state.steps_done + undone,)).fetchone()
     return found
 
 

@@ -11,7 +11,7 @@ from wilddie_widget.errors import WildDieError
 from wilddie_widget.table import file
 from wilddie_widget.table.audit import is_damaged
 from wilddie_widget.table.backing import BackingFile
-from wilddie_widget.table.file import Connection
+from wilddie_widget.table.connection import Connection
 from wilddie_widget.table.state import State, load_state
 from wilddie_widget.table.step import Step, flip, next_step
 
@@ -69,8 +69,8 @@ class Store:
     def travel(self, *, redo: bool) -> str:
         """Undo or redo one step, and return its label."""
 
-        def swap(db: Connection, _: State) -> str:
-            found = next_step(db, undone=redo)
+        def swap(db: Connection, state: State) -> str:
+            found = next_step(db, state, undone=redo)
             if found is None:
                 raise WildDieError(f"There is nothing to {'redo' if redo else 'undo'}.")
             self._state = None
@@ -122,7 +122,7 @@ class Store:
                 try:
                     db = self._begin(writing=writing)
                     result = work(db, self._state or self._load(db))
-                    file.patiently(db, "COMMIT")
+                    db.commit()
                 except BaseException as error:  # an interrupt, too, leaves the table as it was
                     self._roll_back(writing=writing)
                     self._blame_the_file(error)
@@ -137,14 +137,12 @@ class Store:
     def _begin(self, *, writing: bool) -> Connection:
         if self._db is None:
             raise WildDieError("This table is closed. Make a new Table to go on.")
-        if self.backing is None:
-            self._db.execute("BEGIN")
-            return self._db
-        if reopened := self.backing.reconnect_if_changed():
-            self._switch(reopened)
-        if writing and self.backing.trouble:
-            raise WildDieError(self.backing.trouble, field="path")
-        data_version = file.begin(self._db, "BEGIN IMMEDIATE" if writing else "BEGIN")
+        if self.backing:
+            if reopened := self.backing.reconnect_if_changed():
+                self._switch(reopened)
+            if writing and self.backing.trouble:
+                raise WildDieError(self.backing.trouble, field="path")
+        data_version = self._db.begin(writing=writing)
         if self._data_version not in (None, data_version):
             self._state = None
             self.revision += 1
