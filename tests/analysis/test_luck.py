@@ -157,6 +157,13 @@ def test_few_rolls_get_no_verdict_and_weaken_nobody_elses():
     assert {row["verdict"] for row in found[1:]} == {"too_few"}
 
 
+def test_a_crowded_chart_keeps_the_extremes_and_says_so():
+    crowd = [written(total, f"Trooper {n}") for n in range(30) for total in (3, 4) * 5]
+    html = luck([*crowd, *[written(1, "Vex")] * 10])._repr_html_()
+    assert "<title>Vex:" in html
+    assert "The 24 most extreme of 31 are drawn." in html
+
+
 def test_rolls_that_nearly_always_tie_count_for_less():
     rows = [written(0, code="1", variant="fading_suns_1d20")] * 30
     assert luck(rows)[0]["verdict"] == "too_few"

@@ -72,15 +72,16 @@ def count_band(trials: Mapping[float, int], alpha: float = ALPHA) -> tuple[int, 
 
     `trials` maps a chance of a hit to the number of independent trials that had it.
     """
-    from scipy.special import gammaln, xlog1py, xlogy
-
     first, weights = 0, np.ones(1)
     for chance, n in trials.items():
+        if not 0 < chance < 1:
+            first += n * round(chance)
+            continue
         # Counts further from the mean than this have no weight that a float can add to 1.
         reach = 9 * math.sqrt(n * chance * (1 - chance)) + 25
         hits = np.arange(max(0, int(n * chance - reach)), min(n, int(n * chance + reach)) + 1)
-        logs = xlogy(hits, chance) + xlog1py(n - hits, -chance)
-        logs -= gammaln(hits + 1) + gammaln(n - hits + 1)
+        ratios = (n - hits[:-1]) / hits[1:] * (chance / (1 - chance))
+        logs = np.append(0, np.log(ratios).cumsum())
         weights = np.convolve(weights, np.exp(logs - logs.max()))
         weights /= weights.sum()
         kept = np.flatnonzero(weights > 1e-16)

@@ -105,11 +105,8 @@ class Luck(Rows):
 
     def _figure(self) -> str:
         ranked = [row for row in self if row["rolls"]]
-        telling = sorted(ranked, key=lambda row: (row["verdict"] == "too_few", -abs(row["luck"])))
-        drawn = {id(row) for row in telling[:_MOST_DRAWN]}
-        scores = [
-            Score(self._name(row), row["luck"], row["verdict"]) for row in self if id(row) in drawn
-        ]
+        drawn = most_telling(ranked, _MOST_DRAWN)
+        scores = [Score(self._name(row), row["luck"], row["verdict"]) for row in drawn]
         chart = luck_chart(scores, self.band, self.summary) if scores else ""
         return markup.heading(self.summary) + chart + words.drawn_note(len(scores), len(ranked))
 
@@ -141,6 +138,13 @@ def luck(
             )
     own_columns = [name for name in columns if name not in HISTORY_COLUMNS]
     return _luck_of(read_history(source, variant, own_columns), columns)
+
+
+def most_telling(ranked: Sequence[Row], most: int) -> list[Row]:
+    """Return the rows to draw where there is room for so many, in their own order."""
+    telling = sorted(ranked, key=lambda row: (row["verdict"] == "too_few", -abs(row["luck"])))
+    kept = {id(row) for row in telling[:most]}
+    return [row for row in ranked if id(row) in kept]
 
 
 def _luck_of(history: History, by: Sequence[str]) -> Luck:
