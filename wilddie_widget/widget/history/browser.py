@@ -13,10 +13,10 @@ from .archives import LogArchive, TableArchive
 from .summary import summarise
 
 # A summary costs some work for each roll, and much more for each distinct check's exact odds.
-# Unasked, it must be over in a few tenths of a second, since a click waits behind it.
+# Unasked, it must be over in about half a second, since a click waits behind it.
 MOST_ROLLS_UNASKED = 5_000
 MOST_CHECKS_UNASKED = 80
-ODDS_SECONDS = 0.1
+ODDS_SECONDS = 0.2
 _ODDS_BUDGET = 50_000
 _MOST_ROLLS_ONCE_ASKED = 20_000
 _MOST_SUMMARIES_KEPT = 32

@@ -139,6 +139,8 @@ def _faces(fairness: Fairness, *, with_verdict: bool) -> _Json:
     if not with_verdict:
         return _section("Counts only: these faces are no fair sample.", left_out, dice=dice)
     key = "Bars start at the expected count. A fair die keeps all in the band 19 times in 20."
+    if len(dice) > 1:
+        key += " Each p is that die’s own, while the verdict allows for the number of dice."
     return _section(fairness.summary, [key, *left_out], dice=dice)
 
 
