@@ -39,6 +39,15 @@ def test_a_loaded_die_is_caught_in_every_figure():
     assert summary(page, character="Oswin")["faces"]["dice"][0]["counts"] == [5] * 6
 
 
+def test_only_so_many_of_a_crowd_are_drawn():
+    page = Page()
+    page.widget.table.add_character("Trooper")
+    page.widget.table.roll_group("3D", characters={"Trooper": 30})
+    luck = summary(page)["luck"]
+    assert len(luck["gauges"]) == 12
+    assert "12 most extreme of 30" in luck["notes"][0]
+
+
 def test_events_are_set_against_their_odds(page):
     events = gauges(summary(page, variant="d20_wild")["expected"])
     assert (events["Bonus"]["figure"], events["Bonus"]["detail"][:3]) == ("1", "0.1")

@@ -8,7 +8,7 @@ from wilddie_widget.analysis import words
 from wilddie_widget.analysis.expected import Count, against_expected
 from wilddie_widget.analysis.fairness import Fairness, fairness_of_history
 from wilddie_widget.analysis.inference import face_band
-from wilddie_widget.analysis.luck import luck
+from wilddie_widget.analysis.luck import luck, most_telling
 from wilddie_widget.chance import History
 from wilddie_widget.results import Row
 from wilddie_widget.rules.turn import id_title
@@ -96,13 +96,11 @@ def _tallies(history: History) -> _Json:
 def _luck(history: History) -> _Json:
     found = luck(history)
     ranked = [row for row in found if row["rolls"]]
-    telling = sorted(ranked, key=lambda row: (row["verdict"] == "too_few", -abs(row["luck"])))
-    drawn = {row["character"] for row in telling[:_MOST_ROLLERS]}
-    gauges = [_luck_gauge(row, found.band) for row in ranked if row["character"] in drawn]
+    gauges = [_luck_gauge(row, found.band) for row in most_telling(ranked, _MOST_ROLLERS)]
     notes = []
-    if len(drawn) < len(ranked):
+    if len(gauges) < len(ranked):
         notes.append(
-            f"The {len(drawn)} most extreme of {len(ranked):,} are drawn. "
+            f"The {len(gauges)} most extreme of {len(ranked):,} are drawn. "
             "For all, call luck(w.filtered_history)."
         )
     if gauges:
