@@ -5,16 +5,21 @@ import { TotalsChart } from "./TotalsChart.tsx";
 export const figureText = ({ p, percent, fraction }: Figure) =>
   p % 1 ? `${percent} (${fraction})` : percent;
 
+/** A long fraction may wrap at its stroke, and nowhere else. */
+const breakable = (text: string) => text.split(/(?=\/)/).map((part) => [part, <wbr key={part} />]);
+
 export function Headline({ totals }: { totals: Totals }) {
   return (
-    <div class="wd-headlines">
+    <div class="wd-groups wd-headlines">
       {totals.variants.map(({ title, success, exactly, average }, series) => (
         <p key={title}>
           <b class={`wd-series-${series}`}>{success?.percent ?? average}</b>
           <span class="wd-muted">
             {title}, {totals.title}
             <br />
-            {success ? `${exactly} · ${average} on average` : "on average, with no difficulty"}
+            {exactly || "no difficulty to meet"}
+            <br />
+            {success && average} on average
           </span>
         </p>
       ))}
@@ -61,7 +66,8 @@ export function Distribution({ totals }: { totals: Totals }) {
                   <th scope="row">{title}</th>
                   {cells.map((cell, series) => (
                     <td key={series}>
-                      <small class="wd-soft">{cell?.fraction}</small> <b>{cell?.percent ?? "–"}</b>
+                      <small class="wd-soft">{cell && breakable(cell.fraction)}</small>{" "}
+                      <b>{cell?.percent ?? "–"}</b>
                     </td>
                   ))}
                 </tr>

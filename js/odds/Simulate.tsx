@@ -13,7 +13,8 @@ import { type Bar, TotalsChart } from "./TotalsChart.tsx";
 const BATCHES = [1, 10, 100, 10_000];
 const HEIGHT = 250;
 
-const estimate = (share: number) => `${(share * 100).toFixed(1)}%`;
+const estimate = (share: number) =>
+  share.toLocaleString("en", { style: "percent", minimumFractionDigits: 1 });
 const countTrials = (count: number) => `${formatNumber(count)} trial${count === 1 ? "" : "s"}`;
 
 /** Trials over the exact odds. While those are hidden, the trials stand alone. */

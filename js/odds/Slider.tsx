@@ -1,4 +1,4 @@
-import { useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { Field } from "../controls/fields.tsx";
 
 interface Props {
@@ -13,14 +13,13 @@ interface Props {
 }
 
 export function Slider({ label, value, text, suffix = "", highest, onInput }: Props) {
-  const [dragged, setDragged] = useState<{ value: number; text: string }>();
-  const shown = dragged?.text === text ? dragged.value : value;
-  // The ends widen to hold a typed value, and never narrow under a drag.
-  const ends = useRef<[number, number]>([1, highest]);
-  const [min, max] = ends.current = [
-    Math.min(ends.current[0], shown ?? 1),
-    Math.max(ends.current[1], shown ?? 1),
-  ];
+  const [dragged, setDragged] = useState<
+    { text: string; shown: number; min: number; max: number }
+  >();
+  // The ends widen to hold a typed value, and stay put under a drag.
+  const { shown, min, max } = dragged?.text === text
+    ? dragged
+    : { shown: value, min: Math.min(value ?? 1, 1), max: Math.max(value ?? 1, highest) };
   const words = shown === null ? "none" : `${shown}${suffix}`;
   return (
     <Field label={label}>
@@ -34,7 +33,7 @@ export function Slider({ label, value, text, suffix = "", highest, onInput }: Pr
             value={shown ?? min}
             aria-valuetext={words}
             onInput={({ currentTarget: { valueAsNumber: value } }) => {
-              setDragged({ value, text: value + suffix });
+              setDragged({ text: value + suffix, shown: value, min, max });
               onInput(value + suffix);
             }}
           />
