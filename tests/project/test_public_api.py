@@ -70,6 +70,8 @@ def results():
             "question": table.roll("1D").questions[0],
             "thrown": roll.thrown[0],
             "odds": table.odds("1D"),
+            "luck": wd.luck(table),
+            "fairness": wd.fairness(table),
             "policy_roll": RollSoFar(0),
         }
         yield from (f"deck.{field.name}" for field in dataclasses.fields(table.deck))

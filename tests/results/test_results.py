@@ -8,6 +8,7 @@ import polars as pl
 import pytest
 
 from wilddie_widget import Rows, Table, WildDieError
+from wilddie_widget.results.markup import percent
 from wilddie_widget.variants.registry import BUILT_IN
 
 
@@ -100,3 +101,8 @@ def test_long_rows_show_only_their_ends(table):
     html = table.history._repr_html_()
     assert "1,000 rows" in html
     assert html.count("<tr>") == 14
+
+
+def test_a_percentage_rounds_halves_up_and_never_to_a_certainty():
+    chances = [0, 1e-9, 1 / 400, 289 / 400, 0.9996, 1]
+    assert [*map(percent, chances)] == ["0%", "<0.1%", "0.3%", "72.3%", ">99.9%", "100%"]

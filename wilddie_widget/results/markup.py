@@ -1,7 +1,7 @@
 """Plain HTML for notebook output. It needs no script or style sheet, and escapes all text."""
 
 from collections.abc import Iterable, Sequence
-from decimal import Decimal
+from decimal import ROUND_HALF_UP, Decimal
 from fractions import Fraction
 from html import escape
 
@@ -52,7 +52,9 @@ def percent(chance: float | Fraction) -> str:
         return f"{float(chance):.0%}"
     if chance < 0.0005:
         return "<0.1%"
-    return ">99.9%" if chance >= 0.9995 else f"{float(chance):.1%}"
+    # Halves go up, as a class expects: 1/400 is 0.3%. The float's shortest text keeps them halves.
+    rounded = Decimal(str(float(chance))).quantize(Decimal("0.001"), ROUND_HALF_UP)
+    return ">99.9%" if rounded == 1 else f"{rounded:.1%}"
 
 
 def fraction(chance: Fraction) -> str:
