@@ -1,0 +1,93 @@
+"""Photographs the widget in JupyterLab for the manual. `scripts/screenshots` runs this."""
+
+import sys
+
+from checkout import ROOT
+from hosts import JupyterLab, launch_chromium
+from PIL import Image
+from playwright.sync_api import expect
+from widget_driver import IMPORTS
+
+IMAGES = ROOT / "docs" / "images"
+WIDTH = 980
+PARTY = """
+def party(variant, file):
+    t = Table(variant, path=f"{file}.wilddie", seed=7)
+    for name, dexterity, blaster, dodge, strength, points in [
+        ("Zoë Marr", "3D+2", "5D+1", "4D", "2D", 5),
+        ("Oren Tal", "2D+1", "3D", "3D", "4D", 7),
+        ("Thannik", "3D", "5D", "3D+2", "3D", 4),
+    ]:
+        traits = {"Dexterity": dexterity, "Blaster": blaster, "Dodge": dodge, "Strength": strength}
+        t.add_character(name, traits, character_points=points, force_points=1)
+    return t
+"""
+# Each scene's cell, and words that show only once it is fully drawn.
+SCENES = {
+    "roll": (
+        """
+        t = party("d20_wild", "frontier")
+        t.roll("Dodge", "Easy", character="Oren Tal", label="Dive for cover")
+        t.roll("Blaster - 1D", "Moderate", character="Thannik", label="Long shot")
+        t.roll("Blaster", "Difficult", character="Zoë Marr", label="Shoot the lock")
+        WildDieWidget(t, check="Blaster", difficulty=20, character="Zoë Marr")
+        """,
+        "to succeed",
+    ),
+    "cards": (
+        """
+        t = party("card_chart", "smugglers")
+        t.award("Thannik", fate_points=2)
+        t.award("Zoë Marr", fate_points=1)
+        t.roll("Dexterity", "Easy", character="Zoë Marr", label="Pick the lock")
+        t.roll("Strength", "Moderate", character="Oren Tal", label="Force the hatch")
+        t.roll("Dodge", "Moderate", character="Oren Tal", label="Dive for cover")
+        t.roll("Dodge", "Easy", character="Zoë Marr", label="Run for the ship")
+        t.roll("Blaster", "Moderate", character="Thannik", label="Covering fire",
+               faces=[2, 5, 3, 4], wild=6, card="QH")
+        WildDieWidget(t, check="Blaster", difficulty="Moderate", character="Thannik")
+        """,
+        "to succeed",
+    ),
+    "odds": (
+        "WildDieWidget('d20_wild', seed=7, check='5D', difficulty=15, tab='odds')",
+        "exactly 325/432",
+    ),
+    "history": (
+        """
+        t = party("hero_points", "season")
+        for _ in range(15):
+            for check, difficulty in [("Blaster", 15), ("Dodge", 10), ("Strength", 10)]:
+                t.roll_group(check, difficulty)
+        WildDieWidget(t, tab="history")
+        """,
+        "Luck by character",
+    ),
+    "party": ('WildDieWidget(party("d20_wild", "campaign"), tab="party")', "Thannik"),
+}
+
+
+def photograph(lab, name):
+    cell, drawn = SCENES[name]
+    notebook = lab.open(IMPORTS, PARTY, cell, device_scale_factor=1.5, reduced_motion="reduce")
+    notebook.set_width(WIDTH)
+    expect(notebook.widget).to_contain_text(drawn)
+    expect(notebook.widget.locator("[aria-busy=true]")).to_have_count(0)
+    path = IMAGES / f"{name}.png"
+    notebook.screenshot(path)
+    lab.close_pages()
+    with Image.open(path) as picture:
+        small = picture.convert("RGB").quantize(method=Image.Quantize.FASTOCTREE)
+    small.save(path, optimize=True)
+
+
+def main(names):
+    if unknown := set(names) - SCENES.keys():
+        sys.exit(f"There is no picture {unknown.pop()!r}; choose from {', '.join(SCENES)}.")
+    with launch_chromium() as browser, JupyterLab(browser) as lab:
+        for name in names:
+            photograph(lab, name)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:] or list(SCENES))
