@@ -144,6 +144,8 @@ export interface Play {
   /** Changes with every step: pass it as a query's `version`. */
   revision: number;
   read_only: boolean;
+  /** The class of the static output that stands in for the widget in a saved notebook. */
+  stand_in: string;
   session: number;
   path: string;
   is_saving: boolean;

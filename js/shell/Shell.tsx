@@ -26,7 +26,8 @@ const PANELS: Record<Tab, FunctionComponent> = {
 
 const HEALTH_NOTES: Record<Health, string> = {
   ready: "",
-  waiting: "Waiting for the kernel. Your clicks are kept, and count when it is free.",
+  waiting:
+    "Waiting for the kernel. Your clicks count when it is free. If it is idle, run the cell again.",
   disconnected: "Disconnected: run the cell again.",
 };
 
@@ -63,6 +64,7 @@ export function Shell() {
       tabIndex={-1}
       onKeyDown={keepKeysFromHost}
     >
+      <style>{`.${play.stand_in}{display:none}`}</style>
       <div class="wd-header">
         {play.read_only ? <b>Read-only log</b> : (
           <select

@@ -50,7 +50,7 @@ def test_a_fast_loop_is_drawn_once_while_observers_see_every_roll(stopped_clock)
 def test_the_end_of_a_cell_draws_what_was_held_back(stopped_clock, monkeypatch, tmp_path):
     config = Config(HistoryManager={"enabled": False})
     shell = InteractiveShell(config=config, ipython_dir=str(tmp_path))
-    monkeypatch.setattr("IPython.get_ipython", lambda: shell)
+    monkeypatch.setattr(pacer, "get_ipython", lambda: shell)
     callbacks = list(shell.events.callbacks["post_execute"])
     widget = WildDieWidget()
     widget.roll("3D")

@@ -11,6 +11,7 @@ from .play_view import party_view, play_view
 from .protocol import Json, answer, describe_error
 from .rules_view import rules_view
 from .starting_check import carried_check, carried_difficulty
+from .static_view import StandIn
 
 if TYPE_CHECKING:
     from .widget import WildDieWidget
@@ -29,9 +30,9 @@ class Mirror:
         self._variant = context.table.variant
         self._names = [*context.table.characters]
         self._shown: object = None
-        self._followed: object = None
         self._answering: set[int] = set()
         self._is_last_roll_unsent = False
+        self.stand_in = StandIn(context)
         self.pacer = Pacer(self._draw, lambda: widget.send({"behind": True}))
         self._unsubscribe = context.lens.subscribe(self._after_step)
 
@@ -42,13 +43,14 @@ class Mirror:
         try:
             try:
                 reply = answer(HANDLERS, self._context, message, buffers)
-                if self._shown != self._version():
+                if has_changed := self._shown != self._version():
                     self.pacer.draw_now()
             finally:
                 self._answering.discard(get_ident())
                 if reply:
                     self._widget.send(reply)
-            if self._followed != self._shown:
+            if has_changed:
+                self.stand_in.refresh()
                 self.follow()
         except Exception as error:  # noqa: BLE001 - a host would hide it
             problem = describe_error(error)
@@ -59,7 +61,6 @@ class Mirror:
         """Bring the public traits up to date."""
         widget, table = self._widget, self._context.table
         with self._context.lens.lock:
-            self._followed = self._version()
             latest = self._context.lens.recent(1)
             old, self._variant = self._variant, table.variant
             old_names, self._names = self._names, [*table.characters]
@@ -96,7 +97,7 @@ class Mirror:
         table, lens = self._context.table, self._context.lens
         with lens.lock, self._widget.hold_sync():
             views: dict[str, Json | list[Json]] = {
-                "_play": play_view(self._context),
+                "_play": play_view(self._context) | {"stand_in": self.stand_in.name},
                 "_party": party_view(table),
                 "_rules": rules_view(table.variant, lens.known_variants),
             }
@@ -106,3 +107,5 @@ class Mirror:
         if self._is_last_roll_unsent:
             self._is_last_roll_unsent = False
             self._widget.send_state("last_roll")
+        if get_ident() not in self._answering:
+            self.stand_in.refresh()

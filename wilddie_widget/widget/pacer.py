@@ -1,9 +1,9 @@
 """Keeps a fast Python loop from flooding the page with updates."""
 
-import sys
 from collections.abc import Callable
 from time import monotonic
-from typing import Any
+
+from IPython.core.getipython import get_ipython
 
 INTERVAL = 0.05  # Seconds. Jupyter's server drops messages past 3,000 in 3 s.
 
@@ -20,7 +20,8 @@ class Pacer:
         self._tell_page = tell_page
         self._drawn_at = -INTERVAL
         self.is_behind = False
-        self._events = _ipython_events()
+        shell = get_ipython()
+        self._events = shell.events if shell else None
         if self._events:
             self._events.register("post_execute", self.catch_up)
 
@@ -48,9 +49,3 @@ class Pacer:
         if self._events:
             self._events.unregister("post_execute", self.catch_up)
             self._events = None
-
-
-def _ipython_events() -> Any:
-    ipython = sys.modules.get("IPython")
-    shell = ipython.get_ipython() if ipython else None
-    return shell.events if shell else None

@@ -1,5 +1,9 @@
 """What stands in for the widget where there is no kernel: in a saved or exported notebook."""
 
+from secrets import token_hex
+
+from IPython.display import publish_display_data
+
 from wilddie_widget.results import Roll, markup
 
 from .context import Context
@@ -8,6 +12,34 @@ from .roll_view import roll_line
 
 _NOTICE = "Run this cell in a notebook for the widget."
 _VERDICTS = {True: "success", False: "failure", None: ""}
+
+
+class StandIn:
+    """An output of its own after the widget's, which is kept up to date for saving.
+
+    The widget's own output cannot serve: updating it would rebuild the widget, and JupyterLab
+    never falls back to its HTML. A live widget hides whatever has the class `name`.
+    """
+
+    def __init__(self, context: Context) -> None:
+        self.name = f"wd-stand-in-{token_hex(8)}"
+        self._context = context
+        self._is_shown = False
+
+    def show(self) -> None:
+        """Add it to the cell that is running."""
+        self._is_shown = True
+        self._publish(update=False)
+
+    def refresh(self) -> None:
+        """Update it wherever it was shown."""
+        if self._is_shown:
+            self._publish(update=True)
+
+    def _publish(self, *, update: bool) -> None:
+        data = static_view(self._context)
+        data["text/html"] = f'<div class="{self.name}">{data["text/html"]}</div>'
+        publish_display_data(data, transient={"display_id": self.name}, update=update)
 
 
 def static_view(context: Context) -> dict[str, str]:

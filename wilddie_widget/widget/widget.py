@@ -7,6 +7,7 @@ from typing import Any
 import anywidget
 import ipywidgets
 import traitlets
+from IPython.display import publish_display_data
 
 from wilddie_widget.chance import History
 from wilddie_widget.results import Roll, Rows
@@ -165,3 +166,9 @@ class WildDieWidget(anywidget.AnyWidget):
     def _repr_mimebundle_(self, **options: Any) -> Any:
         data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
         return data | static_view(self._context), metadata
+
+    def _ipython_display_(self) -> None:
+        if self._mirror:
+            data, metadata = super()._repr_mimebundle_() or ({}, {})
+            publish_display_data(data | {"text/plain": type(self).__name__}, metadata)
+            self._mirror.stand_in.show()
