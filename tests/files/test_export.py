@@ -11,7 +11,7 @@ import openpyxl
 import pandas as pd
 import polars as pl
 import pytest
-from untidy import as_csv
+from untidy import as_csv, as_workbook
 
 from wilddie_widget import WildDieError
 from wilddie_widget.files import EXPORT_FORMATS, export_bytes, export_rows, read_log_file
@@ -76,6 +76,23 @@ def test_our_csv_after_excel_saved_it_again(history, separator, truths, encoding
     cells = [[saved.get(cell, cell) for cell in row] + ["", ""] for row in csv_cells(history)]
     text = as_csv([*cells, [""] * len(cells[0])], separator, "\r\n")
     assert read_log_file(text.encode(encoding)) == (history, "")
+
+
+def test_our_csv_saved_as_a_workbook(history):
+    for row in history:
+        row["label"] = "=1+1"
+    assert read_log_file(as_workbook(rolls=csv_cells(history))) == (history, "")
+
+
+def test_json_lines_pasted_with_a_fence_a_comment_and_commas(history):
+    text = export_bytes(history, "jsonl").decode().replace("\n", ",\n")
+    assert read_log_file(f"```json\n// Friday\n{text}```\n") == (history, "")
+
+
+def test_half_a_character_is_refused(history):
+    history[0]["note"] = "\ud83c"
+    with pytest.raises(WildDieError, match="not text"):
+        export_bytes(history, "csv")
 
 
 def test_an_export_that_was_cut_short_or_mistyped_is_reported(history):

@@ -51,6 +51,7 @@ def test_faces_of_an_unnamed_die(text):
         "Sides,Face,Count\n4,1,1\n4,4,2",
         "Face,d4\n1,1\n4,2",
         "1,2,3,4\n1,0,0,2",
+        "Die,Face 1,2s,3.0,4E+00\nd4,1,0,0,2",
         ",1,2,3,4\nblue,1,0,0,2",
     ],
 )

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
 
-from wilddie_widget.errors import WildDieError
+from wilddie_widget.errors import WildDieError, shown
 from wilddie_widget.files.tables import is_sqlite
 
 
@@ -39,7 +39,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
 
 def _check_replaceable(target: Path) -> None:
     if not target.parent.is_dir():
-        cause = f"there is no folder {str(target.parent)!r}. Create it first"
+        cause = f"there is no folder {shown(str(target.parent))}. Create it first"
     elif not target.exists():
         return
     elif not target.is_file():
@@ -50,12 +50,13 @@ def _check_replaceable(target: Path) -> None:
         cause = "it is read-only. Choose another name"
     else:
         return
-    raise WildDieError(f"Cannot write {target.name!r}: {cause}.", field="path")
+    raise WildDieError(f"Cannot write {shown(target.name)}: {cause}.", field="path")
 
 
 def _cannot_write(path: Path, error: Exception) -> WildDieError:
     cause = getattr(error, "strerror", None) or error
     hint = " Is it open in another program?" if isinstance(error, PermissionError) else ""
     return WildDieError(
-        f"Cannot write {str(path)!r}: {cause}.{hint} Any earlier file is unchanged.", field="path"
+        f"Cannot write {shown(str(path))}: {cause}.{hint} Any earlier file is unchanged.",
+        field="path",
     )

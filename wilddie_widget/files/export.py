@@ -12,10 +12,10 @@ from typing import Any, BinaryIO
 from wilddie_widget.errors import WildDieError, shown
 from wilddie_widget.files.atomic import replacing
 from wilddie_widget.files.cells import Memo, as_text
-from wilddie_widget.files.escapes import escape_for_workbook, mark_as_text
+from wilddie_widget.files.escapes import escape_for_workbook, mark_as_text, unmark
 from wilddie_widget.files.tables.workbook import SHEET_ROWS
 from wilddie_widget.progress import progress
-from wilddie_widget.results import Columns, Row, Rows
+from wilddie_widget.results import Row, Rows
 from wilddie_widget.results.rows import require
 
 EXPORT_FORMATS = {
@@ -63,8 +63,12 @@ def _write(rows: Rows, extension: str, stream: BinaryIO) -> None:
         )
     if writer is _write_workbook and len(rows) >= SHEET_ROWS:
         raise WildDieError(f"A sheet holds {SHEET_ROWS - 1:,} rows at most. Use CSV or Parquet.")
-    with progress(len(rows), "Writing") as advance:
-        writer(rows.columns, _batches(rows, advance), stream)
+    try:
+        with progress(len(rows), "Writing") as advance:
+            writer(rows, _batches(rows, advance), stream)
+    except UnicodeEncodeError as error:
+        broken = shown(error.object[error.start : error.end])
+        raise WildDieError(f"A row holds {broken}, which is not text. Remove it.") from None
 
 
 def _batches(rows: list[Row], advance: Callable[[int], None]) -> Iterator[list[Row]]:
@@ -74,12 +78,12 @@ def _batches(rows: list[Row], advance: Callable[[int], None]) -> Iterator[list[R
         advance(len(batch))
 
 
-def _write_csv(columns: Columns, batches: _Batches, stream: BinaryIO) -> None:
+def _write_csv(rows: Rows, batches: _Batches, stream: BinaryIO) -> None:
     spellings = {
-        name: Memo(mark_as_text if kind is str else as_text) for name, kind in columns.items()
+        name: Memo(mark_as_text if kind is str else as_text) for name, kind in rows.columns.items()
     }
     # Without the byte-order mark, Excel reads UTF-8 as the local code page.
-    stream.write(_csv_text([columns]).encode("utf-8-sig"))
+    stream.write(_csv_text([rows.columns]).encode("utf-8-sig"))
     for batch in batches:
         cells = ([spelled[row[name]] for row in batch] for name, spelled in spellings.items())
         stream.write(_csv_text(zip(*cells, strict=True)).encode())
@@ -91,43 +95,46 @@ def _csv_text(rows: Iterable[Iterable[str]]) -> str:
     return text.getvalue()
 
 
-def _write_json_lines(_: Columns, batches: _Batches, stream: BinaryIO) -> None:
+def _write_json_lines(_: Rows, batches: _Batches, stream: BinaryIO) -> None:
     # ASCII only, since some readers take U+2028 and its like for the end of a line.
     stream.writelines(
         "".join(f"{json.dumps(row)}\n" for row in batch).encode() for batch in batches
     )
 
 
-def _write_parquet(columns: Columns, batches: _Batches, stream: BinaryIO) -> None:
+def _write_parquet(rows: Rows, batches: _Batches, stream: BinaryIO) -> None:
     pa, parquet = require("pyarrow", "Parquet"), require("pyarrow.parquet", "Parquet")
     types = {int: pa.int64(), float: pa.float64(), bool: pa.bool_(), str: pa.string()}
-    schema = pa.schema([(name, types[kind]) for name, kind in columns.items()])
+    schema = pa.schema([(name, types[kind]) for name, kind in rows.columns.items()])
     parts = [pa.RecordBatch.from_pylist(batch, schema) for batch in batches]
     parquet.write_table(pa.Table.from_batches(parts, schema), stream)
 
 
-def _write_workbook(columns: Columns, batches: _Batches, stream: BinaryIO) -> None:
+def _write_workbook(rows: Rows, batches: _Batches, stream: BinaryIO) -> None:
     book = require("openpyxl", "A workbook").Workbook(write_only=True)
     from openpyxl.utils import get_column_letter
 
     sheet = book.create_sheet("Rolls")
     sheet.freeze_panes = "A2"
-    for index, name in enumerate(columns, 1):
+    # Without a stated size, openpyxl reads the whole sheet twice.
+    sheet.calculate_dimension = lambda: f"A1:{get_column_letter(len(rows.columns))}{len(rows) + 1}"
+    for index, name in enumerate(rows.columns, 1):
         width = _TIME_COLUMN_WIDTH if name == "time" else max(len(name) + 2, _MIN_COLUMN_WIDTH)
         sheet.column_dimensions[get_column_letter(index)].width = width
     # An abandoned sheet must be closed too, or it complains when it is collected.
     with contextlib.closing(sheet):
-        sheet.append(list(columns))
+        sheet.append(list(rows.columns))
         for batch in batches:
             for row in batch:
-                sheet.append([_workbook_cell(sheet, row[name]) for name in columns])
+                sheet.append([_workbook_cell(sheet, row[name]) for name in rows.columns])
     book.save(stream)
 
 
 def _workbook_cell(sheet: Any, value: object) -> object:
     if not isinstance(value, str):
         return value
-    text = escape_for_workbook(value)
+    # Text that only looks marked needs a real mark, since the reader takes one off.
+    text = escape_for_workbook(value if unmark(value) == value else mark_as_text(value))
     if not text.startswith(("=", "#", "+", "-", "@", "'")):
         return text or None
     from openpyxl.cell import WriteOnlyCell

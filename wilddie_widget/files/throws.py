@@ -4,6 +4,7 @@ import itertools
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -27,7 +28,7 @@ _COUNT_HEADINGS = keywords("count, counts, frequency, times, tally, observed, n,
 _DIE_HEADINGS = keywords("sides, die type, dice type, die, type, dice")
 _SIGNS_OF_A_LOG = frozenset(keywords("total, total value, variant, difficulty, goal, skill, check"))
 _DIE = re.compile(r"(?:^|\s)1?[dw] ?([1-9][0-9]{0,2})(?![\w+-])", re.IGNORECASE)
-_FACE_HEADING = re.compile(r"(?:face |side )?([0-9]{1,3})(?: 0|s)?")
+_AROUND_A_FACE = re.compile(r"^(?:face|side)[ _]?|'?s$", re.IGNORECASE)
 _LISTED_WORD = re.compile(r'[^\s,;|"\[\]]+')
 _FEWEST_SIDES = 4
 
@@ -87,8 +88,10 @@ def _is_log(cells: Sequence[str]) -> bool:
 
 def _face_columns(headings: Sequence[str]) -> dict[int, int]:
     """Map columns to faces, if the headings number them from 1 with none missing."""
-    found = {index: _FACE_HEADING.fullmatch(keyword(cell)) for index, cell in enumerate(headings)}
-    faces = {index: int(match[1]) for index, match in found.items() if match}
+    faces = {}
+    for index, cell in enumerate(headings):
+        with suppress(WildDieError):
+            faces[index] = whole_number(_AROUND_A_FACE.sub("", plain(cell)))
     is_complete = len(faces) > 1 and sorted(faces.values()) == list(range(1, len(faces) + 1))
     return faces if is_complete else {}
 

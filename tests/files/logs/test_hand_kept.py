@@ -90,9 +90,13 @@ def test_names_are_spelled_one_way():
 )
 def test_a_sheet_for_each_game_session(titles, sessions):
     sheet = [["Name", "Date", "Time", "Total"], ["Ann", dt.date(2026, 2, 1), dt.time(19, 30), 9]]
-    book = as_workbook(Plot=[["They meet"]], **dict.fromkeys(titles, sheet), Empty=[])
+    book = as_workbook(
+        Plot=[["They meet", 3]], About=[["Fridays"]], **dict.fromkeys(titles, sheet), Empty=[]
+    )
     assert read(book, "session", "time") == [(n, "2026-02-01T19:30:00+00:00") for n in sessions]
-    assert read_log_file(book, variant="d6_plain")[1].startswith("Sheet 'Plot' was left out")
+    rows, warning = read_log_file(book, variant="d6_plain")
+    assert warning == "Sheet 'Plot' was left out: it has no Total column."
+    assert rows.notes[1].startswith("Sheet 'About'")
 
 
 def test_sessions_with_names_are_numbered_and_that_is_reported():
@@ -171,6 +175,11 @@ def test_a_log_may_name_its_variants():
         ("card_chart", True),
         ("d6_plain", False),
     ]
+
+
+def test_a_row_of_sums_is_no_roll_but_an_average_difficulty_is():
+    text = "Difficulty,Date,Total\nAverage,,9\n,Average,9\n,Total:,9\n"
+    assert read(text, "difficulty", variant="hero_points") == [(15,)]
 
 
 def test_a_last_column_of_notes_may_hold_commas():

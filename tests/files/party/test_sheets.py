@@ -74,6 +74,11 @@ def test_columns_that_could_mislead(text):
     ]
 
 
+def test_tables_below_each_other_keep_their_own_headings():
+    party = read_party("Name,Dodge\nAnn,3D\n\nName,Blaster,Skill,Dice\nBob,4D\n")
+    assert [member.traits for member in party.characters] == [{"Dodge": "3D"}, {"Blaster": "4D"}]
+
+
 def test_the_names_need_no_heading():
     assert read_party(as_csv([["", *WIDE[0][1:]], *WIDE[1:]])).characters == PARTY
 

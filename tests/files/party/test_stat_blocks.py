@@ -64,6 +64,10 @@ def test_where_one_block_ends_and_the_next_begins(text):
     assert sheets(text) == {"Ann": {"Dodge": "3D"}, "Bob": {"Blaster": "4D", "Dexterity": "2D"}}
 
 
+def test_one_line_with_die_codes_is_text_and_not_a_path():
+    assert read_party("Trooper: Dodge 4D").characters[0].traits == {"Dodge": "4D"}
+
+
 def test_a_trait_may_be_broken_across_lines():
     assert sheets("Ann\nDodge 3D, brawling\nparry 4D")["Ann"]["Brawling Parry"] == "4D"
 

@@ -47,6 +47,22 @@ def test_the_row_limit_is_exact_and_comes_before_any_row_is_read(save):
         pytest.fail("it opened")
 
 
+@pytest.mark.parametrize(
+    ("setting", "size"),
+    [("workbook.CHUNK_BYTES", 7), ("workbook._BYTES_COUNTED_QUICKLY", 0), ("text.CHUNK_BYTES", 1)],
+)
+def test_the_count_of_a_large_file_is_exact_too(monkeypatch, setting, size):
+    monkeypatch.setattr(f"wilddie_widget.files.tables.{setting}", size)
+    rows = [["Name", "Note"], *[["Ann", "a\r\nb"]] * 4]
+
+    def save(rows):
+        return as_csv(rows, end="\r\n") if "text" in setting else as_workbook(Sheet=rows)
+
+    assert len(cells_of(save(rows[:4]), THREE_ROWS)) == 3
+    with pytest.raises(WildDieError, match="3 rows"), open_grids(save(rows), THREE_ROWS, has_name):
+        pytest.fail("it opened")
+
+
 def test_the_row_limit_holds_when_a_stray_quote_misleads_the_count():
     with pytest.raises(WildDieError, match="3 rows"):
         cells_of('Name,Height\nAnn,6"\n' + "Bob,5\n" * 3, THREE_ROWS)
@@ -96,6 +112,7 @@ def test_western_names_need_no_note(name):
     ("source", "cause"),
     [
         ("no-such-file.csv", "no file"),
+        ("rolls of 3D.csv", "no file"),
         (".", "folder"),
         ("x" * 5000, "Cannot read|no file"),
         (7, "not int"),

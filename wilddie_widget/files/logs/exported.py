@@ -18,7 +18,9 @@ def exported_rows(grid: Grid, report: Report) -> Iterator[Row]:
     found = {name: grid.column([keyword(name)]) for name in HISTORY_COLUMNS}
     columns = {name: index for name, index in found.items() if index is not None}
     report.columns_not_used(grid, columns.values())
-    readers = [Memo(column_reader(name, is_marked=grid.is_delimited)) for name in columns]
+    # A workbook may be our CSV file, saved again.
+    is_marked = grid.is_delimited or bool(grid.sheet)
+    readers = [Memo(column_reader(name, is_marked=is_marked)) for name in columns]
     # The extra index makes `pick` give a tuple even for a single column.
     pick, names, blank = itemgetter(*columns.values(), 0), list(columns), blank_row()
     for line in grid.lines:

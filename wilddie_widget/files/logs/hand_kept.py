@@ -1,6 +1,5 @@
 """Reading a log that people keep by hand, and filling in what follows from it."""
 
-import itertools
 import re
 from collections.abc import Iterator
 from typing import Any
@@ -37,7 +36,6 @@ _VERDICTS = {
     **dict.fromkeys(keywords("success, succeeded, pass, passed, hit, s"), True),
     **dict.fromkeys(keywords("failure, fail, failed, miss, missed, f"), False),
 }
-_ROWS_SAMPLED = 20
 _OUTCOMES = {True: "success", False: "failure", None: "unjudged"}
 
 
@@ -85,6 +83,7 @@ class HandKeptLog:
             session = cells.pop("session", "")
             try:
                 self._report.check_shape(grid, line)
+                _refuse_sum(line, columns)
                 row = self._row(cells)
             except WildDieError as error:
                 is_numbered = session_number(session) is not None
@@ -101,8 +100,6 @@ class HandKeptLog:
         given = {name: self._readers[name][cell] for name, cell in cells.items()}
         if given["total"] is None:
             raise WildDieError("it has no total")
-        if keyword(cells.get("character", "")) in TOTALS:
-            raise WildDieError("it sums up the rows above")
         row = blank_row(physical=True) | self._setups[setup][1] | given
         row["total"], success, event = self._verdicts[setup, row["total"], row["wild"]]
         if row["success"] is None:
@@ -133,13 +130,18 @@ class _FirstSpelling:
 
 def _columns(grid: Grid) -> dict[str, int]:
     """Find the columns. Result may hold totals or verdicts, which only its cells can tell."""
-    head = list(itertools.islice(grid.lines, _ROWS_SAMPLED))
-    grid.lines = itertools.chain(head, grid.lines)
     columns = find_columns(grid)
-    if any(is_number(line.cells[columns["total"]]) for line in head):
+    if any(is_number(line.cells[columns["total"]]) for line in grid.peek()):
         return columns
     other = find_columns(grid, result_is_verdict=True)
     return other if "total" in other else columns
+
+
+def _refuse_sum(line: Line, columns: dict[str, int]) -> None:
+    first = next((index for index, cell in enumerate(line.cells) if cell.strip()), 0)
+    labels = {first, columns.get("character", first)} - {columns.get("difficulty")}
+    if any(keyword(line.cells[index]) in TOTALS for index in labels):
+        raise WildDieError("it sums up the rows above")
 
 
 def _rejoined(line: Line, grid: Grid, columns: dict[str, int]) -> Line:

@@ -4,7 +4,7 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from wilddie_widget.errors import WildDieError, shown
+from wilddie_widget.errors import WildDieError
 from wilddie_widget.files.cells import keyword
 from wilddie_widget.files.logs.dates import read_times
 from wilddie_widget.files.logs.exported import exported_rows
@@ -31,8 +31,8 @@ def read_log_file(
                 sheets.append(("", list(exported_rows(grid, report))))
             elif "total" in find_columns(grid):
                 sheets.append((grid.sheet, list(log.rows(grid))))
-            elif grid.sheet and not all(line.is_empty for line in grid.lines):
-                report.warnings.append(f"Sheet {shown(grid.sheet)} was left out: it has no totals.")
+            elif grid.sheet and not grid.is_empty():
+                report.sheet_left_out(grid)
     if not sheets and not _is_empty_json_lines(source):
         raise WildDieError(
             "Found no log. It needs a row of headings with Total or Result, and at least one "

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from wilddie_widget.errors import WildDieError, shown
-from wilddie_widget.files.cells import is_blank
+from wilddie_widget.files.cells import is_blank, is_number
 from wilddie_widget.files.tables import Grid, Line
 
 _WARNINGS_SHOWN = 5
@@ -22,6 +22,11 @@ class Report:
         if not is_filler and list(line.cells[: len(grid.headings)]) != grid.headings:
             text = str(cause).rstrip(".")
             self.warnings.append(f"{grid.place(line.number)} was left out: {text}.")
+
+    def sheet_left_out(self, grid: Grid) -> None:
+        could_hold_rolls = any(is_number(cell) for line in grid.peek() for cell in line.cells)
+        notes = self.warnings if could_hold_rolls else self.remarks
+        notes.append(f"Sheet {shown(grid.sheet)} was left out: it has no Total column.")
 
     def columns_not_used(self, grid: Grid, used: Iterable[int]) -> None:
         taken = set(used)

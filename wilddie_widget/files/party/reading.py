@@ -11,20 +11,22 @@ def read_party(source: Source) -> Party:
 
     The source is a path, pasted text, uploaded bytes or a DataFrame.
     """
-    tables, blocks = Roster(), Roster()
+    roster = Roster()
     free_sheets = []
     with open_grids(source, PARTY_FILE, header_score) as grids:
         for grid in grids:
+            roster.unused += grid.notes
             if grid.headings:
-                tables.unused += grid.notes
-                read_sheet(grid, tables)
-            elif lines := [line for line in grid.lines if not line.is_empty or line.number > 1]:
-                grid.lines = iter(lines)
+                read_sheet(grid, roster)
+            elif not grid.sheet:
+                read_stat_blocks(grid, roster)
+            elif not grid.is_empty():
                 free_sheets.append(grid)
-    for grid in free_sheets:
-        if tables:
-            tables.unused.append(f"Sheet {grid.sheet!r} was not used: it has no Name column.")
-        else:
-            blocks.unused += grid.notes
-            read_stat_blocks(grid, blocks)
-    return (tables or blocks).party()
+        # Beside a table, a sheet of free text is more likely notes than a character.
+        has_tables = bool(roster)
+        for grid in free_sheets:
+            if has_tables:
+                roster.unused.append(f"Sheet {grid.sheet!r} was not used: it has no Name column.")
+            else:
+                read_stat_blocks(grid, roster)
+    return roster.party()

@@ -8,6 +8,7 @@ from wilddie_widget.errors import WildDieError, shown
 from wilddie_widget.files.cells import Memo, is_number, keyword, plain, tidy, whole_number
 from wilddie_widget.files.party.words import PROSE_LABELS, point_kind
 from wilddie_widget.limits import MAX_NAME_LENGTH, MAX_NUMBER, MAX_TEXT_LENGTH
+from wilddie_widget.progress import progress
 from wilddie_widget.rules.checks import tidy_trait, trait_key, validate_traits
 from wilddie_widget.rules.values import bounded_text
 
@@ -67,7 +68,12 @@ class Roster:
         return bool(self._drafts)
 
     def enrol(self, character: str, place: str) -> None:
-        self._drafts.setdefault(character.casefold(), _Draft(character, place))
+        try:
+            key = bounded_text(character, "name", MAX_NAME_LENGTH).casefold()
+        except WildDieError as error:
+            raise WildDieError(f"{place}: {error}") from None
+        if key not in self._drafts:
+            self._drafts[key] = _Draft(character, place)
 
     def add(self, character: str, name: str, cell: str, place: str) -> None:
         """Note one value, which may yet turn out to be no trait."""
@@ -114,7 +120,11 @@ class Roster:
             for key, entry in draft.entries.items()
             if not draft.has_dice and _is_small_number(entry.value)
         }
-        members = [self._member(draft, in_dice, in_numbers) for draft in drafts]
+        members = []
+        with progress(len(drafts), "Checking the party") as advance:
+            for draft in drafts:
+                members.append(self._member(draft, in_dice, in_numbers))
+                advance(1)
         if not members:
             raise WildDieError(
                 "Found no characters. Give a table with a Name column and a column for each "
@@ -197,7 +207,6 @@ def _is_check(value: str, named: set[str], defined: set[str], own_key: str) -> b
 
 def _validate(draft: _Draft, traits: dict[str, str]) -> None:
     try:
-        bounded_text(draft.name, "name", MAX_NAME_LENGTH)
         validate_traits(traits)
     except WildDieError as error:
         blamed = (e.place for e in draft.entries.values() if repr(e.name) in str(error))

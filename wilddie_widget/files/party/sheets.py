@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from wilddie_widget.errors import WildDieError, shown
 from wilddie_widget.files.cells import is_blank, is_number, keyword, tidy
@@ -18,63 +19,62 @@ from wilddie_widget.files.party.words import (
     point_kind,
 )
 from wilddie_widget.files.tables import Grid, Line
+from wilddie_widget.files.tables.grid import filled
 
 _CORNER_HEADINGS = frozenset({"", *NAME_HEADINGS, *TRAIT_HEADINGS})
 
 
 def header_score(cells: Sequence[str]) -> int:
     words = [keyword(cell) for cell in cells]
-    filled = [word for word in words if word]
-    if len(filled) < 2 or any(map(starts_with_dice, cells)):
+    named = [word for word in words if word]
+    if len(named) < 2 or any(map(starts_with_dice, cells)):
         return 0
     stats = sum(map(is_stat, cells))
-    if any(word in NAME_HEADINGS for word in filled):
-        return 2 + stats + sum(word in TRAIT_HEADINGS + VALUE_HEADINGS for word in filled)
+    if any(word in NAME_HEADINGS for word in named):
+        return 2 + stats + sum(word in TRAIT_HEADINGS + VALUE_HEADINGS for word in named)
     if not words[0] and stats:
         return 1 + stats
-    names_run_across = words[0] in _CORNER_HEADINGS and not SECTION_WORDS.issuperset(filled)
+    names_run_across = words[0] in _CORNER_HEADINGS and not SECTION_WORDS.issuperset(named)
     return int(names_run_across and not stats and not any(map(is_number, cells)))
 
 
 def read_sheet(grid: Grid, roster: Roster) -> None:
     """Read one table, or several below each other, each under its own headings."""
-    name_column = grid.column(NAME_HEADINGS)
-    lines: list[Line] = []
-    for line in grid.lines:
+    column = grid.column(NAME_HEADINGS)
+    heading = None if column is None else keyword(grid.headings[column])
+
+    def is_headings(line: Line) -> bool:
         if line.fault:
             raise WildDieError(f"{grid.place(line.number)}: {line.fault}.")
-        if name_column is not None and _repeats_headings(line, grid, name_column):
-            _read_table(grid, lines, roster)
-            grid.headings, lines = line.cells, []
+        return column is not None and keyword(line.cells[column]) == heading
+
+    for are_headings, lines in itertools.groupby(grid.lines, is_headings):
+        if are_headings:
+            grid.headings = list(lines)[-1].cells
         else:
-            lines.append(line)
-    _read_table(grid, lines, roster)
+            _read_table(replace(grid, lines=filled(lines, len(grid.headings))), roster)
 
 
-def _repeats_headings(line: Line, grid: Grid, name_column: int) -> bool:
-    return keyword(line.cells[name_column]) == keyword(grid.headings[name_column])
-
-
-def _read_table(grid: Grid, lines: list[Line], roster: Roster) -> None:
+def _read_table(grid: Grid, roster: Roster) -> None:
     name_column, value_column = grid.column(NAME_HEADINGS), grid.column(VALUE_HEADINGS)
     is_long = grid.column(TRAIT_HEADINGS) is not None and WELL_KNOWN_TRAITS.isdisjoint(
         map(keyword, grid.headings)
     )
     if is_long and name_column is not None and value_column is not None:
-        _read_long(grid, lines, roster, name_column, value_column)
+        _read_long(grid, roster, name_column, value_column)
         return
     # With no heading for them, the names are just left of the first heading.
     first = next(index for index, heading in enumerate(grid.headings) if heading.strip())
     corner = first if keyword(grid.headings[first]) in _CORNER_HEADINGS else max(first - 1, 0)
-    stats_run_down = any(is_stat(line.cells[corner]) for line in lines)
+    stats_run_down = any(is_stat(line.cells[corner]) for line in grid.peek())
     if not any(map(is_stat, grid.headings)) and (stats_run_down or name_column is None):
-        _read_turned(grid, lines, roster, corner)
+        _read_turned(grid, roster, corner)
     else:
-        _read_wide(grid, lines, roster, corner if name_column is None else name_column)
+        _read_wide(grid, roster, corner if name_column is None else name_column)
 
 
-def _read_wide(grid: Grid, lines: list[Line], roster: Roster, name_column: int) -> None:
-    for line in lines:
+def _read_wide(grid: Grid, roster: Roster, name_column: int) -> None:
+    for line in grid.lines:
         place, name = grid.place(line.number), tidy(line.cells[name_column])
         values = list(_headed_cells(grid, line, roster, name_column))
         if keyword(name) in TOTALS:
@@ -96,8 +96,8 @@ def _is_remark(line: Line) -> bool:
     return bool(line.padding) or is_sentence(line.text) or line.text.startswith("#")
 
 
-def _read_turned(grid: Grid, lines: list[Line], roster: Roster, trait_column: int) -> None:
-    for line in lines:
+def _read_turned(grid: Grid, roster: Roster, trait_column: int) -> None:
+    for line in grid.lines:
         place = grid.place(line.number)
         for name, value in _headed_cells(grid, line, roster, trait_column):
             if keyword(name) in TOTALS:
@@ -106,15 +106,13 @@ def _read_turned(grid: Grid, lines: list[Line], roster: Roster, trait_column: in
                 roster.add(tidy(name), line.cells[trait_column], value, place)
 
 
-def _read_long(
-    grid: Grid, lines: list[Line], roster: Roster, name_column: int, value_column: int
-) -> None:
+def _read_long(grid: Grid, roster: Roster, name_column: int, value_column: int) -> None:
     # Beside a Skill column, an Attribute column names only the rows without a skill.
     trait_columns = [i for word in TRAIT_HEADINGS if (i := grid.column([word])) is not None]
     pips_column = grid.column(["pips"])
     taken = [name_column, value_column, *trait_columns, pips_column]
     name = ""
-    for line in lines:
+    for line in grid.lines:
         # A name is often written only beside its first trait.
         place, name = grid.place(line.number), tidy(line.cells[name_column]) or name
         trait = next((line.cells[i] for i in trait_columns if line.cells[i].strip()), "")

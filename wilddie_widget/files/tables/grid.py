@@ -54,6 +54,17 @@ class Grid:
             return f"Sheet {shown(self.sheet)}, {self.unit} {number}"
         return f"{self.unit.capitalize()} {number}"
 
+    def peek(self) -> list[Line]:
+        """Give the first lines, without using them up."""
+        head = list(itertools.islice(self.lines, HEADER_SEARCH_LINES))
+        self.lines = itertools.chain(head, self.lines)
+        return head
+
+    def is_empty(self) -> bool:
+        """Tell whether there is nothing at all, using up only the empty lines at the top."""
+        self.lines = itertools.dropwhile(lambda line: line.is_empty, self.lines)
+        return not (self.headings or self.peek())
+
     def column(self, names: Iterable[str]) -> int | None:
         """Find the column under the first of these headings that is present."""
         present = [keyword(heading) for heading in self.headings]
@@ -75,7 +86,7 @@ class Grid:
         self.headings = list(header.cells)
         while not self.headings[-1].strip():
             self.headings.pop()
-        self.lines = _filled(self.lines, len(self.headings))
+        self.lines = filled(self.lines, len(self.headings))
 
 
 def find_header(lines: Iterable[Line], score: HeaderScore) -> tuple[int, Line] | None:
@@ -94,9 +105,8 @@ def find_header(lines: Iterable[Line], score: HeaderScore) -> tuple[int, Line] |
 
 def grid_of(lines: Iterator[Line], score: HeaderScore, *, sheet: str = "", unit: str) -> Grid:
     """Make a grid of rows that are already split into cells."""
-    head = list(itertools.islice(lines, HEADER_SEARCH_LINES))
-    grid = Grid((), itertools.chain(head, lines), sheet, unit)
-    if found := find_header(head, score):
+    grid = Grid((), lines, sheet, unit)
+    if found := find_header(grid.peek(), score):
         grid.start_below(found[1])
     return grid
 
@@ -105,7 +115,8 @@ def _could_be_headings(cells: Sequence[str]) -> bool:
     return not any(cells[MAX_COLUMNS:]) and max(map(len, cells)) <= _MAX_HEADING_LENGTH
 
 
-def _filled(lines: Iterator[Line], width: int) -> Iterator[Line]:
+def filled(lines: Iterator[Line], width: int) -> Iterator[Line]:
+    """Skip empty lines, and pad short ones to `width`."""
     for line in lines:
         if line.is_empty:
             continue

@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import re
 from collections.abc import Iterator
 from typing import Any, BinaryIO
 
@@ -19,6 +20,7 @@ from wilddie_widget.files.tables.source import Allowance
 from wilddie_widget.results.rows import require
 
 _BATCH_ROWS = 10_000
+_NO_RECORD = re.compile(r"\s*(?:```|#|//|$)")
 
 
 def read_frame(native: Any, allowance: Allowance, score: HeaderScore) -> tuple[int, Grid]:
@@ -79,7 +81,9 @@ def read_parquet(stream: BinaryIO, allowance: Allowance, score: HeaderScore) -> 
 
 
 def json_lines_grid(lines: Iterator[str]) -> Grid:
-    records = ((n, _json_object(line)) for n, line in enumerate(lines, 1) if line.strip())
+    records = (
+        (n, _json_object(line)) for n, line in enumerate(lines, 1) if not _NO_RECORD.match(line)
+    )
     head = list(itertools.islice(records, HEADER_SEARCH_LINES))
     keys = list(dict.fromkeys(key for _, record in head for key in record or ()))[:MAX_COLUMNS]
     return Grid(
@@ -95,7 +99,7 @@ def json_lines_grid(lines: Iterator[str]) -> Grid:
 
 def _json_object(line: str) -> dict[str, object] | None:
     try:
-        record = json.loads(line)
+        record = json.loads(line.rstrip(", \r\n"))
     except (ValueError, RecursionError):
         return None
     return record if isinstance(record, dict) else None

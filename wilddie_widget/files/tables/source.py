@@ -2,16 +2,19 @@
 
 import io
 import os
+import re
 import stat
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, BinaryIO, Protocol, TypeAlias
 
 from wilddie_widget import limits
-from wilddie_widget.errors import WildDieError
+from wilddie_widget.errors import WildDieError, shown
 
 SQLITE_SIGNATURE = b"SQLite format 3\x00"
 CHUNK_BYTES = 1 << 20
+_DIE_CODE = re.compile(r" \d++[dD]6?\b")
+_EXTENSION = re.compile(r"\.\w{2,8}$")
 
 
 class Frame(Protocol):
@@ -66,12 +69,20 @@ def is_sqlite(path: object) -> bool:
 
 
 def open_stream(source: object) -> BinaryIO:
-    """Open a path, uploaded bytes, or pasted text (a string with a line break in it)."""
-    if isinstance(source, str) and ("\n" in source or "\r" in source):
+    """Open a path, uploaded bytes, or pasted text."""
+    if isinstance(source, str) and _is_pasted(source):
         return io.BytesIO(source.encode("utf-8-sig", "replace"))
     if isinstance(source, bytes | bytearray | memoryview):
         return io.BytesIO(source)
     return _open_file(source)
+
+
+def _is_pasted(text: str) -> bool:
+    """Tell text from a path: it has a line break, or die codes and is not a file's name."""
+    if "\n" in text or "\r" in text:
+        return True
+    # Unlike Path.exists, this never raises, however long the text.
+    return bool(_DIE_CODE.search(text)) and not (_EXTENSION.search(text) or os.path.exists(text))  # noqa: PTH110
 
 
 def _open_file(source: object) -> BinaryIO:
@@ -79,7 +90,7 @@ def _open_file(source: object) -> BinaryIO:
         raise WildDieError(
             f"Expected a path, text, bytes or a DataFrame, not {type(source).__name__}."
         )
-    named = repr(os.fspath(source)[:300])
+    named = shown(os.fspath(source))
     try:
         path = Path(source).expanduser()
         # A pipe or a device would be read for ever.

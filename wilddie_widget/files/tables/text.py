@@ -28,7 +28,7 @@ _MAX_LINE_LENGTH = 1_000_000
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\s*', re.IGNORECASE)
 _CODE_FENCE = re.compile(r"(?:```|~~~)\w*\s*")
 _MARKDOWN_RULE = re.compile(r"[-:|+=\s]*")
-_JSON = re.compile(r'\s*(?P<list>\[\s*)?\{(?P<gap>\s*)"')
+_JSON = re.compile(r'(?:\s*+(?:```|#|//).*+)*+\s*(?P<list>\[\s*)?\{(?P<gap>\s*)"')
 _CODE_UNITS = {"utf-16-le": "<u2", "utf-16-be": ">u2", "utf-32-le": "<u4", "utf-32-be": ">u4"}
 
 

@@ -1,6 +1,7 @@
 """Tables in an .xlsx workbook, one a sheet."""
 
 import contextlib
+import re
 import warnings
 import zipfile
 from collections.abc import Iterator
@@ -14,6 +15,9 @@ from wilddie_widget.files.tables.source import CHUNK_BYTES, Allowance
 from wilddie_widget.results.rows import require
 
 SHEET_ROWS = 1_048_576
+_ROW_END = b"</row>"
+_STATED_ROWS = re.compile(rb'<dimension ref="[A-Z]+[0-9]+:[A-Z]+([0-9]{1,9})"')
+_BYTES_COUNTED_QUICKLY = 50_000_000
 
 
 @contextlib.contextmanager
@@ -37,18 +41,29 @@ def open_workbook(
 
 
 def _count_rows(stream: BinaryIO, allowance: Allowance) -> int:
-    """Count in the XML itself, since the size that a sheet states is often wrong."""
     rows = 0
     with zipfile.ZipFile(stream) as archive:
         allowance.check_size(sum(part.file_size for part in archive.infolist()), packed=True)
         for part in archive.infolist():
             if "worksheets/" in part.filename and part.filename.endswith(".xml"):
                 rows -= 1  # the headings
-                with archive.open(part) as sheet:
-                    while chunk := sheet.read(CHUNK_BYTES):
-                        rows += chunk.count(b"</row>")
-                        allowance.check_rows(rows)
+                for more in _rows_in(archive, part):
+                    rows += more
+                    allowance.check_rows(rows)
     return max(rows, 0)
+
+
+def _rows_in(archive: zipfile.ZipFile, part: zipfile.ZipInfo) -> Iterator[int]:
+    """Count in the XML, since a sheet often overstates its size; unless that would be slow."""
+    with archive.open(part) as sheet:
+        chunk = sheet.read(CHUNK_BYTES)
+        stated = _STATED_ROWS.search(chunk)
+        if stated and part.file_size > _BYTES_COUNTED_QUICKLY:
+            yield int(stated[1])
+            return
+        while len(chunk) >= len(_ROW_END):
+            yield chunk.count(_ROW_END)
+            chunk = chunk[1 - len(_ROW_END) :] + sheet.read(CHUNK_BYTES)
 
 
 def _lines(sheet: Any) -> Iterator[Line]:
