@@ -1,3 +1,4 @@
+import gc
 import os
 import random
 import shutil
@@ -128,6 +129,13 @@ def test_a_path_that_cannot_hold_a_campaign_is_refused(tmp_path, where, cause):
     with pytest.raises(WildDieError, match=cause):
         Table(path=tmp_path / where)
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_file_that_cannot_be_opened_is_refused_without_a_warning(table, path, monkeypatch):
+    monkeypatch.setattr(type(path), "as_uri", lambda _: f"file:{path.parent / 'gone'}")
+    with pytest.raises(WildDieError, match="permissions"):
+        Table(path=path)
+    gc.collect()
 
 
 def test_an_odd_name_and_a_change_of_folder_do_not_lose_the_file(tmp_path, monkeypatch):

@@ -120,6 +120,12 @@ def test_the_ledger_has_starting_values_awards_and_rolls():
     ]
 
 
+def test_a_number_in_a_traits_name_is_not_a_pip():
+    table = Table()
+    table.add_character("Wes", {"T-65": "4D", "Ace": "t - 65 + 1D-1", "Faith": 8})
+    assert [entry["change"] for entry in table.ledger] == [12, 2, 8]
+
+
 @pytest.mark.parametrize(
     "name", ["party.csv", "party-excel.csv", "party-long.csv", "party-stat-blocks.txt"]
 )

@@ -2,6 +2,7 @@
 
 import sqlite3
 import time
+from contextlib import suppress
 
 LOCK_WAIT_SECONDS = 5.0
 
@@ -15,7 +16,8 @@ class Connection(sqlite3.Connection):
         self.create_function("casefold", 1, str.casefold, deterministic=True)
 
     def __del__(self) -> None:
-        self.close()
+        with suppress(sqlite3.ProgrammingError):  # it never opened
+            self.close()
 
     def begin(self, *, writing: bool) -> int:
         """Start a transaction that holds its lock; return a number that others' commits change."""

@@ -1,9 +1,9 @@
 """Every change to points and traits goes through here, so the ledger always sums to the sheets."""
 
-from collections.abc import Mapping
-from contextlib import suppress
+import re
+from collections.abc import Iterable, Mapping
+from itertools import combinations_with_replacement
 
-from wilddie_widget.errors import WildDieError
 from wilddie_widget.results import Columns, Rows
 from wilddie_widget.rules.checks import PIPS_PER_DIE, Check, add_pips, parse_check, trait_key
 from wilddie_widget.rules.points import POINTS
@@ -39,6 +39,7 @@ def change_traits(
 ) -> None:
     """Write traits, spelled as on the sheet, that leave it valid. None removes one."""
     before, after = sheet.traits, merged(sheet.traits, changes)
+    old_shares, new_shares = own_shares(before, changes), own_shares(after, changes)
     for name, value in changes.items():
         if value == before.get(name):
             continue
@@ -48,7 +49,7 @@ def change_traits(
             step.replace("traits", trait_id, (trait_id, sheet.id, name, value))
         else:
             sheet.ever_had[key] = (step.add("traits", (None, sheet.id, name, value)), name)
-        old, new = _pips(before.get(name), before), _pips(value, after)
+        old, new = _pips(old_shares.get(name)), _pips(new_shares.get(name))
         _enter(step, sheet, (name, new - old, new, roll_id, value or ""))
     sheet.traits = {name: after[name] for _, name in sheet.ever_had.values() if name in after}
 
@@ -83,11 +84,18 @@ def merged(traits: Mapping[str, str], changes: Mapping[str, str | None]) -> dict
     return {name: value for name, value in {**traits, **changes}.items() if value is not None}
 
 
-def own_share(value: str, traits: Mapping[str, str]) -> Check:
-    """Return the dice and pips written in a trait's value, without the traits that it names."""
-    with suppress(WildDieError):
-        return parse_check(value)
-    return parse_check(value, dict.fromkeys(traits, "0"))
+def own_shares(traits: Mapping[str, str], names: Iterable[str]) -> dict[str, Check]:
+    """Return the dice and pips written in some traits' values, without the traits they name."""
+    spellings = {trait_key(name): name for name in traits}
+    shares = {}
+    for name in traits.keys() & names:
+        # Passing only the traits that it could name keeps a long sheet from costing its square.
+        parts = re.split("([+-])", trait_key(traits[name]))
+        spans = combinations_with_replacement(range(0, len(parts), 2), 2)
+        keys = {"".join(parts[first : last + 1]) for first, last in spans}
+        named = {spellings[key]: "0" for key in keys if key in spellings}
+        shares[name] = parse_check(traits[name], named)
+    return shares
 
 
 def ledger_rows(db: Connection, state: State) -> Rows:
@@ -99,11 +107,8 @@ def ledger_rows(db: Connection, state: State) -> Rows:
     return Rows(rows, LEDGER_COLUMNS)
 
 
-def _pips(value: str | None, traits: Mapping[str, str]) -> int:
-    if value is None:
-        return 0
-    share = own_share(value, traits)
-    return share.dice * PIPS_PER_DIE + share.pips
+def _pips(share: Check | None) -> int:
+    return share.dice * PIPS_PER_DIE + share.pips if share else 0
 
 
 def _lowered_since(db: Connection, sheet: Sheet, skill: str, roll_id: int) -> bool:

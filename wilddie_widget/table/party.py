@@ -144,8 +144,7 @@ def _read_traits(sheet: Sheet, traits: object) -> dict[str, str | None]:
 def _write_traits(step: Step, sheet: Sheet, changes: Mapping[str, str | None]) -> None:
     traits = ledger.merged(sheet.traits, changes)
     validate_traits(traits)
-    for name in changes.keys() & traits.keys():
-        share = ledger.own_share(traits[name], traits)
+    for name, share in ledger.own_shares(traits, changes).items():
         if abs(share.dice) > MAX_DICE or abs(share.pips) > MAX_NUMBER:
             raise WildDieError(
                 f"The trait {name!r} is {shown(traits[name])}, and the limit is {MAX_DICE}D or "
