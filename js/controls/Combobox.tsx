@@ -103,7 +103,7 @@ export function Combobox({ choices, completions = [], ...props }: Props) {
             >
               {suggestions.map((suggestion, index) => (
                 <li
-                  key={suggestion.label}
+                  key={index}
                   id={`${id}-${index}`}
                   role="option"
                   aria-selected={index === marked}

@@ -54,6 +54,8 @@ export interface Rules {
   title: string;
   variants: [name: string, title: string][];
   uses_goal: boolean;
+  /** Everyday checks, to pick without typing. */
+  checks: string[];
   ladder: [name: string, difficulty: number][];
   options: Setting[];
   declarations: Setting[];

@@ -15,26 +15,28 @@ export function Questions({ roll }: { roll: RollView }) {
     <div class="wd-stack wd-questions" tabIndex={-1}>
       {roll.questions.map(({ heading, choices }) => (
         <div key={choices[0]?.id} class="wd-row" role="group" aria-label={heading}>
-          <b class="wd-clip">{heading}</b>
-          {choices.map((choice) => (
-            <Button
-              key={choice.id}
-              kind="choice"
-              marked={choice.default}
-              once
-              onClick={() => choose(choice.id)}
-            >
-              <b>{choice.label}{notes.badge(choice.id)}</b>{" "}
-              <small>
-                {[
-                  notes.chance(choice.id) ?? choice.gives,
-                  choice.default && "stands if you play on",
-                ].filter(Boolean).join(
-                  " · ",
-                )}
-              </small>
-            </Button>
-          ))}
+          <b>{heading}</b>
+          <div class="wd-row">
+            {choices.map((choice) => (
+              <Button
+                key={choice.id}
+                kind="choice"
+                marked={choice.default}
+                once
+                onClick={() => choose(choice.id)}
+              >
+                <b>{choice.label}{notes.badge(choice.id)}</b>{" "}
+                <small>
+                  {[
+                    notes.chance(choice.id) ?? choice.gives,
+                    choice.default && "stands if you play on",
+                  ].filter(Boolean).join(
+                    " · ",
+                  )}
+                </small>
+              </Button>
+            ))}
+          </div>
         </div>
       ))}
       {notes.calculate}

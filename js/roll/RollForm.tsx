@@ -29,7 +29,7 @@ export function RollForm() {
           value={draft.check}
           placeholder={rules.uses_goal ? "12, or traits" : "4D+2, or a trait"}
           invalid={fault === "check"}
-          choices={offer(traits)}
+          choices={offer([...traits, ...rules.checks.map((check) => [check, ""] as const)])}
           completions={completeCheck(draft.check, traits)}
           onInput={roller.setCheck}
         />

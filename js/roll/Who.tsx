@@ -73,7 +73,8 @@ function Purse({ sheet }: { sheet: Character }) {
         const words = `${title}: ${sheet.points[kind]}`;
         return (
           <span key={kind} role="img" aria-label={words} title={words}>
-            <b>{sheet.points[kind] ? "●" : "○"} {sheet.points[kind]}</b> {title.split(" ")[0]}
+            <b>{sheet.points[kind] ? "●" : "○"} {sheet.points[kind]}</b>{" "}
+            {held.length > 0 && title.split(" ")[0]}
           </span>
         );
       })}

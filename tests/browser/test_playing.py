@@ -23,6 +23,7 @@ def test_each_house_rule_by_mouse(lab):
     notebook = lab.open(IMPORTS, "w = WildDieWidget(seed=7); w")
     ui = Controls(notebook.widget)
 
+    ui.pick("Check", "5D")
     ui.pick("Difficulty", "Very Easy")
     ui.roll.click()
     ui.choice("Roll one more die").click()

@@ -11,6 +11,7 @@ from wilddie_widget.rules.variant import option_settings
 from wilddie_widget.variants import CardChart, card_chart
 
 from .protocol import Json
+from .starting_check import everyday_checks
 
 _MARKS = {"rule": "House rule", "base": "Base", "ruling": "Ruling"}
 
@@ -23,6 +24,7 @@ def rules_view(variant: Variant, known: Mapping[str, type[Variant]]) -> Json:
         "title": variant.title,
         "variants": [*titles.items()],
         "uses_goal": variant.uses_goal,
+        "checks": everyday_checks(variant),
         "ladder": [*variant.ladder.items()],
         "options": [
             _setting(option, getattr(variant, option.name)) for option in option_settings(variant)

@@ -27,6 +27,13 @@ def starting_check(variant: Variant) -> str:
     return "12" if variant.uses_goal else "4D"
 
 
+def everyday_checks(variant: Variant) -> list[str]:
+    """Return the checks that can be picked from a list."""
+    if variant.uses_goal:
+        return [str(goal) for goal in range(1, 21)]
+    return [f"{dice}D" for dice in range(1, 13)]
+
+
 def starting_difficulty(variant: Variant) -> int | None:
     """Return an everyday difficulty, if the variant names any."""
     rungs = [*variant.ladder.values()]
