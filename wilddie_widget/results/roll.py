@@ -1,8 +1,10 @@
 """One roll: its history row, its dice, and the choices open to it."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any, Generic, NoReturn, Self, TypeVar, overload
 
+from wilddie_widget.rules import Variant
 from wilddie_widget.rules.call import Call, settings_text
 from wilddie_widget.rules.dice import ThrownDie
 from wilddie_widget.rules.playing import Played
@@ -168,33 +170,26 @@ def history_row(call: Call, played: Played, **known: object) -> Row:
     `known` gives what only the table knows (id, time, session, character, label, note), and
     `first_total` once a choice has been made.
     """
-    result = played.result
-    has_wild_die = any(die.role == "wild" for die in played.dice)
-    return {
-        **_BLANK_ROW,
-        "variant": call.variant.name,
-        "check": call.check,
-        "skill": call.skill,
-        "code": call.code,
-        "dice": call.dice or None,
-        "difficulty": call.difficulty,
-        "goal": call.goal,
-        "faces": " ".join(map(str, played.faces)),
-        "wild": played.wild[0] if has_wild_die else None,
-        "extra_faces": " ".join(map(str, played.wild[has_wild_die:])),
-        "physical": played.physical,
-        "total": played.total,
-        "success": result.success,
-        "outcome": result.outcome,
-        "event": result.event,
-        "card": played.card,
-        "effect": result.effect,
-        "chosen": " ".join(played.chosen),
-        "victory_points": result.victory_points,
-        "initiative_modifier": result.initiative_modifier,
-        "variant_options": settings_text(call.variant.options()),
-        "declarations": settings_text(call.declarations),
-        "first_total": played.total,
-        **played.points,
-        **known,
-    }
+    result, later = played.result, played.wild
+    row = _row_of_variant(call.variant).copy()
+    row["check"], row["skill"], row["code"] = call.check, call.skill, call.code
+    row["dice"], row["difficulty"], row["goal"] = call.dice or None, call.difficulty, call.goal
+    row["declarations"] = settings_text(call.declarations)
+    row["faces"] = " ".join(map(str, played.faces))
+    if later and played.dice[len(played.faces)].role == "wild":
+        row["wild"], later = later[0], later[1:]
+    row["extra_faces"] = " ".join(map(str, later))
+    row["physical"], row["card"] = played.physical, played.card
+    row["total"] = row["first_total"] = played.total
+    row["success"], row["outcome"] = result.success, result.outcome
+    row["event"], row["effect"] = result.event, result.effect
+    row["victory_points"] = result.victory_points
+    row["initiative_modifier"] = result.initiative_modifier
+    row["chosen"] = " ".join(played.chosen)
+    row.update(played.points, **known)
+    return row
+
+
+@lru_cache(maxsize=64)
+def _row_of_variant(variant: Variant) -> Row:
+    return blank_row(variant=variant.name, variant_options=settings_text(variant.options()))

@@ -26,7 +26,7 @@ class Working:
         elif len(scores) > _MOST_FACES_LISTED:
             self._term(f"{abs(amount)} {why or f'on {len(scores)} dice'}", negative=amount < 0)
         else:
-            faces = " + ".join(map(_number, scores))
+            faces = " + ".join(map(str, scores)).replace("-", "−")
             several = len(scores) > 1
             self._term(f"({faces}) {why}" if why and several else f"{faces} {why}".rstrip())
             self._ends_on_total &= not several
