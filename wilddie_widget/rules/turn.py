@@ -25,7 +25,7 @@ _RESULT_TYPES = {
     **dict.fromkeys(["victory_points", "initiative_modifier"], ((int, NoneType), "an int or None")),
     "skill_pips": ((int,), "an int"),
 }
-_PLAIN_OUTCOMES = {True: "success", False: "failure", None: "unjudged"}
+PLAIN_OUTCOMES = {True: "success", False: "failure", None: "unjudged"}
 
 
 class Result(NamedTuple):
@@ -224,4 +224,4 @@ def _checked(*fields: Any) -> Result:
         kinds, wanted = _RESULT_TYPES[name]
         if type(value) not in kinds:
             raise WildDieError(f"A Result's {name} must be {wanted}, not {value!r}.")
-    return result._replace(outcome=result.outcome or _PLAIN_OUTCOMES[result.success])
+    return result._replace(outcome=result.outcome or PLAIN_OUTCOMES[result.success])
