@@ -1,6 +1,9 @@
 """Stands in for the browser: sends a widget the page's messages, and records what comes back."""
 
 import json
+from unittest.mock import Mock
+
+from ipykernel.kernelbase import Kernel
 
 from wilddie_widget import WildDieWidget
 
@@ -9,6 +12,9 @@ class Page:
     def __init__(self, widget=None):
         self.widget = widget or WildDieWidget(seed=7)
         self.received = []
+        # ipywidgets 7 sends nothing through a comm that has no kernel.
+        self.widget.comm.kernel = Mock(spec=Kernel)
+        self.widget.comm.close = lambda **_: None
         # Through JSON, so that whatever a real comm could not carry fails here too.
         self.widget.comm.send = lambda data, **_: self.received.append(
             json.loads(json.dumps(data, allow_nan=False, ensure_ascii=False).encode())

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useState } from "preact/hooks";
 import type { Setting, SettingValue } from "../kernel/traits.ts";
-import { Checkbox, Field, SelectField } from "./fields.tsx";
+import { Checkbox, Field, type FieldProps, SelectField } from "./fields.tsx";
 
 interface Props {
   setting: Setting;
@@ -24,7 +25,16 @@ export function SettingControl({ setting, value, invalid, onChange, children }: 
   if (setting.choices.length) {
     return <SelectField {...field} value={value} options={setting.choices} onChange={onChange} />;
   }
-  const isNumber = typeof setting.value === "number";
+  return <TypedSetting {...{ ...field, value, onChange }} />;
+}
+
+/** Reports its value once it is whole, on Enter or on leaving the field. */
+function TypedSetting(
+  { value, onChange, ...field }: FieldProps & Pick<Props, "value" | "onChange">,
+) {
+  const [text, setText] = useState("");
+  useLayoutEffect(() => setText(String(value ?? "")), [value]);
+  const isNumber = typeof value === "number";
   return (
     <Field {...field}>
       {(id) => (
@@ -32,8 +42,9 @@ export function SettingControl({ setting, value, invalid, onChange, children }: 
           id={id}
           class="wd-input"
           type={(isNumber ? "number" : "text") as "text"}
-          aria-invalid={invalid}
-          defaultValue={String(value ?? "")}
+          aria-invalid={field.invalid}
+          value={text}
+          onInput={(event) => setText(event.currentTarget.value)}
           onChange={({ currentTarget: input }) => onChange(isNumber ? +input.value : input.value)}
         />
       )}

@@ -79,6 +79,11 @@ export function useRollerState() {
     declarations,
   };
 
+  // Faces that were entered for one pool must not end up in another.
+  useLayoutEffect(() => {
+    if (throwing.entry?.action.name === "roll") throwing.cancel();
+  }, [check, character, JSON.stringify(declarations)]);
+
   /** A label and a spend belong to one roll; left standing, they would slip into the next. */
   function clearForNextRoll() {
     setLabel((present) => present === label ? "" : present);

@@ -57,10 +57,11 @@ export function useThrowing() {
     problem,
     start,
     isBusy: () => queue.current !== null,
-    /** Adds to the entry under way, or starts `fresh` with these. */
+    /** Adds to the entry under way. `fresh` starts one, or brings one of its kind up to date. */
     enter(more: Thrown[], fresh: Action) {
+      const action = entry && entry.action.name !== fresh.name ? entry.action : fresh;
       if (queue.current) queue.current.push(...more);
-      else start(entry?.action ?? fresh, [...entry?.thrown ?? [], ...more]);
+      else start(action, [...entry?.thrown ?? [], ...more]);
     },
     takeBack: () => entry && !queue.current && start(entry.action, entry.thrown.slice(0, -1)),
     cancel() {

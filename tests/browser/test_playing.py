@@ -42,6 +42,9 @@ def test_each_house_rule_by_mouse(lab):
     expect(marked.locator("..").get_by_role("rowheader")).to_have_text(rank)
     ui.choice("Use a Luck Point").click()
     expect(ui.status).to_contain_text("for a Luck Point")
+    ui.field("Wild Dice").fill("2")
+    ui.field("Wild Dice").press("Enter")
+    notebook.wait_until("'wild_dice' in w.last_roll['declarations']")
     ui.choice("Add a character").click()
     notebook.page.keyboard.type("Mira\n")
     ui.button("Closing draw").click()
@@ -67,6 +70,9 @@ def test_real_dice_by_click_and_by_key(lab):
     ui, keyboard = Controls(notebook.widget), notebook.page.keyboard
     ui.field("Real dice").check()
 
+    ui.click_faces(("2 to go", 1))
+    expect(ui.root).to_contain_text("1 to go")
+    ui.field("Check").fill("2D + 1D")
     ui.click_faces(("2 to go", 2), ("1 to go", 5))
     expect(ui.root).to_contain_text("What does the Wild Die")
     ui.button("Take back").click()

@@ -96,3 +96,11 @@ def test_a_closed_table_is_reported_once(page, table):
     request = {"id": "test", "name": "undo"}
     (reply,) = page.deliver({"method": "custom", "content": request})
     assert "closed" in reply["error"]["message"]
+
+
+def test_an_interrupted_request_still_gets_its_reply(page, table, monkeypatch):
+    def interrupt():
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(table, "new_session", interrupt)
+    assert "interrupted" in page.refusal("new_session")["message"]

@@ -112,15 +112,13 @@ def test_the_static_view_shows_recent_rolls_as_text():
 
 def test_a_closed_widget_leaves_nothing_behind():
     with Table() as table:
-        others = set(ipywidgets.widgets.widget._instances)
         widget = WildDieWidget(table)
-        left = weakref.ref(widget)
+        left = [weakref.ref(widget), weakref.ref(widget.layout)]
         widget.close()
         widget.close()
         del widget
         gc.collect()
-        assert left() is None
-        assert set(ipywidgets.widgets.widget._instances) == others
+        assert [each() for each in left] == [None, None]
         assert table.roll("3D").id == 1
 
 

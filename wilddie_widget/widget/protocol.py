@@ -63,6 +63,8 @@ def answer(
         reply["result"] = _run(handlers, context, request, buffers)
     except Exception as error:  # noqa: BLE001
         reply["error"] = describe_error(error)
+    except KeyboardInterrupt:  # Without a reply, the page would wait for ever.
+        reply["error"] = describe_error(WildDieError("The kernel was interrupted. Try again."))
     return reply
 
 

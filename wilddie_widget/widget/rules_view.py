@@ -35,10 +35,21 @@ def rules_view(variant: Variant, known: Mapping[str, type[Variant]]) -> Json:
             for kind in POINTS
         ],
         "summary": [
-            {"mark": _MARKS.get(mark, mark), "text": text} for mark, text in variant.summary
+            *({"mark": "Option", "text": text} for text in _options_set(variant)),
+            *({"mark": _MARKS.get(mark, mark), "text": text} for mark, text in variant.summary),
         ],
         "chart": _chart() if isinstance(variant, CardChart) else None,
     }
+
+
+def _options_set(variant: Variant) -> list[str]:
+    """Word each option that is set, since the summary describes the defaults."""
+    labels = {option.name: option.label for option in option_settings(variant)}
+    return [
+        f"{labels[name]}: {('no', 'yes')[value] if isinstance(value, bool) else value}. "
+        "This overrides the lines below."
+        for name, value in variant.options().items()
+    ]
 
 
 def _setting(setting: Setting, value: Value) -> Json:
