@@ -3,9 +3,11 @@
 import os
 import re
 import subprocess
+import tomllib
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
+PYPROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
 PYTHON_BLOCK = re.compile(r"^( *)```python\n(.*?)^\1```", re.DOTALL | re.MULTILINE)
 
 
@@ -35,5 +37,7 @@ def run_samples(python, samples, *, cwd):
     for lines_before, code in samples:
         script += "\n" * (lines_before - script.count("\n")) + code
     (cwd / "samples.py").write_text(script, encoding="utf-8")
-    # A sample may show one of our own warnings on purpose.
-    run(python, "-W", "error", "-W", "default::UserWarning", "samples.py", cwd=cwd)
+    # Warnings count as in pytest, but a sample may show one of ours on purpose.
+    pytest_filters = PYPROJECT["tool"]["pytest"]["ini_options"]["filterwarnings"]
+    options = [f"-W{each}" for each in [*pytest_filters, "default::UserWarning"]]
+    run(python, *options, "samples.py", cwd=cwd)
