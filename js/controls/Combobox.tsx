@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import { Field, type TextProps } from "./fields.tsx";
+import { Field, textInput, type TextProps } from "./fields.tsx";
 
 export interface Suggestion {
   label: string;
@@ -63,19 +63,14 @@ export function Combobox({ choices, completions = [], ...props }: Props) {
       {(id) => (
         <>
           <input
-            id={id}
-            class="wd-input"
+            {...textInput(id, props)}
             role="combobox"
-            autocomplete="off"
             spellcheck={false}
             aria-haspopup={choices.length ? "listbox" : undefined}
             aria-autocomplete="list"
             aria-expanded={shown}
             aria-controls={shown ? `${id}-list` : undefined}
             aria-activedescendant={shown && marked >= 0 ? `${id}-${marked}` : undefined}
-            aria-invalid={props.invalid}
-            value={props.value}
-            placeholder={props.placeholder}
             onInput={(event) => {
               props.onInput(event.currentTarget.value);
               show("typing");

@@ -32,17 +32,22 @@ export interface TextProps extends FieldProps {
   placeholder?: string;
 }
 
+/** The attributes that every text input shares. */
+export const textInput = (id: string, { invalid, value, placeholder }: TextProps) => ({
+  id,
+  value,
+  placeholder,
+  class: "wd-input",
+  autocomplete: "off",
+  "aria-invalid": invalid,
+});
+
 export function TextField(props: TextProps) {
   return (
     <Field {...props}>
       {(id) => (
         <input
-          id={id}
-          class="wd-input"
-          autocomplete="off"
-          aria-invalid={props.invalid}
-          value={props.value}
-          placeholder={props.placeholder}
+          {...textInput(id, props)}
           onInput={(event) => props.onInput(event.currentTarget.value)}
         />
       )}
