@@ -6,11 +6,11 @@ from functools import partial
 
 from timing import best_of, report
 
-from wilddie_widget import Table, fairness, luck
-from wilddie_widget.variants.registry import HOUSE_RULES
+from wilddie_widget import Table, fairness, luck, variants
 
 SIZES = (10_000, 100_000)
 PARTY = ("Ana", "Bo", "Cy", "Dee", "Eli", "Fay")
+HOUSE_RULES = (variants.D20Wild, variants.HeroPoints, variants.CardChart, variants.FadingSuns2d20)
 ROLLS_A_CALL = 5
 
 

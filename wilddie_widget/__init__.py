@@ -2,7 +2,7 @@
 
 from . import rules, variants
 from .analysis import fairness, luck
-from .chance import compare, odds, simulate
+from .chance import History, Odds, Simulation, compare, odds, simulate
 from .errors import FaceNeeded, WildDieError, WildDieWarning
 from .results import Roll, Rows
 from .table.logs import read_log
@@ -11,8 +11,11 @@ from .widget import WildDieWidget
 
 __all__ = [
     "FaceNeeded",
+    "History",
+    "Odds",
     "Roll",
     "Rows",
+    "Simulation",
     "Table",
     "WildDieError",
     "WildDieWarning",

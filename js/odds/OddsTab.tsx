@@ -92,7 +92,7 @@ function Explorer() {
             )}
           </Gate>
         )}
-      {!odds.hidden && Sweep && sweep && <Sweep args={sweep} skill={places.skill} />}
+      {!odds.hidden && Sweep && sweep && <Sweep args={sweep} skill={places.rolled} />}
       {odds.view === "Simulate" && <Simulate exact={totals.data} />}
     </div>
   );

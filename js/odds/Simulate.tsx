@@ -3,7 +3,7 @@ import { Chart } from "../charts/Chart.tsx";
 import { Band, Bars, type Key, Legend, Line, Rule } from "../charts/marks.tsx";
 import { Button } from "../controls/Button.tsx";
 import { ProblemNote } from "../controls/fields.tsx";
-import { useQuery } from "../kernel/hooks.ts";
+import { useQuery, useRules } from "../kernel/hooks.ts";
 import type { Figure, RateBand, Totals } from "./answers.ts";
 import { figureText } from "./Distribution.tsx";
 import { useOdds } from "./state.ts";
@@ -44,7 +44,8 @@ export function Simulate({ exact }: { exact?: Totals }) {
   );
 }
 
-function Histogram({ tally: { counts, trials }, exact }: { tally: Tally; exact?: Totals }) {
+function Histogram({ tally: { counts, trials, judged }, exact }: { tally: Tally; exact?: Totals }) {
+  const { title } = useRules();
   const chances = new Map(
     exact?.variants[0].totals.map((each, n) => [exact.first_total + n, each]),
   );
@@ -52,7 +53,11 @@ function Histogram({ tally: { counts, trials }, exact }: { tally: Tally; exact?:
   const countOf = (total: number) => counts.get(total) ?? [0, 0];
   const share = (count: number) => count / (trials || 1);
   const outline = [...chances].map(([total, { p }]) => [total, p] as const);
-  const keys: Key[] = [["trials", "solid"], ["failed trials", "pale"], ["exact", "outline"]];
+  const keys: Key[] = [
+    [`${title}: ${judged ? "successful " : ""}trials`, "solid"],
+    ...judged ? [["failed", "pale"] as Key] : [],
+    ["exact", "outline"],
+  ];
   return (
     <div class="wd-stack">
       <TotalsChart

@@ -39,6 +39,7 @@ export interface DeckColumn {
 export interface SliderPlaces {
   skill: number | null;
   suffix: string;
+  rolled: number | null;
   sweep: string | null;
   difficulty: number | null;
   highest_skill: number;

@@ -92,6 +92,13 @@ def test_a_policy_sees_the_roll_as_it_stands_and_as_each_choice_would_leave_it()
     assert ("", 5, True, ("character_point",), "{}") in seen
 
 
+def test_a_policy_sees_the_difficulty():
+    def if_close(roll):
+        return "character_point" if roll.total == roll.difficulty - 1 else None
+
+    assert odds("d6_classic", "1D", 6, policy=if_close).p_success == Fraction(2, 6)
+
+
 def test_a_function_and_a_list_agree():
     def function(roll):
         return "add" if "add" in roll.choices else "character_point"

@@ -79,7 +79,7 @@ def test_a_simulation_owes_nothing_to_the_exact_weights(monkeypatch):
 
 
 def test_trials_are_independent_and_repeat_with_their_seed():
-    first, again, other = (simulate("d6_classic", "3D", n=50_000, seed=s) for s in (1, 1, 2))
+    first, again, other = (simulate("d6_classic", "3D", n=50_000, seed=s) for s in (1, 1, -1))
     assert (first["total"] == again["total"]).all()
     assert (first["total"] != other["total"]).any()
     assert stats.pearsonr(first["total"][1:], first["total"][:-1]).pvalue > 0.001
@@ -111,7 +111,7 @@ def test_a_simulation_says_that_it_is_an_estimate():
     assert "100% succeed (95% interval 96.3% to 100%)" in html  # Wilson: n / (n + 1.96²)
 
 
-@pytest.mark.parametrize("keywords", [{"n": 0}, {"n": 20_000_001}, {"n": 5, "seed": -1}])
+@pytest.mark.parametrize("keywords", [{"n": 0}, {"n": 20_000_001}, {"n": 5, "seed": 1.5}])
 def test_bad_sizes_and_seeds_are_refused(keywords):
     with pytest.raises(WildDieError, match="whole number"):
         simulate("d6_plain", "1D", **keywords)

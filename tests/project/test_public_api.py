@@ -16,6 +16,7 @@ from wilddie_widget.variants.registry import BUILT_IN
 
 PINNED = Path(__file__).with_name("public_api.txt")
 MANUAL = Path(__file__).parents[2] / "docs"
+NOT_BUILT_BY_USERS = {"History", "Odds", "Roll", "Simulation", "Turn", "Variant"}
 
 
 def signature(function):
@@ -41,7 +42,7 @@ def exported_names():
         for name in module.__all__:
             value = getattr(module, name)
             if inspect.isclass(value):
-                is_built_by_users = name not in {"Roll", "Turn", "Variant"} and not issubclass(
+                is_built_by_users = name not in NOT_BUILT_BY_USERS and not issubclass(
                     value, Exception
                 )
                 yield name + (signature(value) if is_built_by_users else "")
@@ -59,6 +60,20 @@ def variants():
         yield from (f"{name} offers {choice}" for choice in kind.choices)
 
 
+def a_turn():
+    turns = []
+
+    class Spy(wd.rules.Variant):
+        name = "spy"
+
+        def play(self, turn):
+            turns.append(turn)
+            return wd.rules.Result(None)
+
+    wd.odds(Spy(), "1D")
+    return turns[0]
+
+
 def results():
     with wd.Table() as table:
         imported = table.import_party("Name,Dodge\nMira,3D")
@@ -66,10 +81,8 @@ def results():
         objects = {
             "character": table.characters["Mira"],
             "imported": imported,
-            "history": table.history,
             "question": table.roll("1D").questions[0],
             "thrown": roll.thrown[0],
-            "odds": table.odds("1D"),
             "luck": wd.luck(table),
             "fairness": wd.fairness(table),
             "policy_roll": RollSoFar(0),
@@ -86,6 +99,15 @@ def results():
         }
     for name, value in objects.items():
         yield from members(name, type(value))
+    instances = {
+        **{name: objects[name] for name in ("luck", "fairness")},
+        "Rows": wd.Rows(),
+        "WildDieError": wd.WildDieError(""),
+        "FaceNeeded": wd.FaceNeeded(""),
+        "Turn": a_turn(),
+    }
+    for name, value in instances.items():
+        yield from (f"{name}.{key}" for key in vars(value) if not key.startswith("_"))
     for name, each in rows.items():
         yield from (f"{name}[{key!r}]: {kind.__name__}" for key, kind in each.columns.items())
     yield from (f"simulate[{key!r}]" for key in wd.simulate("d6_plain", "1D", n=1))
@@ -104,4 +126,5 @@ def test_the_public_surface_is_the_pinned_one():
 def test_the_manual_names_all_of_it():
     manual = " ".join(page.read_text("utf-8") for page in MANUAL.glob("*.md"))
     names = {re.search(r"(\w+)(\(|'\]|=|$)", line)[1] for line in surface()}
-    assert sorted(names - set(re.findall(r"\w+", manual))) == []
+    code = " ".join(re.findall(r"```.*?```|`[^`]+`", manual, re.DOTALL))
+    assert sorted(names - set(re.findall(r"\w+", code))) == []

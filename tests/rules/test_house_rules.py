@@ -1,13 +1,16 @@
 """Rules written against the public interface, the good and the broken."""
 
+import inspect
+import itertools
 from dataclasses import dataclass
 from fractions import Fraction
 
 import icepool
+import numpy as np
 import pytest
 
-from wilddie_widget import Table, WildDieError, odds, simulate, variants
-from wilddie_widget.rules import D6, Declaration, Die, Result, Variant
+from wilddie_widget import Table, WildDieError, compare, odds, simulate, variants
+from wilddie_widget.rules import D6, Declaration, Die, Result, Variant, option
 
 
 @dataclass(frozen=True)
@@ -75,6 +78,9 @@ def test_a_rule_with_too_many_paths_can_still_be_simulated():
         (lambda turn: turn.add(1.5), "whole number"),
         (lambda turn: turn.add_dice(10**9), "whole number"),
         (lambda turn: turn.gain("karma"), "no points called 'karma'"),
+        (lambda turn: turn.gain("luck_points", 0.5), "whole number"),
+        (lambda turn: Result(True, card_goes="discard"), "must be one of"),
+        (lambda turn: Result(True, skill_pips=10**30), "skill_pips"),
         (lambda turn: turn.choose("GM"), "at least one choice"),
         (lambda turn: turn.choose("GM", "let it go"), "letters, digits"),
         (lambda turn: turn.draw_card() + turn.draw_card(), "one card a roll"),
@@ -94,3 +100,51 @@ def test_a_rule_may_not_pass_for_a_built_in_one():
 
     with pytest.raises(WildDieError, match="a name of its own"):
         Table(Tweaked())
+
+
+def test_numpy_numbers_are_stored_as_plain_ones(tmp_path):
+    def generous(turn):
+        turn.gain("hero_points", np.int64(2))
+        return Result(None)
+
+    with Table(house_rule(generous), path=tmp_path / "c.wilddie") as table:
+        table.add_character("Ana")
+        table.roll("1D", character="Ana")
+    with Table(path=tmp_path / "c.wilddie") as table:
+        assert table.characters["Ana"].points["hero_points"] == 2
+
+
+def test_slips_in_writing_the_class_are_named():
+    class Undecorated(PushYourLuck):
+        bonus: int = option(1, "Bonus")
+
+    @dataclass(frozen=True)
+    class Annotated(PushYourLuck):
+        name: str = "annotated"
+
+    with pytest.raises(WildDieError, match="Put @dataclass"):
+        Table(Undecorated())
+    with pytest.raises(WildDieError, match="makes it an option"):
+        Table(Annotated())
+
+
+@pytest.mark.parametrize(
+    "call", [Table.roll, Table.roll_many, Table.roll_group, Table.odds, odds, compare, simulate]
+)
+def test_no_declaration_can_take_the_name_of_an_argument(call):
+    for name in inspect.signature(call).parameters.keys() - {"declarations"}:
+        with pytest.raises(WildDieError, match="cannot be named"):
+            Declaration(name, "A label")
+
+
+def test_a_rule_or_policy_with_a_mind_of_its_own_has_no_exact_odds():
+    numbers = itertools.count(1)
+
+    def fickle(turn):
+        turn.add(next(numbers))
+        return Result(turn.succeeds())
+
+    with pytest.raises(WildDieError, match="played again"):
+        odds(house_rule(fickle), "1D", 1)
+    with pytest.raises(WildDieError, match="two answers"):
+        odds("d20_wild", "1D", policy=lambda _: "character_point" if next(numbers) % 2 else None)

@@ -23,6 +23,7 @@ from wilddie_widget.variants.registry import resolve_variant
         (lambda: resolve_variant(3), "A variant is a name"),
         (lambda: odds("fading_suns_2d20", 10, accent="sideways"), "'up' or 'down'"),
         (lambda: odds("d20_wild", "3D", dubble=True), "Did you mean 'double'"),
+        (lambda: odds("d20_wild", "3D", automatic=True), r"D20Wild\(automatic=True\)"),
         (lambda: odds("d20_wild", "3D", 2001), "2,000"),
         (lambda: odds("d20_wild", "3D", 1.5), "whole number"),
         (lambda: odds("d20_wild", "3D", float("nan")), "whole number"),

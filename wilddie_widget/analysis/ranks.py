@@ -9,10 +9,11 @@ from wilddie_widget.chance import Odds, TooMuchWork, odds_of
 from wilddie_widget.chance.history import CALL_KEYS
 from wilddie_widget.errors import WildDieError
 from wilddie_widget.results import Row
-from wilddie_widget.rules import Variant
+from wilddie_widget.rules import Result, Variant
 from wilddie_widget.rules.call import Call
 from wilddie_widget.rules.cards import CARDS, FULL_DECK, Deck, rank_of
 from wilddie_widget.variants import card_chart
+from wilddie_widget.variants.merit import merit
 
 from .past import PastRolls, Remembered, distribution_key
 
@@ -27,16 +28,6 @@ _BLANK_CARD = next(
     card for card in CARDS if {*card_chart.CHART[rank_of(card)]} <= _CHANGES_NO_TOTAL
 )
 _BLANK_DECK = Deck((_BLANK_CARD,))
-
-# Against a goal, this sets apart results that have the same victory points and total.
-_GRADES = {
-    "terrible_botch": -3,
-    "embarrassing_botch": -2,
-    "botch": -2,
-    "tainted_success": -1,
-    "critical": 1,
-    "blessed_critical": 2,
-}
 
 _as_it_fell = itemgetter(*CALL_KEYS, "faces", "wild", "extra_faces", "card")
 
@@ -60,16 +51,16 @@ class _Scale:
             raise WildDieError("Only one result was possible.")
         self._ranks: dict[_Merit, Rank] = {}
         worse = 0.0
-        for merit, chance in sorted(chances.items()):
-            self._ranks[merit] = Rank(worse + chance / 2, variance)
+        for result, chance in sorted(chances.items()):
+            self._ranks[result] = Rank(worse + chance / 2, variance)
             worse += chance
         self._best = max(chances)
         self._beyond = Rank(1, variance) if is_open_ended else None
 
-    def rank(self, merit: _Merit) -> Rank:
-        if rank := self._ranks.get(merit):
+    def rank(self, result: _Merit) -> Rank:
+        if rank := self._ranks.get(result):
             return rank
-        if self._beyond and merit > self._best:
+        if self._beyond and result > self._best:
             return self._beyond
         raise WildDieError("The total is not possible with those dice, unless points were spent.")
 
@@ -101,8 +92,8 @@ class Ranker:
             return self._by_dice(row).rank((total,))
         if is_chart or row["card"]:
             self._notes["A card that cannot be taken out is ranked against a full deck."] = None
-        if call.goal is not None and (merit := self._reading(row)):
-            return self._by_reading(row).rank(merit)
+        if call.goal is not None and (reading := self._reading(row)):
+            return self._by_reading(row).rank(reading)
         return self._by_total(row).rank((total,))
 
     def notes(self) -> list[str]:
@@ -120,8 +111,7 @@ class Ranker:
             played = self._past.replay(row)
         except WildDieError:
             return None
-        result = played.result
-        return _merit(result.success, result.victory_points, played.total, result.outcome)
+        return merit(played.result, played.total)
 
     def _totals(self, row: Row, deck: Deck) -> _Scale:
         odds = self._odds(row, deck)
@@ -131,8 +121,8 @@ class Ranker:
     def _readings(self, row: Row) -> _Scale:
         chances: dict[_Merit, float] = defaultdict(float)
         for cell in self._odds(row, FULL_DECK).rows:
-            merit = _merit(cell["success"], cell["victory_points"], cell["total"], cell["outcome"])
-            chances[merit] += cell["p"]
+            result = Result(cell["success"], cell["outcome"], victory_points=cell["victory_points"])
+            chances[merit(result, cell["total"])] += cell["p"]
         return _Scale(chances)
 
     def _odds(self, row: Row, deck: Deck) -> Odds:
@@ -140,10 +130,6 @@ class Ranker:
             return odds_of(self._past.call(row), deck=deck)
         except TooMuchWork:
             raise WildDieError("The exact odds would take too long to work out.") from None
-
-
-def _merit(success: bool | None, victory_points: int | None, total: int, outcome: str) -> _Merit:
-    return bool(success), victory_points or 0, total, _GRADES.get(outcome, 0)
 
 
 def _first_total(row: Row) -> int:

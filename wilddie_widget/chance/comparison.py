@@ -66,6 +66,8 @@ def compare(
                 some = numbers[start : start + _DIFFICULTIES_A_WALK]
                 rows += _rows(call, some, policy)
                 advance(len(some))
+    if any(row["p_success"] is None for row in rows):
+        rows.notes = ("A roll with no difficulty has no chance of success. Give difficulties.",)
     return rows
 
 

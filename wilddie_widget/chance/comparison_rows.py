@@ -12,9 +12,10 @@ from .pictures import with_settings
 
 _MOST_LINES = 8
 _MOST_POINTS = 200
-_MOST_TABLE_COLUMNS = 12
+_MOST_TABLE_COLUMNS = 20
 
-_Lines = dict[str, dict[Any, float]]
+_Lines = dict[tuple[str, str], dict[Any, float]]
+"""The chance at each step across the chart, by variant and by what else sets a line apart."""
 
 
 class Comparison(Rows):
@@ -31,15 +32,17 @@ class Comparison(Rows):
         lines: _Lines = defaultdict(dict)
         for row in rows:
             name = with_settings(row["variant"], settings_from_text(row["variant_options"]))
-            name += f", {other} {row[other]}" if len(values[other]) > 1 else ""
-            lines[name][row[across]] = row["p_success"]
+            detail = f", {other} {row[other]}" if len(values[other]) > 1 else ""
+            lines[name, detail][row[across]] = row["p_success"]
         shown = dict(islice(lines.items(), _MOST_LINES))
-        only = values[other][0] if len(values[other]) == 1 else None
-        label = across if only is None else f"{across}, at {other} {only}"
-        note = f"{len(self):,} rows of exact chances, rounded here."
+        corner = "goal" if values["difficulty"] == [None] else across
+        label = corner
+        if len(values[other]) == 1 and values[other] != [None]:
+            label += f", at {other} {values[other][0]}"
+        note = f"Exact chances, rounded here. The list has all {len(self):,} rows."
         if len(shown) < len(lines):
             note += f" These are the first {len(shown)} of {len(lines)} lines."
-        parts = _chart(shown, steps, label), _table(shown, steps, across), markup.notes([note])
+        parts = _chart(shown, steps, label), _table(shown, steps, corner), markup.notes([note])
         return markup.panel(*parts)
 
 
@@ -48,19 +51,25 @@ def _chart(lines: _Lines, steps: list[Any], label: str) -> str:
     place = {step: number if names else step for number, step in enumerate(steps)}
     span = place[steps[0]], place[steps[-1]]
     plot = svg.Plot(span, (0, 1), label, "chance of success", x_names=names)
-    marks = [
-        plot.line(
-            sorted((place[x], p, f"{name}, {x}: {markup.percent(p)}") for x, p in line.items()), n
-        )
-        for n, (name, line) in enumerate(lines.items())
-    ]
-    return plot.draw(marks, f"Success by {label}", list(lines))
+    # Dashes tell the variants apart. Colour does too, unless it has to pair up their lines.
+    variants, details = ([*dict.fromkeys(part)] for part in zip(*lines, strict=True))
+    marks, legend = [], []
+    for (variant, detail), line in lines.items():
+        nth = variants.index(variant)
+        style = svg.Style(details.index(detail) if detail else nth, nth)
+        if len(variants) == 1:
+            style = svg.Style(style.nth_colour, style.nth_colour)
+        name = variant + detail
+        points = [(place[x], p, f"{name}, {x}: {markup.percent(p)}") for x, p in line.items()]
+        marks.append(plot.line(sorted(points), style))
+        legend.append((name, style))
+    return plot.draw(marks, f"Success by {label}", legend)
 
 
 def _table(lines: _Lines, steps: list[Any], corner: str) -> str:
     some = steps[:: math.ceil(len(steps) / _MOST_TABLE_COLUMNS)]
     rows = [
-        [name, *(markup.percent(line[step]) if step in line else "" for step in some)]
+        ["".join(name), *(markup.percent(line[step]) if step in line else "" for step in some)]
         for name, line in lines.items()
     ]
     return markup.table([corner, *map(str, some)], rows)

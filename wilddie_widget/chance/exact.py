@@ -97,7 +97,7 @@ def _deeper_walks(
     depth: int,
 ) -> Iterator[list[_End]]:
     """Yield the ends of every path, again and again, with explosions listed further each time."""
-    chooser, budget = Chooser(policy, call.variant), Budget(units)
+    chooser, budget = Chooser(policy, call), Budget(units)
     root = Node(Situation(call, purse, deck.drawable(), chooser.takes))
     horizon = max(difficulties) + 1
     while True:

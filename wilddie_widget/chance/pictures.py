@@ -23,6 +23,12 @@ def with_settings(name: str, settings: Mapping[str, object]) -> str:
     return f"{name} ({listed})" if listed else name
 
 
+def visible_totals(shares: Mapping[int, float]) -> list[int]:
+    """Return, in order, the totals whose bars would show in a chart."""
+    faintest = max(shares.values()) * _FAINTEST_BAR
+    return sorted(total for total, share in shares.items() if share >= faintest)
+
+
 def histogram(bars: Iterable[tuple[int, bool | None, float]], call: Call, y_label: str) -> str:
     """Draw the share of each total, given by total and success. Failures are pale, and on top."""
     shares: defaultdict[int, float] = defaultdict(float)
@@ -31,7 +37,7 @@ def histogram(bars: Iterable[tuple[int, bool | None, float]], call: Call, y_labe
         shares[total] += share
         solid[total] += 0 if success is False else share
     tallest = max(shares.values())
-    visible = sorted(total for total, share in shares.items() if share >= tallest * _FAINTEST_BAR)
+    visible = visible_totals(shares)
     x_label = "total of the roll" + (" (failures are pale)" if solid != shares else "")
     plot = svg.Plot((visible[0] - 1, visible[-1] + 1), (0, tallest * 1.05), x_label, y_label)
     marks = []

@@ -5,10 +5,12 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 
 from wilddie_widget.errors import WildDieError, closest, shown
-from wilddie_widget.rules import Variant
+from wilddie_widget.rules.call import Call
 from wilddie_widget.variants.registry import BUILT_IN
 
 from .tree import Add, AddDice, Decide, Ending, Node, Reaches
+
+_ANSWERS_CHECKED = 24
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +23,7 @@ class RollSoFar:
     event: str = ""
     effect: str = ""
     victory_points: int | None = None
+    difficulty: int | None = None
     choices: tuple[str, ...] = ()
     _preview: Callable[[str], "RollSoFar | None"] | None = field(default=None, repr=False)
 
@@ -39,8 +42,9 @@ Policy = Iterable[str] | Callable[[RollSoFar], str | None] | None
 class Chooser:
     """A checked policy. `takes` is its list of choices, or None if it is a function."""
 
-    def __init__(self, policy: object, variant: Variant) -> None:
-        self._variant = variant
+    def __init__(self, policy: object, call: Call) -> None:
+        self._variant = call.variant
+        self._is_judged = call.difficulty is not None
         self._function = policy if callable(policy) else None
         # A simulation meets the same question in every batch of trials.
         self.choose = cache(self._choose)
@@ -55,13 +59,27 @@ class Chooser:
             return _settle(node.child(choice), total, difficulty)
 
         standing = preview(None) or RollSoFar(total)
-        roll = replace(standing, choices=ask.choices, _preview=preview)
-        choice = self._function(roll) if self._function else None
+        against = difficulty if self._is_judged else None
+        choice = self._ask(
+            replace(standing, difficulty=against, choices=ask.choices, _preview=preview)
+        )
         if isinstance(choice, str) and choice in ask.choices:
             return choice
         if choice is not None:
             self._known(choice)
         return None
+
+    def _ask(self, roll: RollSoFar) -> object:
+        if self._function is None:
+            return None
+        choice = self._function(roll)
+        if self.choose.cache_info().currsize < _ANSWERS_CHECKED and self._function(roll) != choice:
+            raise WildDieError(
+                "The policy gave two answers to the same roll, so it has no exact odds. "
+                "Let it depend on the roll alone.",
+                field="policy",
+            )
+        return choice
 
     def _known(self, choice: object) -> str:
         # Other variants' choices pass, so that one policy can serve a comparison.

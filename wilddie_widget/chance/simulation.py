@@ -4,13 +4,13 @@ import math
 
 import numpy as np
 
-from wilddie_widget.limits import MAX_TRIALS
+from wilddie_widget.limits import MAX_SEED_BITS, MAX_TRIALS
 from wilddie_widget.progress import progress
 from wilddie_widget.rules import Variant
 from wilddie_widget.rules.call import Call, make_call
 from wilddie_widget.rules.cards import FULL_DECK, Deck
 from wilddie_widget.rules.points import Purse
-from wilddie_widget.rules.values import whole_number
+from wilddie_widget.rules.values import read_seed, whole_number
 from wilddie_widget.variants.registry import resolve_variant
 
 from .budget import Budget
@@ -54,9 +54,9 @@ def simulation_of(
     """Simulate a call, with the same purse and deck in every trial."""
     n = whole_number(n, "n", 1, MAX_TRIALS)
     if seed is not None:
-        seed = whole_number(seed, "seed", 0, 2**128)
+        seed = read_seed(seed) % 2 ** (MAX_SEED_BITS + 1)  # NumPy takes no negative seed
     generator = np.random.default_rng(seed)
-    chooser = Chooser(policy, call.variant)
+    chooser = Chooser(policy, call)
     root = Node(Situation(call, purse, deck.drawable(), chooser.takes))
 
     totals, ended = np.empty(n, np.int64), np.empty(n, np.uint16)

@@ -91,6 +91,7 @@ class Ending(NamedTuple):
 
 Step = Add | AddDice | RaiseTo
 Ask = Pick | Highest | Reaches | Decide
+_Trace = tuple[Step | Ask, ...]
 
 
 class Situation(NamedTuple):
@@ -105,9 +106,11 @@ class Situation(NamedTuple):
 class Node:
     """What the rule does to the total after some answers, and what it then asks or ends with."""
 
-    __slots__ = ("_answers", "_children", "_groups", "_situation", "steps", "then")
+    __slots__ = ("_answers", "_children", "_groups", "_situation", "_trace", "steps", "then")
 
-    def __init__(self, situation: Situation, answers: tuple[object, ...] = ()) -> None:
+    def __init__(
+        self, situation: Situation, answers: tuple[object, ...] = (), before: _Trace = ()
+    ) -> None:
         if len(answers) > MAX_QUESTIONS:
             raise WildDieError(
                 f"{situation.call.variant.title} asks more than {MAX_QUESTIONS} questions in one "
@@ -117,14 +120,18 @@ class Node:
         self._answers = answers
         self._children: dict[object, Node] = {}
         self._groups: list[list[int]] = []
-        probe = _Probe(situation, answers)
-        self.then = probe.run()
-        self.steps = tuple(probe.steps)
+        self._trace, self.then = _Probe(situation, answers).run()
+        if self._trace[: len(before)] != before:
+            raise WildDieError(
+                f"{situation.call.variant.title} did something else when it was played again. "
+                "Its play method must get all chance from the turn, and remember nothing."
+            )
+        self.steps = tuple([step for step in self._trace[len(before) :] if isinstance(step, Step)])
 
     def child(self, answer: object) -> "Node":
         """Return the node that an answer to this one's question leads to."""
         if answer not in self._children:
-            self._children[answer] = Node(self._situation, (*self._answers, answer))
+            self._children[answer] = Node(self._situation, (*self._answers, answer), self._trace)
         return self._children[answer]
 
     def alike(self, pick: Pick) -> list[list[int]]:
@@ -163,31 +170,31 @@ class _Probe(Turn):
         super().__init__(situation.call, situation.purse)
         self._situation = situation
         self._answers_left = list(reversed(answers))
-        self.steps: list[Step] = []
+        self._trace: list[Step | Ask] = []
 
-    def run(self) -> Ask | Ending:
+    def run(self) -> tuple[_Trace, Ask | Ending]:
         try:
             result = self._play()
         except _Unanswered as stop:
-            return stop.ask
+            return tuple(self._trace), stop.ask
         points = tuple([self._points.get(kind, 0) for kind in POINTS])
-        return Ending(*result[:5], points)
+        return tuple(self._trace), Ending(*result[:5], points)
 
     def throw(self, die: Die) -> int:
         face: int = self._answer(Pick(range(1, die.sides + 1)))
         return face
 
     def _add(self, amount: int, _why: str) -> None:
-        self._note(Add(amount))
+        self._trace.append(Add(amount))
 
     def _add_dice(self, count: int, die: Die, _why: str) -> None:
-        self._note(AddDice(die, count))
+        self._trace.append(AddDice(die, count))
 
     def _add_dice_and_find_highest(self, count: int) -> int:
         return int(self._answer(Highest(count)))
 
     def raise_to(self, floor: int) -> None:
-        self._note(RaiseTo(floor))
+        self._trace.append(RaiseTo(floor))
 
     def at_least(self, number: int) -> bool:
         return bool(self._answer(Reaches(number, from_difficulty=False)))
@@ -204,11 +211,8 @@ class _Probe(Turn):
         choice: str | None = self._answer(Decide(tuple(question.options)))
         return choice
 
-    def _note(self, step: Step) -> None:
-        if not self._answers_left:
-            self.steps.append(step)
-
     def _answer(self, ask: Ask) -> Any:
+        self._trace.append(ask)
         if not self._answers_left:
             raise _Unanswered(ask)
         return self._answers_left.pop()

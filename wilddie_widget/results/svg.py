@@ -9,7 +9,7 @@ from html import escape
 COLOURS = ("#4c6ef5", "#e8590c", "#0ca678", "#ae3ec9", "#868e96", "#d6336c", "#1098ad", "#b08900")
 DASHES = ("", "7 4", "2 3", "9 3 2 3", "12 5")
 
-WIDTH, HEIGHT = 620, 260
+WIDTH, HEIGHT = 520, 250
 LEFT, RIGHT, TOP, BOTTOM = 58, WIDTH - 14, 24, HEIGHT - 40
 _LEGEND_LINE = 18
 
@@ -38,6 +38,23 @@ def as_percent(value: float) -> str:
 def as_number(value: float) -> str:
     """Write an axis value as it is."""
     return f"{value:,.10g}"
+
+
+@dataclass(frozen=True)
+class Style:
+    """How a line looks: the nth colour, and the nth pattern of dashes."""
+
+    nth_colour: int
+    nth_dashes: int
+
+    @property
+    def colour(self) -> str:
+        return COLOURS[self.nth_colour % len(COLOURS)]
+
+    @property
+    def stroke(self) -> str:
+        dashes = DASHES[self.nth_dashes % len(DASHES)] or "none"
+        return f'fill="none" stroke="{self.colour}" stroke-width="2" stroke-dasharray="{dashes}"'
 
 
 @dataclass(frozen=True)
@@ -71,15 +88,15 @@ class Plot:
             f"<title>{escape(tip)}</title></rect>"
         )
 
-    def line(self, points: Sequence[tuple[float, float, str]], series: int) -> str:
-        """Return a line through points, each with a tip, in the style of the nth series."""
+    def line(self, points: Sequence[tuple[float, float, str]], style: Style) -> str:
+        """Return a line through points, each with a tip."""
         path = " ".join(f"{self.x(x):.1f},{self.y(y):.1f}" for x, y, _ in points)
         dots = "".join(
             f'<circle cx="{self.x(x):.1f}" cy="{self.y(y):.1f}" r="2.5" '
-            f'fill="{COLOURS[series % len(COLOURS)]}"><title>{escape(tip)}</title></circle>'
+            f'fill="{style.colour}"><title>{escape(tip)}</title></circle>'
             for x, y, tip in points
         )
-        return f'<polyline points="{path}" {_stroke(series)}/>{dots}'
+        return f'<polyline points="{path}" {style.stroke}/>{dots}'
 
     def divider(self, x: float, label: str) -> str:
         """Return a labelled upright line."""
@@ -90,13 +107,15 @@ class Plot:
             + text(at, TOP - 10, label, anchor=anchor)
         )
 
-    def draw(self, marks: Sequence[str], title: str, legend: Sequence[str] = ()) -> str:
-        """Return the whole chart. `legend` names the series of its lines, in order."""
+    def draw(
+        self, marks: Sequence[str], title: str, legend: Sequence[tuple[str, Style]] = ()
+    ) -> str:
+        """Return the whole chart. `legend` names the styles of its lines."""
         height = HEIGHT + _LEGEND_LINE * len(legend)
         keys = "".join(
-            f'<path d="M{LEFT} {HEIGHT + 6 + _LEGEND_LINE * n}h30" {_stroke(n)}/>'
+            f'<path d="M{LEFT} {HEIGHT + 6 + _LEGEND_LINE * n}h30" {style.stroke}/>'
             + text(LEFT + 38, HEIGHT + 10 + _LEGEND_LINE * n, name, anchor="start")
-            for n, name in enumerate(legend)
+            for n, (name, style) in enumerate(legend)
         )
         return (
             f'<svg xmlns="http://www.w3.org/2000/svg" role="img" aria-label="{escape(title)}" '
@@ -122,8 +141,3 @@ class Plot:
 
     def _x_name(self, tick: float) -> str:
         return self.x_names[round(tick)] if self.x_names else as_number(tick)
-
-
-def _stroke(series: int) -> str:
-    colour, dashes = COLOURS[series % len(COLOURS)], DASHES[series % len(DASHES)]
-    return f'fill="none" stroke="{colour}" stroke-width="2" stroke-dasharray="{dashes or "none"}"'

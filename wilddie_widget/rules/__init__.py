@@ -5,8 +5,9 @@ Subclass `Variant` and write `play`, which asks a `Turn` for dice and decisions 
 """
 
 from .dice import D6, Die
+from .result import Result
 from .settings import Declaration, option
-from .turn import Result, Turn
+from .turn import Turn
 from .variant import Variant
 
 __all__ = ["D6", "Declaration", "Die", "Result", "Turn", "Variant", "option"]

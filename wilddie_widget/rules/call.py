@@ -11,7 +11,7 @@ from wilddie_widget.limits import MAX_DICE, MAX_NUMBER, MAX_TEXT_LENGTH
 from .checks import Check, check_text, parse_check, trait_key
 from .settings import Value, allowed_value
 from .values import bounded_text, whole_number
-from .variant import Variant
+from .variant import Variant, option_settings
 
 
 class Call(NamedTuple):
@@ -81,6 +81,12 @@ def read_declarations(variant: Variant, given: Mapping[str, object]) -> dict[str
     known = {declaration.name: declaration for declaration in variant.declarations}
     declared = {}
     for name, value in given.items():
+        if name in (option.name for option in option_settings(variant)) and name not in known:
+            raise WildDieError(
+                f"{name} is an option of the variant, not a declaration of one roll. "
+                f"Use the variant {type(variant).__name__}({name}={shown(value)}).",
+                field=name,
+            )
         if name not in known:
             raise WildDieError(
                 f"{variant.title} has no declaration {shown(name)}.{closest(name, known)} "

@@ -9,8 +9,9 @@ from .call import Call
 from .cards import FULL_DECK, Deck
 from .dice import D6, Die, Mark, Role, ThrownDie, fallen, thrown_again
 from .points import Purse
+from .result import Result
 from .sources import Source, Stream, TypedSource
-from .turn import Question, Result, Turn
+from .turn import Question, Turn
 from .working import Working
 
 _STREAMS: Mapping[Role, Stream] = {"ordinary": "faces", "wild": "wild", "extra": "wild"}

@@ -10,6 +10,12 @@ from .points import known_points
 from .values import bounded_text, is_flag, whole_number
 
 Value = bool | int | str | None
+# Declarations share their calls with these keywords. The last line is kept for later releases.
+_RESERVED = {
+    *("card", "character", "characters", "check", "checks", "difficulties", "difficulty", "faces"),
+    *("label", "n", "policy", "seed", "self", "turn", "variant", "variants", "wild"),
+    *("deck", "hidden", "note", "options", "path", "progress", "roll", "session", "table", "time"),
+}
 _Default = TypeVar("_Default", bool, int, str)
 
 
@@ -44,6 +50,11 @@ class Declaration(Setting):
     cost: str = field(default="", kw_only=True)
 
     def __post_init__(self) -> None:
+        if self.name in _RESERVED or not self.name.isidentifier():
+            raise WildDieError(
+                f"A declaration cannot be named {self.name!r}. It needs a Python name that is none "
+                f"of these: {', '.join(sorted(_RESERVED))}."
+            )
         if self.cost:
             known_points(self.cost)
 

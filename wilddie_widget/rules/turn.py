@@ -1,55 +1,21 @@
-"""The questions that a rule may ask, and the answer that it gives."""
+"""The questions that a rule may ask."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from functools import lru_cache
-from types import NoneType
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from wilddie_widget.errors import WildDieError
 from wilddie_widget.limits import MAX_RULE_DICE, MAX_RULE_NUMBER
 
-from .cards import Pile
 from .dice import D6, Die, Mark, Role, thrown_again
 from .points import Purse, known_points, point_title
+from .result import Result, completed
 from .values import whole_number
 
 if TYPE_CHECKING:
     from .call import Call
 
 Who = Literal["player", "GM"]
-
-_RESULT_TYPES = {
-    "success": ((bool, NoneType), "True, False or None"),
-    **dict.fromkeys(["outcome", "event", "effect", "card_goes"], ((str,), "text")),
-    **dict.fromkeys(["victory_points", "initiative_modifier"], ((int, NoneType), "an int or None")),
-    "skill_pips": ((int,), "an int"),
-}
-PLAIN_OUTCOMES = {True: "success", False: "failure", None: "unjudged"}
-
-
-class Result(NamedTuple):
-    """How a roll ends. The total and the points are on the `Turn`.
-
-    Attributes:
-        success: What `turn.succeeds()` said, or the rule's own verdict. None is unjudged.
-        outcome: If left out, "success", "failure" or "unjudged".
-        event: What the Wild Die did, if anything.
-        effect: What a card or a declaration did, if anything.
-        victory_points: Fading Suns' measure of a success.
-        initiative_modifier: What the roll does to the roller's initiative.
-        skill_pips: Pips that the check's first trait gains for good.
-        card_goes: Where the card that was drawn goes.
-    """
-
-    success: bool | None
-    outcome: str = ""
-    event: str = ""
-    effect: str = ""
-    victory_points: int | None = None
-    initiative_modifier: int | None = None
-    skill_pips: int = 0
-    card_goes: Pile = "discards"
 
 
 class Question(NamedTuple):
@@ -150,6 +116,7 @@ class Turn(ABC):
 
     def gain(self, kind: str, count: int = 1) -> None:
         """Give the roller points, which this very roll may spend."""
+        count = whole_number(count, "count", -MAX_RULE_NUMBER, MAX_RULE_NUMBER)
         if net := self._points.pop(known_points(kind), 0) + count:
             self._points[kind] = net
 
@@ -189,7 +156,7 @@ class Turn(ABC):
                         field=declaration.name,
                     )
                 self.gain(declaration.cost, -1)
-        return _completed(variant.play(self, **values), variant.name)
+        return completed(variant.play(self, **values), variant.name)
 
     def _can_pay(self, kind: str) -> bool:
         return self._purse is None or self._purse.get(kind, 0) + self._points.get(kind, 0) > 0
@@ -208,20 +175,3 @@ class Turn(ABC):
 def id_title(name: str) -> str:
     """Turn an id into words for people: "partial_success" becomes "Partial success"."""
     return name.replace("_", " ").capitalize()
-
-
-def _completed(result: object, variant: str) -> Result:
-    """Check what a rule returned, since it is about to be stored, and fill in its outcome."""
-    if not isinstance(result, Result):
-        raise WildDieError(f"The play method of {variant!r} must return a Result, not {result!r}.")
-    return _checked(*result)
-
-
-@lru_cache(maxsize=1024, typed=True)
-def _checked(*fields: Any) -> Result:
-    result = Result(*fields)
-    for name, value in result._asdict().items():
-        kinds, wanted = _RESULT_TYPES[name]
-        if type(value) not in kinds:
-            raise WildDieError(f"A Result's {name} must be {wanted}, not {value!r}.")
-    return result._replace(outcome=result.outcome or PLAIN_OUTCOMES[result.success])

@@ -6,6 +6,7 @@ from numbers import Real
 from typing import SupportsIndex
 
 from wilddie_widget.errors import WildDieError, shown
+from wilddie_widget.limits import MAX_SEED_BITS
 
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
@@ -37,6 +38,18 @@ def whole_number(value: object, field: str, low: int, high: int) -> int:
         raise WildDieError(
             f"{field} must be a whole number from {low:,} to {high:,}, not {shown(value)}.",
             field=field,
+        )
+    return number
+
+
+def read_seed(seed: object) -> int:
+    """Return a seed as an int, or refuse it."""
+    number = as_integer(seed)
+    if number is None or number.bit_length() > MAX_SEED_BITS:
+        raise WildDieError(
+            f"A seed is a whole number of up to {MAX_SEED_BITS} bits, such as 7, "
+            f"not {shown(seed)}.",
+            field="seed",
         )
     return number
 

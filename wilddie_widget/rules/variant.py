@@ -7,8 +7,9 @@ from typing import ClassVar, Literal, Self
 
 from wilddie_widget.errors import WildDieError, closest
 
+from .result import Result
 from .settings import Declaration, Setting, Value, allowed_value
-from .turn import Result, id_title
+from .turn import id_title
 
 SummaryLine = tuple[Literal["rule", "base", "ruling"], str]
 
@@ -28,7 +29,7 @@ class Variant:
         declarations: The keywords that a roll may declare. A flag named "double" doubles the check.
         choices: The label of each choice that it may offer.
         points: The kinds of points that it uses.
-        base: The name of the variant to compare it with.
+        compare_with: The name of the variant to compare it with.
         uses_goal: Whether a check is a goal to roll against, with no dice and no difficulty.
         carries_pips: Whether every three pips of a check make a die.
     """
@@ -40,7 +41,7 @@ class Variant:
     declarations: ClassVar[tuple[Declaration, ...]] = ()
     choices: ClassVar[Mapping[str, str]] = {}
     points: ClassVar[tuple[str, ...]] = ()
-    base: ClassVar[str] = "d6_plain"
+    compare_with: ClassVar[str] = "d6_plain"
     uses_goal: ClassVar[bool] = False
     carries_pips: ClassVar[bool] = False
 

@@ -9,13 +9,14 @@ from .fading_suns_1d20 import FadingSuns1d20
 from .fading_suns_2d20 import FadingSuns2d20
 from .hero_points import HeroPoints
 
-__all__ = [
+# In the order of the widget's menu.
+__all__ = [  # noqa: RUF022
+    "D20Wild",
+    "HeroPoints",
     "CardChart",
+    "FadingSuns2d20",
     "D6Classic",
     "D6Legend",
-    "D6Plain",
-    "D20Wild",
     "FadingSuns1d20",
-    "FadingSuns2d20",
-    "HeroPoints",
+    "D6Plain",
 ]

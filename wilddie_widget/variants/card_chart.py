@@ -67,7 +67,7 @@ class CardChart(CountsSuccesses):
 
     name = "card_chart"
     title = "Card chart"
-    base = "d6_legend"
+    compare_with = "d6_legend"
     points = ("fate_points", "luck_points")
     choices = {"use_luck": "Use a Luck Point"}
     summary = (

@@ -20,7 +20,7 @@ class D20Wild(Variant):
 
     name = "d20_wild"
     title = "d20 Wild Die"
-    base = "d6_classic"
+    compare_with = "d6_classic"
     ladder = _d6.LADDER
     points = ("character_points", "force_points")
     declarations = (_d6.doubling("force_points"),)

@@ -14,7 +14,7 @@ class D6Legend(CountsSuccesses):
 
     name = "d6_legend"
     title = "D6 Legend"
-    base = "card_chart"
+    compare_with = "card_chart"
     points = ("fate_points",)
     summary = (
         ("base", "Each die that shows 3 or more is a success. The total is never below 0."),

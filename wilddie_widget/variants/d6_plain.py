@@ -13,7 +13,7 @@ class D6Plain(Variant):
 
     name = "d6_plain"
     title = "Plain dice"
-    base = "d6_classic"
+    compare_with = "d6_classic"
     ladder = LADDER
     summary = (("base", "Add the dice and the pips. A total that meets the difficulty succeeds."),)
 

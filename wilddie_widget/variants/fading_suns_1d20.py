@@ -13,7 +13,7 @@ class FadingSuns1d20(RollsUnderGoal):
 
     name = "fading_suns_1d20"
     title = "Fading Suns 1d20"
-    base = "fading_suns_2d20"
+    compare_with = "fading_suns_2d20"
     summary = (
         ("base", "Roll one d20. The goal itself is a critical, and a 20 is a botch."),
         *BASE_SUMMARY,

@@ -1,5 +1,6 @@
 """2d20 for Fading Suns, by WRyan000 and Samhaine."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -31,7 +32,7 @@ class FadingSuns2d20(RollsUnderGoal):
 
     name = "fading_suns_2d20"
     title = "Fading Suns 2d20"
-    base = "fading_suns_1d20"
+    compare_with = "fading_suns_1d20"
     points = ("wyrd_points",)
     declarations = (
         Declaration("accent", "Accent", None, values=("up", "down"), cost="wyrd_points"),
@@ -108,6 +109,12 @@ class FadingSuns2d20(RollsUnderGoal):
         return face // 2
 
 
+def nudged(faces: Sequence[int], nudge: str) -> list[int]:
+    """Return the two faces as a nudge leaves them."""
+    moved, step = NUDGES[nudge]
+    return [face + step * (place == moved) for place, face in enumerate(faces)]
+
+
 def _offer_nudge(turn: Turn, fell: list[int]) -> list[int]:
     labels = {
         nudge: f"{fell[place]} → {fell[place] + step}"
@@ -116,7 +123,5 @@ def _offer_nudge(turn: Turn, fell: list[int]) -> list[int]:
     }
     if (nudge := turn.spend("wyrd_points", *labels, labels=labels)) is None:
         return fell
-    place, step = NUDGES[nudge]
-    faces = [face + step * (other == place) for other, face in enumerate(fell)]
-    turn.say(f"Wyrd moves the {fell[place]} to {faces[place]}.")
-    return faces
+    turn.say(f"Wyrd moves the {labels[nudge].replace('→', 'to')}.")
+    return nudged(fell, nudge)

@@ -43,7 +43,7 @@ class HeroPoints(Variant):
 
     name = "hero_points"
     title = "Hero Points"
-    base = "d6_classic"
+    compare_with = "d6_classic"
     ladder = {
         "Very Easy": 5,
         "Easy": 10,

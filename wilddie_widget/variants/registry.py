@@ -2,26 +2,16 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import Field, fields
 
+from wilddie_widget import variants
 from wilddie_widget.errors import WildDieError, closest, shown
 from wilddie_widget.rules import Variant
 
-from . import (
-    CardChart,
-    D6Classic,
-    D6Legend,
-    D6Plain,
-    D20Wild,
-    FadingSuns1d20,
-    FadingSuns2d20,
-    HeroPoints,
-)
-
-HOUSE_RULES = (D20Wild, HeroPoints, CardChart, FadingSuns2d20)
 BUILT_IN: Mapping[str, type[Variant]] = {
-    kind.name: kind for kind in (*HOUSE_RULES, D6Classic, D6Legend, FadingSuns1d20, D6Plain)
+    kind.name: kind for kind in map(vars(variants).__getitem__, variants.__all__)
 }
-DEFAULT_VARIANT = D20Wild.name
+DEFAULT_VARIANT = variants.D20Wild.name
 
 
 def resolve_variant(
@@ -52,6 +42,16 @@ def resolve_variant(
 
 
 def _check_house_rule(kind: type[Variant]) -> None:
+    if any(isinstance(value, Field) for value in vars(kind).values()) or kind.__hash__ is None:
+        raise WildDieError(
+            f"Put @dataclass(frozen=True) above the class {kind.__name__}.", field="variant"
+        )
+    for name in {field.name for field in fields(kind)} & Variant.__annotations__.keys():
+        raise WildDieError(
+            f"The annotation on {kind.__name__}.{name} makes it an option. Write {name} = ... "
+            "without one.",
+            field="variant",
+        )
     if kind.name in BUILT_IN or not re.fullmatch(r"\w{1,100}", str(kind.name)):
         raise WildDieError(
             f"{kind.__name__} needs a name of its own, in letters, digits and _, so that the "

@@ -40,9 +40,22 @@ def test_the_sliders_read_traits_and_named_difficulties():
     page = Page()
     page.widget.table.add_character("Zoë", {"Blaster": "13D+1"}, force_points=1)
     view = page.ask("odds_sliders", draft=draft("Blaster + 1D", "Easy", "Zoë", double=True))
-    read = [view[key] for key in ("skill", "suffix", "sweep", "difficulty")]
-    assert read == [14, "D+1", "13D+1", 10]
+    read = [view[key] for key in ("skill", "suffix", "rolled", "sweep", "difficulty")]
+    assert read == [14, "D+1", 27, "25D+2", 10]
     assert [name for name, _ in view["rivals"]] == ["d6_classic", "hero_points", "d6_plain"]
+
+
+def test_the_marked_skill_agrees_with_the_headline_when_only_a_trait_is_doubled():
+    page = Page()
+    page.widget.table.add_character("Zoë", {"Dodge": "3D"}, force_points=1)
+    asked = draft("Dodge + 2D", 30, "Zoë", double=True)
+    places = page.ask("odds_sliders", draft=asked)
+    headline = page.ask("odds_totals", draft=asked, rival="")["variants"][0]["success"]
+    rows = page.ask("odds_by_skill", draft=draft(places["sweep"], 30, double=True), rival="")[
+        "rows"
+    ]
+    [marked] = [row for row in rows if row["skill"] == places["rolled"]]
+    assert (marked["check"], marked["cells"][0]) == ("8D", headline)
 
 
 def test_the_sliders_outlive_a_check_that_cannot_be_read():

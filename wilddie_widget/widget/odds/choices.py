@@ -4,16 +4,16 @@ from collections.abc import Mapping
 
 from wilddie_widget.chance import odds_of
 from wilddie_widget.chance.history import call_of
+from wilddie_widget.chance.resumed import resumed
 from wilddie_widget.results import Roll
 from wilddie_widget.rules import Result
 from wilddie_widget.rules.playing import Played
+from wilddie_widget.variants.merit import merit
 from wilddie_widget.widget.context import Context
 from wilddie_widget.widget.protocol import Json, query
 
 from .allowance import ROLL_TAB_BUDGET, allowance
 from .figures import prospect
-from .outcomes import outcome_rank
-from .resumed import resumed
 
 
 @query
@@ -34,15 +34,11 @@ def choice_odds(context: Context, roll: int, *, calculate: bool = False) -> Json
 def _best_spends(roll: Roll, previews: Mapping[str, Played]) -> list[str]:
     """Among several ways to spend one point, return the best, if they beat keeping it."""
     best = []
+    standing = merit(Result(roll.success, roll.outcome, victory_points=roll.victory_points))
     for question in roll.questions:
         known = question.options.keys() <= previews.keys()
         if question.cost and len(question.options) > 1 and known:
-            merits = {choice: _merit(previews[choice].result) for choice in question.options}
-            if (highest := max(merits.values())) > _merit(roll):
-                best += [choice for choice, merit in merits.items() if merit == highest]
+            merits = {choice: merit(previews[choice].result) for choice in question.options}
+            if (highest := max(merits.values())) > standing:
+                best += [choice for choice in merits if merits[choice] == highest]
     return best
-
-
-def _merit(result: Result | Roll) -> tuple[bool, int, int]:
-    rank = outcome_rank(result.outcome, result.success)
-    return bool(result.success), result.victory_points or 0, rank

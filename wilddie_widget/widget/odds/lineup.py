@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from wilddie_widget.chance.pictures import with_settings
 from wilddie_widget.errors import WildDieError, shown
 from wilddie_widget.rules import Variant
 from wilddie_widget.rules.call import Call, recall
@@ -32,7 +33,7 @@ def rivals(context: Context) -> dict[str, Entrant]:
     They take its options where they have them. If it has any set, it meets itself without them.
     """
     variant, known = context.table.variant, context.lens.known_variants
-    base = known.get(variant.base)
+    base = known.get(variant.compare_with)
     model = base if base and base.uses_goal == variant.uses_goal else type(variant)
     found = {}
     for name, kind in sorted(known.items(), key=lambda entry: entry[1] is not model):
@@ -53,7 +54,8 @@ def lineup(context: Context, rival: str, *, everyone: bool = False) -> list[Entr
             f"{variant.title} cannot be compared with {shown(rival)}.", field="rival"
         )
     picked = [others.pop(rival)] if rival else []
-    return [Entrant(variant.title, variant), *picked, *(others.values() if everyone else ())]
+    own = Entrant(with_settings(variant.title, variant.options()), variant)
+    return [own, *picked, *(others.values() if everyone else ())]
 
 
 def _with_options(kind: type[Variant], options: Mapping[str, Value]) -> Variant:

@@ -11,11 +11,10 @@ from wilddie_widget.rules.call import Call
 from wilddie_widget.rules.playing import play
 from wilddie_widget.rules.sources import SeededSource, TypedSource
 from wilddie_widget.rules.turn import id_title
-from wilddie_widget.variants.fading_suns_2d20 import NUDGES
+from wilddie_widget.variants.fading_suns_2d20 import NUDGES, nudged
+from wilddie_widget.variants.merit import outcome_rank
 from wilddie_widget.widget.context import Context, Draft
 from wilddie_widget.widget.protocol import Json, query
-
-from .outcomes import outcome_rank
 
 _MOST_DICE = 2
 _MOST_SIDES = 20
@@ -78,7 +77,5 @@ def _trail(roll: Roll | None) -> list[tuple[int, ...]]:
     """Return the faces as they fell, and then as a nudge left them."""
     if roll is None:
         return []
-    trail = [tuple(roll.faces)]
-    for place, step in (NUDGES[choice] for choice in roll.chosen.split() if choice in NUDGES):
-        trail.append(tuple(face + step * (n == place) for n, face in enumerate(trail[-1])))
-    return trail
+    nudges = [choice for choice in roll.chosen.split() if choice in NUDGES]
+    return [roll.faces, *(tuple(nudged(roll.faces, nudge)) for nudge in nudges)]

@@ -22,13 +22,15 @@ _POOLS_A_SWEEP = 12
 def odds_sliders(context: Context, draft: Draft) -> Json:
     """Read the draft as two numbers. One that cannot be read is None, and its slider mends it.
 
-    A skill followed by `suffix` is a check. `sweep` is the first check of the sweep that it is in.
+    A skill followed by `suffix` is a check. `rolled` is the skill once doubled, and `sweep` the
+    first check of the sweep that it is in.
     """
     variant = context.table.variant
     rungs = variant.ladder.values()
     view: Json = {
         "skill": None,
         "suffix": "" if variant.uses_goal else "D",
+        "rolled": None,
         "sweep": None,
         "difficulty": None,
         "highest_skill": _HIGHEST_SKILL,
@@ -43,7 +45,8 @@ def odds_sliders(context: Context, draft: Draft) -> Json:
         call = undeclared(context, draft)
         skill = skill_of(call)
         view["skill"], view["suffix"] = skill, call.code.removeprefix(str(skill))
-        view["sweep"] = next(iter(sweep(call).values()))
+        rolled = context.call(replace(draft, difficulty=None))[0]
+        view["rolled"], view["sweep"] = skill_of(rolled), next(iter(sweep(rolled).values()))
     return view
 
 

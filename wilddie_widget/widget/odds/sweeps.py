@@ -1,21 +1,20 @@
 """The chance of success over a run of skills: a line a variant, or a table."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from fractions import Fraction
 from typing import TypeVar
 
 from wilddie_widget.chance import Odds, TooMuchWork, chances_of, odds_of
 from wilddie_widget.errors import WildDieError
-from wilddie_widget.rules.call import Call, read_difficulty
+from wilddie_widget.rules.call import Call, read_difficulty, recall
 from wilddie_widget.rules.turn import id_title
+from wilddie_widget.variants.merit import outcome_rank
 from wilddie_widget.widget.context import Context, Draft
 from wilddie_widget.widget.protocol import Json, query
 
 from .allowance import ODDS_TAB_BUDGET, allowance
 from .figures import figure
 from .lineup import Entrant, lineup
-from .outcomes import outcome_rank
 from .sliders import sweep, undeclared
 
 _Found = TypeVar("_Found")
@@ -99,11 +98,13 @@ def _across_skills(
 ) -> list[tuple[int, str, list[_Found | None]]]:
     """Do `work` for each skill and entrant. A roll that the rule refuses gives None."""
     checks = sweep(undeclared(context, draft))
+    variant = context.table.variant
     with allowance(ODDS_TAB_BUDGET, calculate=calculate) as budget:
 
         def attempt(check: str, entrant: Entrant) -> _Found | None:
             try:
-                call = entrant.same_roll(context.call(replace(draft, check=check))[0])
+                # A sweep's checks are the dice as rolled, so they are not doubled again.
+                call = entrant.same_roll(recall(variant, check, None, draft.declarations))
                 return work(call, budget / len(checks) / len(entrants))
             except TooMuchWork:
                 raise

@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from wilddie_widget.chance import Odds, TooMuchWork, odds_of
+from wilddie_widget.chance.pictures import visible_totals
 from wilddie_widget.errors import WildDieError
 from wilddie_widget.results import markup
 from wilddie_widget.rules.call import Call
@@ -17,7 +18,6 @@ from .allowance import ODDS_TAB_BUDGET, allowance
 from .figures import average, exactly, figure
 from .lineup import lineup
 
-_FAINTEST_BAR = 1e-3  # of the tallest; anything lower would not cover a pixel
 _MOST_BARS = 2000
 _GROUPS: dict[str, Callable[[Odds], Mapping[Any, Fraction]]] = {
     "Outcome": lambda odds: odds.outcomes,
@@ -71,9 +71,7 @@ def _title(call: Call) -> str:
 def _visible_totals(every: Sequence[Odds]) -> range:
     visible = []
     for odds in every:
-        shares = {total: float(chance) for total, chance in odds.totals.items()}
-        faintest = max(shares.values()) * _FAINTEST_BAR
-        visible += [total for total, share in shares.items() if share >= faintest]
+        visible += visible_totals({total: float(chance) for total, chance in odds.totals.items()})
     if len(span := range(min(visible), max(visible) + 1)) > _MOST_BARS:
         raise WildDieError(
             f"These totals span {len(span):,} values, and the chart holds {_MOST_BARS:,}. "

@@ -1,4 +1,6 @@
-"""How the outcomes of a roll against a goal rank, for colouring and for breaking ties."""
+"""Which of two results of a roll against a goal is the better."""
+
+from wilddie_widget.rules import Result
 
 _RANKS = {
     "terrible_botch": 0,
@@ -15,3 +17,9 @@ _RANKS = {
 def outcome_rank(outcome: str, success: bool | None) -> int:
     """Return 0 for the worst up to 6 for the best. A house rule's own go by their success."""
     return _RANKS.get(outcome, _RANKS["success" if success else "failure"])
+
+
+def merit(result: Result, total: int = 0) -> tuple[int, ...]:
+    """Return a key that is greater for a better result. The total, if given, breaks ties."""
+    rank = outcome_rank(result.outcome, result.success)
+    return bool(result.success), result.victory_points or 0, total, rank
