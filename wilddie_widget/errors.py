@@ -1,7 +1,9 @@
 """Every refusal and warning that the package raises."""
 
 import difflib
+import inspect
 import reprlib
+import warnings
 from collections.abc import Iterable
 
 
@@ -29,6 +31,14 @@ class FaceNeeded(WildDieError):
 
 class WildDieWarning(UserWarning):
     """The call worked, but not quite as it was asked."""
+
+
+def warn(message: str) -> None:
+    """Give a `WildDieWarning` at the user's line, however deep in the package it arises."""
+    level, frame = 1, inspect.currentframe()
+    while frame and frame.f_globals.get("__name__", "").partition(".")[0] == __package__:
+        level, frame = level + 1, frame.f_back
+    warnings.warn(message, WildDieWarning, stacklevel=level)
 
 
 def closest(name: str, known: Iterable[str]) -> str:

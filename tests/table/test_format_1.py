@@ -117,6 +117,6 @@ def test_a_change_to_the_tables_needs_a_new_format(path):
             return db.execute(query).fetchall()
 
     Table(path=path).close()
-    assert FORMAT > 1 or columns(path) == columns(FIXTURE)
+    assert columns(path) == columns(FIXTURE.with_name(f"format-{FORMAT}.wilddie"))
     stored = [name for table, _, name, *_ in columns(path) if table == "rolls"]
     assert [name.replace("character_id", "character") for name in stored[:-3]] == [*HISTORY_COLUMNS]

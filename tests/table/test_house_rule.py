@@ -3,8 +3,8 @@ from dataclasses import dataclass
 import pytest
 from tables import Gambit, refused
 
-from wilddie_widget import Table, WildDieWarning, read_log
-from wilddie_widget.rules import Variant
+from wilddie_widget import Table, WildDieWarning, WildDieWidget, read_log
+from wilddie_widget.rules import Die, Result, Variant
 from wilddie_widget.table.lens import Lens
 
 
@@ -84,3 +84,60 @@ def test_a_fault_in_a_rule_is_raised_as_it_is_and_changes_nothing(seat):
     table = seat(Faulty())
     with refused(table, "division", ZeroDivisionError):
         table.roll_group("Dexterity")
+
+
+def draft_rule(sides=6, more=0, bonus=0, outcome=""):
+    """Return a rule as one run of its cell defines it."""
+
+    @dataclass(frozen=True)
+    class Draft(Variant):
+        name = "draft"
+
+        def play(self, turn):
+            turn.add_dice(turn.dice + more, Die(sides))
+            turn.add(bonus)
+            if turn.choose("GM", "stand", "push") == "push":
+                turn.add_dice(1)
+            return Result(turn.succeeds(), outcome)
+
+    return Draft()
+
+
+@pytest.mark.parametrize("faces", [None, [1, 2, 3]])
+@pytest.mark.parametrize("change", [{"sides": 8}, {"more": 1}, {"bonus": 1}, {"outcome": "odd"}])
+def test_a_changed_rule_cannot_rewrite_a_roll(change, faces):
+    table = Table(draft_rule(), seed=3)
+    roll = table.roll("3D", 10, faces=faces)
+    table.variant = draft_rule(**change)
+    assert (Lens(table).roll(1).choices, Lens(table).can_amend(1)) == ((), False)
+    for call in (lambda: table.choose("stand"), lambda: table.amend(roll, difficulty=5)):
+        with refused(table, "'draft' has changed since roll 1"):
+            call()
+    table.variant = draft_rule()
+    assert table.choose("stand").total == roll.total
+
+
+def test_a_roll_is_found_after_a_choice_has_thrown_more_dice():
+    table = Table(draft_rule())
+    roll = table.roll("3D")
+    table.choose("push")
+    assert len(table.amend(roll, note="Pushed").faces) == 4
+
+
+def test_read_log_takes_the_rule_of_a_campaign(roll, path):
+    assert read_log(path, variant=Gambit()).with_odds()[0]["p_success"] == 49 / 64
+
+
+def test_the_name_of_the_variant_in_play_keeps_its_options(roll, path):
+    table = Table(Gambit(bonus=2), path=path)
+    table.variant = "gambit"
+    assert (table.variant, Lens(table).undo_label) == (Gambit(bonus=2), "roll 1 by Mira")
+    table.variant = Gambit()
+    assert table.variant.bonus == 0
+
+
+@pytest.mark.parametrize("opener", [Table, WildDieWidget])
+def test_the_warning_of_a_kept_variant_is_at_the_callers_line(roll, path, opener):
+    with pytest.warns(WildDieWarning, match="keeps its own variant") as caught:
+        opener("d6_plain", path=path).close()
+    assert caught[0].filename == __file__

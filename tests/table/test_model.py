@@ -61,7 +61,7 @@ class Game:
                 self.booked[row["id"]][kind] += change
 
     def latest(self):
-        return {row["character"]: row for row in self.rolls.values()}
+        return {row["character"]: row for row in self.rolls.values() if row["code"]}
 
 
 class Player:
@@ -180,7 +180,7 @@ class Player:
         current = [row for row in game.latest().values() if row["session"] == game.session]
         assert open_ids <= {row["id"] for row in current}
         for row in current:
-            if row["variant"] in SPENDS and row["code"]:
+            if row["variant"] in SPENDS:
                 can_pay = game.points[row["character"]][SPENDS[row["variant"]]] > 0
                 assert (row["id"] in open_ids) == (can_pay and not row["chosen"])
 

@@ -176,3 +176,10 @@ def test_running_the_example_notebook_again_takes_no_step(tmp_path, monkeypatch)
     table.variant = "card_chart"
     before = snapshot(table)
     assert snapshot(run_all()) == before
+
+
+def test_every_way_to_look_up_a_character_ignores_case(seat):
+    characters = seat().characters
+    assert characters.get(" MIRA") is characters["mira"] is characters["Mira"]
+    assert [name in characters for name in ("mira", "Al", None)] == [True, False, False]
+    assert (characters.get("Al"), characters.get("Al", 0)) == (None, 0)

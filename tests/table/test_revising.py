@@ -211,3 +211,36 @@ def test_a_roll_that_was_undone_does_not_stand_for_its_successor(seat):
     table.roll("3D")
     with refused(table, "now another roll"):
         table.void(stale)
+
+
+@pytest.mark.parametrize(
+    "other",
+    [{"character": "Oswin"}, {"character": None}, {"character": "Mira 1"}, {"reactive": True}],
+)
+def test_an_undone_roll_does_not_stand_for_the_one_that_took_its_number(seat, other):
+    table = seat("fading_suns_2d20")
+    table.roll_group(12, characters={"Mira": 2})
+    undone = table.roll(12, character="Mira")
+    table.undo()
+    assert table.roll(12, **{"character": "Mira"} | other).faces == undone.faces
+    for call in (table.void, table.amend, lambda roll: table.choose("first_up", roll=roll)):
+        with refused(table, "is now another roll"):
+            call(undone)
+
+
+def test_a_roll_is_found_after_its_rollers_name_has_gone_to_another(seat):
+    table = seat()
+    table.roll_group("2D", characters={"Mira": 2})
+    rolls = [table.roll("2D", character=name) for name in ("Mira", "Mira 2")]
+    table.rename_character("Mira", "Myra")
+    table.rename_character("Oswin", "Mira")
+    assert [table.amend(roll, note="Hers").character for roll in rolls] == ["Myra", "Myra 2"]
+
+
+def test_a_closing_draw_leaves_the_last_roll_open(seat):
+    table = seat("card_chart", luck_points=1)
+    roll = table.roll("2D", 2, character="Mira", faces=[3], wild=4)
+    table.closing_draw("Mira", card="9H")
+    assert Lens(table).open_rolls() == [roll]
+    assert table.amend(roll, difficulty=3).difficulty == 3
+    assert (table.choose("use_luck").id, held(table, "luck_points")) == (roll.id, 0)

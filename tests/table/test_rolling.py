@@ -38,8 +38,9 @@ def test_every_mix_of_variants_makes_a_frame():
 
 def test_dice_history_has_a_row_for_each_die(seat):
     table = seat("d6_classic")
+    table.new_session()
     table.roll("2D", character="Mira", faces=[3], wild=[6, 2])
-    shared = {"roll_id": 1, "character": "Mira", "sides": 6, "physical": True}
+    shared = {"roll_id": 1, "character": "Mira", "sides": 6, "physical": True, "session": 2}
     assert table.dice_history == [
         {**shared, "face": 3, "role": "ordinary"},
         {**shared, "face": 6, "role": "wild"},

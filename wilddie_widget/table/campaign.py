@@ -1,12 +1,11 @@
 """Starting and opening a campaign, and the steps that concern all of it."""
 
 import secrets
-import warnings
 from contextlib import closing
 
-from wilddie_widget.chance import History
-from wilddie_widget.errors import WildDieError, WildDieWarning, shown
+from wilddie_widget.errors import WildDieError, shown, warn
 from wilddie_widget.limits import MAX_SEED_BITS
+from wilddie_widget.results import Row
 from wilddie_widget.rules import Variant
 from wilddie_widget.rules.call import settings_text
 from wilddie_widget.rules.cards import FULL_DECK
@@ -40,18 +39,14 @@ def open_store(rulebook: Rulebook, given: object, path: object, seed: object) ->
     same_options = isinstance(given, str) or options == state.variant_options
     if given is not None and not (variant.name == state.variant and same_options):
         kept = f"{state.variant} {state.variant_options}".strip()
-        warnings.warn(
-            f"{store.path} keeps its own variant, {kept}. To switch, assign to .variant.",
-            WildDieWarning,
-            stacklevel=3,
-        )
+        warn(f"{store.path} keeps its own variant, {kept}. To switch, assign to .variant.")
     return store
 
 
-def read_campaign(path: object) -> History:
+def read_campaign(path: object) -> list[Row]:
     """Return a campaign's history, without taking a step in it."""
     with closing(Store.open(file.as_path(path))) as store:
-        return History(store.read(history.rows))
+        return store.read(history.rows)
 
 
 def switch_variant(step: Step, variant: Variant) -> None:

@@ -1,6 +1,7 @@
 """What users see of the party."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from wilddie_widget.results import markup
 from wilddie_widget.rules.points import point_title
@@ -18,17 +19,27 @@ class Character:
 
 
 class Characters(dict[str, Character]):
-    """The characters in play, by name. `characters[name]` ignores case."""
+    """The characters in play, by name. `[name]`, `get` and `in` ignore case."""
 
     @classmethod
     def of(cls, sheets: list[Sheet]) -> "Characters":
         return cls((s.name, Character(s.name, dict(s.traits), dict(s.points))) for s in sheets)
 
     def __missing__(self, name: str) -> Character:
+        key = name_key(str(name))
         for character in self.values():
-            if name_key(character.name) == name_key(str(name)):
+            if name_key(character.name) == key:
                 return character
         raise KeyError(name)
+
+    def __contains__(self, name: Any) -> bool:
+        return self.get(name) is not None
+
+    def get(self, name: str, default: Any = None, /) -> Any:
+        try:
+            return self[name]
+        except KeyError:
+            return default
 
     def _repr_html_(self) -> str:
         if not self:

@@ -20,6 +20,7 @@ DICE_COLUMNS: Columns = {
     "face": int,
     "role": str,
     "physical": bool,
+    "session": int,
 }
 
 SEARCHED = ("label", "note", "check", "outcome", "event", "card", "effect", "chosen")
@@ -60,12 +61,12 @@ def rows(db: Connection, state: State, wanted: HistoryFilter = EVERYTHING) -> li
 
 def dice_rows(db: Connection, state: State) -> Rows:
     def each_die() -> Iterator[Row]:
-        query = "SELECT id, character_id, trooper, physical, thrown FROM rolls ORDER BY id"
+        query = "SELECT id, session, physical, thrown, character_id, trooper FROM rolls ORDER BY id"
         with progress(count(db, state, EVERYTHING), "Reading the dice") as advance:
-            for roll_id, character_id, trooper, physical, thrown in db.execute(query).fetchall():
-                name = state.roller(character_id, trooper).name
+            for roll_id, session, physical, thrown, *roller in db.execute(query).fetchall():
+                name = state.roller(*roller).name
                 for sides, face, role, _ in records.read_dice(thrown):
-                    values = (roll_id, name, sides, face, role, bool(physical))
+                    values = (roll_id, name, sides, face, role, bool(physical), session)
                     yield dict(zip(DICE_COLUMNS, values, strict=True))
                 advance(1)
 
@@ -110,7 +111,7 @@ def filter_values(db: Connection, state: State) -> dict[str, list[Any]]:
 
 def latest_of_each_roller(db: Connection, state: State) -> list[int]:
     """Return the id of each roller's latest roll in this game session, newest first."""
-    query = """
+    query = f"""
         WITH RECURSIVE roller (sheet, number) AS (
             SELECT 0, 0
             UNION ALL SELECT id, 0 FROM characters WHERE NOT retired
@@ -118,8 +119,10 @@ def latest_of_each_roller(db: Connection, state: State) -> list[int]:
             WHERE number < min(?, (SELECT max(trooper) FROM rolls WHERE character_id = sheet))
         )
         SELECT id FROM rolls WHERE +session = ? AND id IN (
-            SELECT (SELECT max(id) FROM rolls WHERE character_id = sheet AND trooper = number)
-            FROM roller
+            SELECT (
+                SELECT max(id) FROM rolls
+                WHERE character_id = sheet AND trooper = number AND {records.IS_A_THROW}
+            ) FROM roller
         ) ORDER BY id DESC"""
     return [roll_id for (roll_id,) in db.execute(query, (_MOST_TROOPERS_LISTED, state.session))]
 

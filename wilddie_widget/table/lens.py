@@ -139,6 +139,7 @@ class Lens:
             record = records.find(db, state, roll_id)
             try:
                 replay.stored_call(self._rulebook, record, 0)
+                replay.as_it_stands(self._rulebook, state, record)
             except WildDieError:
                 return False
             return replay.is_rollers_latest(db, record)

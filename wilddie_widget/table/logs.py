@@ -1,15 +1,14 @@
 """Reading rolls back from any file that holds them."""
 
 import os
-import warnings
 from pathlib import Path
 
 from wilddie_widget.chance import History
-from wilddie_widget.errors import WildDieError, WildDieWarning, shown
+from wilddie_widget.errors import WildDieError, shown, warn
 from wilddie_widget.files import Source, is_sqlite, read_log_file
 from wilddie_widget.rules import Variant
 from wilddie_widget.table.campaign import read_campaign
-from wilddie_widget.variants.registry import BUILT_IN
+from wilddie_widget.variants.registry import BUILT_IN, resolve_variant
 
 
 def read_log(
@@ -22,17 +21,19 @@ def read_log(
 
     Args:
         path: The file. Pasted text, uploaded bytes or a DataFrame will do too.
-        variant: The rule that was played, for rows that do not name one.
+        variant: The rule that was played, for rows that do not name one; or your own house
+            rule, for those that name it.
         day_first: Whether 01/02/2026 is in February, where the log itself does not show it.
     """
     if day_first not in (None, True, False):
         raise WildDieError(
             f"day_first is True, False or None, not {shown(day_first)}.", field="day_first"
         )
+    rule = None if variant is None else resolve_variant(variant)
+    known = BUILT_IN if rule is None else {**BUILT_IN, rule.name: type(rule)}
     if isinstance(path, str | os.PathLike) and is_sqlite(path):
-        return read_campaign(Path(path).expanduser())
-    rows, warning = read_log_file(path, variant=variant, day_first=day_first)
+        return History(read_campaign(Path(path).expanduser()), variants=known)
+    rows, warning = read_log_file(path, variant=rule, day_first=day_first)
     if warning:
-        warnings.warn(warning, WildDieWarning, stacklevel=2)
-    own = {variant.name: type(variant)} if isinstance(variant, Variant) else {}
-    return History(rows, rows.notes, {**BUILT_IN, **own})
+        warn(warning)
+    return History(rows, rows.notes, known)

@@ -10,7 +10,10 @@ from wilddie_widget.rules.dice import Mark, Role, ThrownDie
 from wilddie_widget.rules.turn import Question
 from wilddie_widget.rules.values import as_integer
 from wilddie_widget.table.connection import Connection
-from wilddie_widget.table.state import Roller, State
+from wilddie_widget.table.state import Roller, State, numbered
+
+IS_A_THROW = "code != ''"
+"""The SQL condition that leaves out closing draws, which have no dice and close no choices."""
 
 _ROLES: dict[str, Role] = {"o": "ordinary", "w": "wild", "x": "extra"}
 _MARKS: dict[str, Mark] = {
@@ -28,7 +31,9 @@ _TROOPER, _THROWN, _WORKING = range(len(HISTORY_COLUMNS), len(HISTORY_COLUMNS) +
 _CHARACTER = list(HISTORY_COLUMNS).index("character")
 _FLAGS = [place for place, kind in enumerate(HISTORY_COLUMNS.values()) if kind is bool]
 _history_values = itemgetter(*HISTORY_COLUMNS)
-_what_was_thrown = itemgetter("variant", "check", "faces", "wild")
+_what_was_asked = itemgetter(
+    "session", "variant", "variant_options", "check", "code", "declarations", "physical"
+)
 
 
 class Record(NamedTuple):
@@ -81,7 +86,7 @@ def select(db: Connection, state: State, clauses: str, *values: object) -> list[
 
 
 def latest(db: Connection, state: State) -> Record:
-    for record in select(db, state, "ORDER BY id DESC LIMIT 1"):
+    for record in select(db, state, f"WHERE {IS_A_THROW} ORDER BY id DESC LIMIT 1"):
         return record
     raise WildDieError("There is no roll yet. Roll first.", field="roll")
 
@@ -95,13 +100,32 @@ def find(db: Connection, state: State, roll: object, field: str = "roll") -> Rec
         problem = "is not in this table's history: it was undone, or never rolled"
     elif not (found := select(db, state, "WHERE id = ?", roll_id)):
         problem = "was voided"
-    elif isinstance(roll, Roll) and _what_was_thrown(roll.to_dict()) != _what_was_thrown(
-        found[0].row
-    ):
+    elif isinstance(roll, Roll) and not _has_become(db, roll.to_dict(), found[0]):
         problem = "is now another roll: the one given was undone, or belongs to another table"
     else:
         return found[0]
     raise WildDieError(f"Roll {shown(roll_id)} {problem}. Pick one from the history.", field=field)
+
+
+def _has_become(db: Connection, row: Row, record: Record) -> bool:
+    """Tell whether choices, amendments and renaming could have made `record` of `row`."""
+    return (
+        _what_was_asked(row) == _what_was_asked(record.row)
+        and all(_starts_alike(row[key], record.row[key]) for key in ("faces", "wild", "card"))
+        and row["character"] in _names_ever_had(db, record.roller)
+    )
+
+
+def _starts_alike(one: object, other: object) -> bool:
+    """Compare what fell as far as both go, since a choice may throw or draw more."""
+    pairs = zip(str(one or "").split(), str(other or "").split(), strict=False)
+    return all(mine == theirs for mine, theirs in pairs)
+
+
+def _names_ever_had(db: Connection, roller: Roller) -> set[str]:
+    query = "SELECT name FROM former_names WHERE character_id = ?"
+    former = db.execute(query, (roller.character_id,))
+    return {roller.name, *(numbered(name, roller.trooper) for (name,) in former)}
 
 
 @cache

@@ -6,18 +6,21 @@ it, since what was chosen is paid for; the roller's points decide only what is o
 
 from collections.abc import Sequence
 from contextlib import suppress
+from operator import itemgetter
 
 from wilddie_widget.errors import WildDieError, shown
-from wilddie_widget.results import Roll
+from wilddie_widget.results import Roll, Row, history_row
 from wilddie_widget.rules.call import Call, recall, settings_from_text
 from wilddie_widget.rules.cards import Deck
 from wilddie_widget.rules.playing import Played, play
 from wilddie_widget.rules.sources import SeededSource, Source, TypedSource, read_faces
 from wilddie_widget.rules.turn import Question
 from wilddie_widget.table.connection import Connection
-from wilddie_widget.table.records import Record
+from wilddie_widget.table.records import IS_A_THROW, Record
 from wilddie_widget.table.rulebook import Rulebook, playable
 from wilddie_widget.table.state import State
+
+_what_happened = itemgetter("faces", "wild", "extra_faces", "card", "total", "success", "outcome")
 
 
 def stored_call(rulebook: Rulebook, record: Record, difficulty: object) -> Call:
@@ -62,15 +65,31 @@ def replay(
 
 
 def as_it_stands(rulebook: Rulebook, state: State, record: Record) -> tuple[Call, Played]:
+    """Play a roll as it was played, or refuse if its rule no longer makes the same of it."""
     call = stored_call(rulebook, record, record.row["difficulty"])
-    return call, replay(state, record, call, record.row["chosen"].split())
+    chosen = tuple(record.row["chosen"].split())
+    with suppress(WildDieError):  # such as a real die that the rule did not use to ask for
+        played = replay(state, record, call, chosen)
+        same_dice = [die.sides for die in played.dice] == [die.sides for die in record.thrown]
+        if same_dice and played.chosen == chosen and reproduces(record.row, call, played):
+            return call, played
+    raise WildDieError(
+        f"The rule {record.row['variant']!r} has changed since roll {record.id}, and would now "
+        "give it other dice or another result. Void it and roll again, or assign the rule as it "
+        "was to the table's variant.",
+        field="variant",
+    )
+
+
+def reproduces(row: Row, call: Call, played: Played) -> bool:
+    """Tell whether a replay has the faces, card, total and outcome that a row records."""
+    return bool(_what_happened(history_row(call, played)) == _what_happened(row))
 
 
 def is_rollers_latest(db: Connection, record: Record) -> bool:
-    later = db.execute(
-        "SELECT 1 FROM rolls WHERE character_id = ? AND trooper = ? AND id > ? LIMIT 1",
-        (record.roller.character_id, record.roller.trooper, record.id),
-    )
+    query = f"""SELECT 1 FROM rolls
+        WHERE character_id = ? AND trooper = ? AND id > ? AND {IS_A_THROW} LIMIT 1"""
+    later = db.execute(query, (record.roller.character_id, record.roller.trooper, record.id))
     return not later.fetchall()
 
 

@@ -42,7 +42,7 @@ def choose(step: Step, rulebook: Rulebook, choice: object, roll: object, wild: o
     if (
         played.card
         and played.card == before.card
-        and played.result.card_goes != (before.result.card_goes)
+        and played.result.card_goes != before.result.card_goes
     ):
         set_deck(step, state.deck.moved(played.card, played.result.card_goes))
     _rewrite(step, revised)
@@ -121,7 +121,8 @@ def _with_difficulty(
             "difficulty stands. Void it, or add a note.",
             field="difficulty",
         )
-    played = replay.replay(state, record, call, record.row["chosen"].split(), wild)
+    _, before = replay.as_it_stands(rulebook, state, record)
+    played = replay.replay(state, record, call, before.chosen, wild)
     revised = _rejudge(step, record, call, played, record.row["first_total"])
     with suppress(FaceNeeded):  # under a user's rule, the defaults may need dice never thrown
         revised.row["first_total"] = replay.replay(state, revised, call, ()).total

@@ -45,12 +45,20 @@ class Roller(NamedTuple):
 
     @property
     def name(self) -> str:
-        if self.sheet is None:
-            return ""
-        return f"{self.sheet.name} {self.trooper}" if self.trooper else self.sheet.name
+        return numbered(self.sheet.name, self.trooper) if self.sheet else ""
 
 
 NOBODY = Roller()
+
+
+def numbered(name: str, trooper: int) -> str:
+    return f"{name} {trooper}" if trooper else name
+
+
+def unnumbered(name: str) -> tuple[str, int]:
+    """Split a name such as "Trooper 3" into a sheet's name and its number, or else 0."""
+    stem, _, number = name.rpartition(" ")
+    return (stem, int(number)) if stem and _TROOPER_NUMBER.fullmatch(number) else (name, 0)
 
 
 @dataclass(slots=True)
@@ -85,10 +93,10 @@ class State:
     def as_trooper(self, name: str) -> Roller | None:
         """Read a name such as "Trooper 3", unless a character has that very name."""
         key = name_key(name)
-        stem, _, number = key.rpartition(" ")
-        if key in self.names or stem not in self.names or not _TROOPER_NUMBER.fullmatch(number):
+        stem, number = unnumbered(key)
+        if key in self.names or stem not in self.names:
             return None
-        return Roller(self.names[stem], int(number))
+        return Roller(self.names[stem], number)
 
     def find(self, given: object) -> Sheet:
         """Return the character in play under this name, whatever its case."""

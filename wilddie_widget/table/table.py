@@ -46,12 +46,14 @@ class Table:
 
     @property
     def variant(self) -> Variant:
-        """The variant in play. Assign a name or an instance to switch."""
+        """The variant in play. Assign a name or an instance; its own name keeps its options."""
         return self._store.read(lambda _, state: self._rulebook.in_play(state))
 
     @variant.setter
     def variant(self, variant: str | Variant) -> None:
         with self._store.lock:
+            if isinstance(variant, str) and variant == self.variant.name:
+                return
             known = dict(self._rulebook.known)
             self._store.step(campaign.switch_variant, self._rulebook.learn(variant))
             if known != self._rulebook.known:

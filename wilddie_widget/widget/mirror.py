@@ -70,7 +70,8 @@ class Mirror:
         if old.uses_goal != self._variant.uses_goal:
             widget.check = carried_check(self._context, widget.check, widget.character)
         widget.difficulty = carried_difficulty(widget.difficulty, old, self._variant)
-        widget.variant = self._variant.name
+        if self._context.log is None:
+            widget.variant = self._variant.name
         widget.set_trait("last_roll", latest[0].to_dict() if latest else None)
 
     def holds_back(self, key: object) -> bool:

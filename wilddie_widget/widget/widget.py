@@ -153,11 +153,8 @@ class WildDieWidget(anywidget.AnyWidget):
 
     @traitlets.validate("variant")
     def _switch_variant(self, proposal: Any) -> str:
-        table = self._context.table
-        # The name alone must not reset the options of the variant that is in play.
-        if not (isinstance(proposal.value, str) and proposal.value == table.variant.name):
-            self.table.variant = proposal.value
-        return table.variant.name
+        self.table.variant = proposal.value
+        return self.table.variant.name
 
     def _on_message(self, message: object, buffers: Sequence[bytes]) -> None:
         if self._mirror:
