@@ -2,6 +2,7 @@
 
 import sys
 
+import ipywidgets
 import pytest
 from checkout import run
 from hosts.notebooks import write_notebook
@@ -16,6 +17,11 @@ w.roll("3D", 10, label="Climb", faces=[1, 2], wild=3)
 w.roll("4D", 15, label="Rapier", faces=[4, 5, 6], wild=2);
 """
 CLASSIC = "w = WildDieWidget('d6_classic'); w"
+
+needs_ipywidgets_8 = pytest.mark.skipif(
+    ipywidgets.__version__.startswith("7."),
+    reason="this host cannot show even the controls of ipywidgets 7.7",
+)
 
 
 def play_a_roll_and_a_choice(view):
@@ -40,6 +46,7 @@ def test_a_roll_and_a_choice_reach_the_kernel(host, request):
     assert notebook.evaluate("[row['chosen'] for row in w.history]") == ["character_point"]
 
 
+@needs_ipywidgets_8
 def test_voila_plays_and_an_observer_follows(voila):
     observer = """
         from ipywidgets import Label, dlink
@@ -52,6 +59,7 @@ def test_voila_plays_and_an_observer_follows(voila):
     expect(view.page.get_by_text("character_point", exact=True)).to_be_visible()
 
 
+@needs_ipywidgets_8
 def test_marimo_plays_and_reruns_a_dependent_cell(marimo):
     view = marimo.open(
         f"import marimo as mo\n{NAMED_IMPORT}",
