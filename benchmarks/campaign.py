@@ -9,7 +9,8 @@ from time import process_time
 from timing import best_of, report
 
 from wilddie_widget import Table
-from wilddie_widget.table.lens import HistoryFilter, Lens
+from wilddie_widget.table.filters import HistoryFilter
+from wilddie_widget.table.lens import Lens
 
 SMALL, LARGE = 1_000, 100_000
 PARTY = ("Inez", "Rafael", "Mira", "Oswin")

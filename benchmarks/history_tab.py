@@ -23,6 +23,7 @@ PAGES = {
     "page of an outcome": {"wanted": {"outcome": "failure"}},
     "page of a search": {"wanted": {"text": "ambush"}},
     "page of a variant last played halfway": {"wanted": {"variant": "d20_wild"}},
+    "page of an outcome that never came": {"wanted": {"outcome": "botch"}},
     "page of a search that finds nothing": {"wanted": {"text": "dragon"}},
 }
 
@@ -61,6 +62,8 @@ def main():
         for table in tables:
             table.roll("4D", 15)
 
+    nothing = PAGES["page of a search that finds nothing"]
+    compare("that search after a roll", live, "history_page", nothing, roll)
     compare("count and menus after a roll", live, "history_overview", {"wanted": {}}, roll)
     compare(
         "summary unasked, which a long history declines",

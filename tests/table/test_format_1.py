@@ -109,14 +109,15 @@ def test_every_step_can_be_undone_and_redone(table):
     assert contents(table) == end
 
 
-def test_a_change_to_the_tables_needs_a_new_format(path):
-    def columns(file):
+def test_a_change_to_the_tables_or_indexes_needs_a_new_format(path):
+    def layout(file):
         with closing(sqlite3.connect(f"{file.as_uri()}?immutable=1", uri=True)) as db:
             query = """SELECT t.name, c.* FROM sqlite_master t, pragma_table_info(t.name) c
                 WHERE t.type = 'table'"""
-            return db.execute(query).fetchall()
+            indexes = db.execute("SELECT sql FROM sqlite_master WHERE type = 'index' ORDER BY name")
+            return db.execute(query).fetchall(), indexes.fetchall()
 
     Table(path=path).close()
-    assert columns(path) == columns(FIXTURE.with_name(f"format-{FORMAT}.wilddie"))
-    stored = [name for table, _, name, *_ in columns(path) if table == "rolls"]
+    assert layout(path) == layout(FIXTURE.with_name(f"format-{FORMAT}.wilddie"))
+    stored = [name for table, _, name, *_ in layout(path)[0] if table == "rolls"]
     assert [name.replace("character_id", "character") for name in stored[:-3]] == [*HISTORY_COLUMNS]

@@ -1,7 +1,8 @@
 import pytest
 
 from wilddie_widget import Table
-from wilddie_widget.table.lens import HistoryFilter, Lens
+from wilddie_widget.table.filters import HistoryFilter
+from wilddie_widget.table.lens import Lens
 
 
 def ids(rolls):
@@ -63,7 +64,7 @@ def test_the_closing_draw_and_the_file_say_whether_they_can_be_used(seat, path):
     ("wanted", "matches"),
     [
         (HistoryFilter(), lambda row: True),
-        (HistoryFilter("mira"), lambda row: row["character"] == "Mira"),
+        (HistoryFilter("mira"), lambda row: row["character"] in {"Mira", "Vera"}),
         (HistoryFilter("Oswin"), lambda row: row["character"].startswith("Oswin")),
         (HistoryFilter("Oswin 2"), lambda row: row["character"] == "Oswin 2"),
         (HistoryFilter("Nobody"), lambda row: False),
@@ -90,12 +91,20 @@ def test_pages_counts_and_rows_agree_with_the_history_as_it_changes(seat, wanted
         lambda: table.void(2),
         lambda: table.amend(3, label="Other"),
         table.undo,
+        table.undo,
+        lambda: table.rename_character("Mira", "Vera"),
+        table.undo,
+        lambda: table.add_character("Al"),
+        lambda: table.roll_many(70, "2D", 7, character="Mira"),
+        table.undo,
+        table.redo,
     ):
         step()
         expected = [row for row in table.history if matches(row)]
+        assert [roll.to_dict() for roll in lens.page(wanted, None, 999)] == expected[::-1]
         assert (lens.rows(wanted), lens.count(wanted)) == (expected, len(expected))
         paged = lens.page(wanted, None, 4)
-        paged += lens.page(wanted, paged[-1].id, 99) if paged else []
+        paged += lens.page(wanted, paged[-1].id, 999) if paged else []
         assert [roll.to_dict() for roll in paged] == expected[::-1]
 
 
@@ -127,10 +136,56 @@ def test_an_edit_of_a_whole_sheet_is_one_step(seat):
     assert (table.undo(), table.characters) == ("editing Myra", before)
 
 
+def count_instructions(table):
+    """Return a list that grows as SQLite works."""
+    ticks = []
+    table._store.read(lambda db, _: db.set_progress_handler(lambda: ticks.append(1), 10))
+    return ticks
+
+
+@pytest.mark.parametrize("on_disk", [False, True])
+def test_a_page_of_something_rare_takes_no_more_work_in_a_long_history(seat, tmp_path, on_disk):
+    def instructions(rolls):
+        table = seat("d6_plain", tmp_path / str(rolls) if on_disk else None)
+        table.roll_group("1D", 7, characters={"Mira": 1, "Oswin": 2})
+        table.variant = "d20_wild"
+        table.roll_many(rolls, "2D", character="Mira")
+        lens = Lens(table)
+        lens.page(HistoryFilter(variant="d20_wild"), None, 10)
+        ticks = count_instructions(table)
+        for wanted, found in {
+            HistoryFilter(variant="d6_plain"): [3, 2, 1],
+            HistoryFilter(outcome="failure"): [3, 2, 1],
+            HistoryFilter("Oswin"): [3, 2],
+            HistoryFilter("Mira", 1, outcome="failure"): [1],
+            HistoryFilter(variant="d6_plain", outcome="unjudged"): [],
+        }.items():
+            assert ids(lens.page(wanted, None, 10)) == found
+        return len(ticks)
+
+    assert instructions(4_000) < 1.2 * instructions(600)
+
+
+def test_a_search_that_finds_nothing_reads_old_rolls_once(seat):
+    table = seat()
+    table.roll_many(4_000, "2D")
+    lens, wanted, ticks = Lens(table), HistoryFilter(text="dragon"), count_instructions(table)
+    assert lens.page(wanted, None, 10) == []
+    first = len(ticks)
+    for step, found in (
+        (lambda: table.roll("2D"), []),
+        (lambda: table.roll("2D", label="Dragon"), [4_002]),
+        (table.undo, []),
+    ):
+        step()
+        assert (ids(lens.page(wanted, None, 10)), lens.count(wanted)) == (found, len(found))
+    assert len(ticks) < 1.2 * first
+
+
 def test_the_work_of_a_click_does_not_grow_with_the_history(seat):
     def instructions(rolls):
         table = seat("hero_points", hero_points=1)
-        lens, ticks = Lens(table), []
+        lens = Lens(table)
         table.roll("1D")
         table.new_session()
         for _ in range(rolls // 20):
@@ -141,7 +196,7 @@ def test_the_work_of_a_click_does_not_grow_with_the_history(seat):
         for wanted in filters:
             lens.count(wanted)
         lens.filter_values()
-        table._store.read(lambda db, _: db.set_progress_handler(lambda: ticks.append(1), 10))
+        ticks = count_instructions(table)
         roll = table.roll("2D", 8, character="Mira", faces=[3], wild=6)
         for wanted in filters:
             lens.count(wanted)

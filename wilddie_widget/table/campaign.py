@@ -3,13 +3,12 @@
 import secrets
 from contextlib import closing
 
-from wilddie_widget.errors import WildDieError, shown, warn
-from wilddie_widget.limits import MAX_SEED_BITS
+from wilddie_widget.errors import warn
 from wilddie_widget.results import Row
 from wilddie_widget.rules import Variant
 from wilddie_widget.rules.call import settings_text
 from wilddie_widget.rules.cards import FULL_DECK
-from wilddie_widget.rules.values import as_integer
+from wilddie_widget.rules.values import read_seed
 from wilddie_widget.table import file, history
 from wilddie_widget.table.connection import Connection, MemoryConnection
 from wilddie_widget.table.rolling import set_deck
@@ -23,7 +22,8 @@ from wilddie_widget.variants.registry import DEFAULT_VARIANT
 def open_store(rulebook: Rulebook, given: object, path: object, seed: object) -> Store:
     """Open the campaign at `path`, or start one there or in memory."""
     variant = rulebook.learn(DEFAULT_VARIANT if given is None else given)
-    options, first_seed = settings_text(variant.options()), _read_seed(seed)
+    options = settings_text(variant.options())
+    first_seed = secrets.randbits(128) if seed is None else read_seed(seed)
 
     def start() -> Connection:
         db = MemoryConnection()
@@ -62,14 +62,3 @@ def new_session(step: Step) -> None:
     step.replace("campaign", 1, step.state.campaign_row())
     set_deck(step, FULL_DECK)
     step.label = f"starting game session {step.state.session}"
-
-
-def _read_seed(seed: object) -> int:
-    number = secrets.randbits(128) if seed is None else as_integer(seed)
-    if number is None or number.bit_length() > MAX_SEED_BITS:
-        raise WildDieError(
-            f"A seed is a whole number of up to {MAX_SEED_BITS} bits, such as 7, "
-            f"not {shown(seed)}.",
-            field="seed",
-        )
-    return number

@@ -4,6 +4,9 @@ import sqlite3
 import time
 from contextlib import suppress
 
+from wilddie_widget.table.filters import folded
+from wilddie_widget.table.schema import FILTER_INDEXES
+
 LOCK_WAIT_SECONDS = 5.0
 
 
@@ -13,7 +16,7 @@ class Connection(sqlite3.Connection):
     def __init__(self, uri: str) -> None:
         # Notebook hosts call from several threads; the store's lock keeps them apart.
         super().__init__(uri, uri=True, timeout=0, isolation_level=None, check_same_thread=False)
-        self.create_function("casefold", 1, str.casefold, deterministic=True)
+        self.create_function("folded", 1, folded, deterministic=True)
 
     def __del__(self) -> None:
         with suppress(sqlite3.ProgrammingError):  # it never opened
@@ -26,6 +29,9 @@ class Connection(sqlite3.Connection):
 
     def commit(self) -> None:
         self._patiently("COMMIT")
+
+    def index_for_filters(self) -> None:
+        """Make sure of `FILTER_INDEXES`. A file has them from the start."""
 
     def _patiently(self, statement: str) -> sqlite3.Cursor:
         # SQLite's own wait backs off until a busy writer starves it, and cannot be interrupted.
@@ -51,6 +57,10 @@ class MemoryConnection(Connection):
 
     def commit(self) -> None:
         self.execute("COMMIT")
+
+    def index_for_filters(self) -> None:
+        for statement in FILTER_INDEXES:
+            self.execute(statement)
 
 
 def error_code(error: Exception) -> int:

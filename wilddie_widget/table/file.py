@@ -8,7 +8,7 @@ from pathlib import Path
 
 from wilddie_widget.errors import WildDieError, shown
 from wilddie_widget.table.connection import Connection, error_code
-from wilddie_widget.table.schema import APPLICATION_ID, FORMAT
+from wilddie_widget.table.schema import APPLICATION_ID, FILTER_INDEXES, FORMAT
 
 # SQLite quotes a garbled schema in its message, which Python then fails to decode.
 FAILURES = (sqlite3.Error, OSError, UnicodeDecodeError)
@@ -70,6 +70,8 @@ def copy_to_new_file(source: Connection, path: Path) -> None:
     try:
         with closing(Connection(draft.as_uri())) as target:
             source.backup(target)
+            for statement in FILTER_INDEXES:
+                target.execute(statement)
         try:
             os.link(draft, path)
         except FileExistsError:

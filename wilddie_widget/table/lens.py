@@ -16,14 +16,12 @@ from wilddie_widget.rules.playing import Played, previews
 from wilddie_widget.rules.points import Purse
 from wilddie_widget.table import history, party, records, replay, rolling
 from wilddie_widget.table.connection import Connection
-from wilddie_widget.table.history import EVERYTHING, HistoryFilter
+from wilddie_widget.table.filters import EVERYTHING, HistoryFilter
 from wilddie_widget.table.rulebook import MissingVariant
 from wilddie_widget.table.state import State
 from wilddie_widget.table.step import Step, next_step
 from wilddie_widget.table.table import Table
 from wilddie_widget.table.words import as_name, name_key
-
-__all__ = ["HistoryFilter", "Lens"]
 
 
 class Lens:

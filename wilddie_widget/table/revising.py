@@ -56,6 +56,7 @@ def amend(
     roll: object,
     difficulty: object,
     wild: object,
+    /,
     **words: object,
 ) -> Roll:
     record = records.find(step.db, step.state, roll)

@@ -15,8 +15,9 @@ from wilddie_widget.rules.cards import Deck
 from wilddie_widget.rules.checks import trait_key
 from wilddie_widget.rules.playing import Played, play, play_without_dice
 from wilddie_widget.rules.points import Purse
+from wilddie_widget.rules.result import Result
 from wilddie_widget.rules.sources import SeededSource, Source, TypedSource
-from wilddie_widget.rules.turn import Result, Turn
+from wilddie_widget.rules.turn import Turn
 from wilddie_widget.rules.values import whole_number
 from wilddie_widget.table import ledger, records
 from wilddie_widget.table.connection import Connection

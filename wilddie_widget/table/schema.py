@@ -128,4 +128,10 @@ CREATE TABLE steps (
 CREATE INDEX steps_undone ON steps (id) WHERE undone;
 """
 
+# These would slow every roll in memory, so a game there gets them only once it is filtered.
+FILTER_INDEXES = (
+    "CREATE INDEX IF NOT EXISTS rolls_by_variant ON rolls (variant)",
+    "CREATE INDEX IF NOT EXISTS rolls_by_outcome ON rolls (outcome)",
+)
+
 TABLES = frozenset(re.findall(r"CREATE TABLE (\w+)", SCHEMA))

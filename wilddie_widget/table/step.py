@@ -10,6 +10,7 @@ from wilddie_widget.progress import progress
 from wilddie_widget.table.connection import Connection
 from wilddie_widget.table.patches import apply, decode, encode, insertion, reversing, swap
 from wilddie_widget.table.state import State
+from wilddie_widget.table.tallies import Tallies
 
 
 class Step:
@@ -63,13 +64,18 @@ def next_step(db: Connection, state: State, *, undone: bool) -> tuple[int, str] 
     return found
 
 
-def flip(db: Connection, step_id: int) -> None:
-    """Undo a step that stands, or redo one that was undone."""
+def flip(db: Connection, step_id: int, tallies: Tallies) -> None:
+    """Undo a step that stands, or redo one that was undone, and forget what that outdates."""
     ((stored,),) = db.execute("SELECT patches FROM steps WHERE id = ?", (step_id,))
     patches, reversals = list(decode(stored)), []
     with progress(len(patches), "Restoring") as advance:
         for patch in patches:
             reversals.append(encode(apply(db, patch)))
+            match patch:
+                case ["rolls", first_id, *_]:
+                    tallies.forget(first_id)
+                case ["former_names", *_] | ["characters", _, int(), _]:  # a name comes or goes
+                    tallies.forget()
             advance(1)
     row = (f"[{','.join(reversals)}]", step_id)
     db.execute("UPDATE steps SET undone = NOT undone, patches = ? WHERE id = ?", row)

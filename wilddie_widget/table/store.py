@@ -74,7 +74,8 @@ class Store:
             if found is None:
                 raise WildDieError(f"There is nothing to {'redo' if redo else 'undo'}.")
             self._state = None
-            flip(db, found[0])
+            flip(db, found[0], state.tallies)
+            self._load(db).tallies = state.tallies
             self.revision += 1
             return found[1]
 

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 T = TypeVar("T")
 
 _UNSETTLED = 50  # the latest rolls, which choices often rewrite, are always read anew
-_MOST_KEPT = 64
+_MOST_KEPT = 32
 
 
 class Tallies:
@@ -15,13 +15,16 @@ class Tallies:
     def __init__(self) -> None:
         self._kept: dict[Hashable, tuple[int, Any]] = {}
 
+    def __contains__(self, question: Hashable) -> bool:
+        return question in self._kept
+
     def total(
         self, question: Hashable, last: int, scan: Callable[[int, int], T], add: Callable[[T, T], T]
     ) -> T:
         """Answer for all rolls up to `last`, given `scan(after, up_to)` for any range of ids."""
-        if len(self._kept) > _MOST_KEPT:
-            self.forget()
-        known, answer = self._kept.get(question) or (0, scan(0, 0))
+        if question not in self._kept and len(self._kept) >= _MOST_KEPT:
+            del self._kept[next(iter(self._kept))]  # the one asked longest ago
+        known, answer = self._kept.pop(question, None) or (0, scan(0, 0))
         settled = max(known, last - _UNSETTLED)
         answer = add(answer, scan(known, settled))
         self._kept[question] = (settled, answer)

@@ -12,7 +12,7 @@ from IPython.display import publish_display_data
 from wilddie_widget.chance import History
 from wilddie_widget.results import Roll, Rows
 from wilddie_widget.rules import Variant
-from wilddie_widget.table.history import HistoryFilter
+from wilddie_widget.table.filters import HistoryFilter
 from wilddie_widget.table.table import Table
 
 from .arguments import read_arguments
@@ -154,7 +154,7 @@ class WildDieWidget(anywidget.AnyWidget):
     @traitlets.validate("variant")
     def _switch_variant(self, proposal: Any) -> str:
         self.table.variant = proposal.value
-        return self.table.variant.name
+        return self._context.table.variant.name
 
     def _on_message(self, message: object, buffers: Sequence[bytes]) -> None:
         if self._mirror:

@@ -4,7 +4,7 @@ import pytest
 from widget_page import Page
 
 from wilddie_widget import Rows, Table, WildDieError, WildDieWarning, WildDieWidget, luck, read_log
-from wilddie_widget.table.history import EVERYTHING
+from wilddie_widget.table.filters import EVERYTHING
 from wilddie_widget.variants.registry import BUILT_IN
 from wilddie_widget.widget.history.archives import LogArchive
 

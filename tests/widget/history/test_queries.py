@@ -37,6 +37,40 @@ def test_page_count_and_python_agree_on_a_filter(page, wanted, expected):
     assert [row["id"] for row in page.widget.filtered_history] == expected[::-1]
 
 
+@pytest.mark.parametrize("as_log", [False, True])
+@pytest.mark.parametrize(
+    ("wanted", "expected"),
+    [
+        ({"character": "Storm_Trooper"}, [5, 3, 2, 1]),
+        ({"character": " storm_trooper"}, [5, 3, 2, 1]),
+        ({"character": "STORM_TROOPER  3"}, [3]),
+        ({"character": "Storm_Trooper 4"}, []),
+        ({"character": "Storm_Trooper", "outcome": "failure"}, [5]),
+        ({"character": "Agent 47"}, [4]),
+        ({"text": "trooper 3"}, [3]),
+        ({"text": "storm troop"}, [5, 3, 2, 1]),
+        ({"text": "storm_"}, [5, 3, 2, 1]),
+        ({"text": "trooper 0"}, []),
+    ],
+)
+def test_a_table_and_its_log_agree_on_troopers(as_log, wanted, expected):
+    table = Table("d6_plain")
+    table.add_character("Storm_Trooper")
+    table.add_character("Agent 47")
+    table.roll_group("1D", characters={"Storm_Trooper": 3, "Agent 47": 1})
+    table.roll("1D", 7, character="Storm_Trooper")
+    page = Page(WildDieWidget(table.history if as_log else table))
+    overview = page.ask("history_overview", wanted=wanted)
+    assert (ids(page, wanted=wanted), overview["count"]) == (expected, len(expected))
+    sheets = [name for name, _ in overview["menus"]["character"] if not name.endswith((*"123",))]
+    assert sheets == ["Agent 47", "Storm_Trooper"]
+
+
+@pytest.mark.parametrize("wanted", [{"text": "\0"}, {"character": "x" * 501}, {"session": 2**63}])
+def test_a_filter_that_nothing_could_hold_is_refused(page, wanted):
+    assert page.refusal("history_page", wanted=wanted)["field"] in wanted
+
+
 def test_a_filter_of_the_wrong_shape_is_refused_and_the_last_one_stays(page):
     page.write(_filter={"session": 1})
     for wrong in ({"session": "one"}, {"colour": "red"}, None):

@@ -1,11 +1,10 @@
 """Where the History tab finds its rolls: in a table, or in a log that is only read."""
 
 from bisect import bisect_left
-from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from functools import cached_property
-from itertools import islice
+from functools import cached_property, lru_cache
 from operator import itemgetter
 from typing import Any
 
@@ -13,19 +12,20 @@ from wilddie_widget.analysis.past import PastRolls
 from wilddie_widget.chance import History
 from wilddie_widget.errors import WildDieError
 from wilddie_widget.results import HISTORY_COLUMNS, Roll, Row, Rows
-from wilddie_widget.results.roll import history_row
 from wilddie_widget.rules import Variant
-from wilddie_widget.table.history import EVERYTHING, SEARCHED, HistoryFilter
+from wilddie_widget.table.filters import EVERYTHING, MENUS, SEARCHED, HistoryFilter, folded
 from wilddie_widget.table.lens import Lens
+from wilddie_widget.table.replay import reproduces
+from wilddie_widget.table.state import unnumbered
+from wilddie_widget.table.words import name_key
 from wilddie_widget.variants.registry import BUILT_IN
 
-_MENUS = ("character", "session", "variant", "outcome")
+_MOST_FILTERS_KEPT = 16
 
 Entry = tuple[int, Roll]
 """A roll, after the key that finds it again. Keys rise with time."""
 
-_searched = itemgetter("character", *SEARCHED)
-_what_happened = itemgetter("faces", "wild", "extra_faces", "card", "total", "success", "outcome")
+_searched = itemgetter(*SEARCHED)
 
 
 class TableArchive(Lens):
@@ -56,30 +56,27 @@ class LogArchive:
         # A spreadsheet may have been sorted by anything before it was saved.
         if len({row["id"] for row in log} - {None}) == len(log):
             self._rows.sort(key=itemgetter("id"))
-        self._keys = {name: _keys_by_value(self._rows, name) for name in _MENUS}
+        self._keys = {menu: _keys_by_value(self._rows, menu) for menu in MENUS}
+        self._keys["character"], self._names = _by_roller(self._keys["character"])
+        self._matching = lru_cache(_MOST_FILTERS_KEPT)(self._search)
 
     def entries(self, wanted: HistoryFilter, before: int | None, limit: int) -> list[Entry]:
-        keys = self._candidates(wanted)
+        keys = self._matching(wanted)
         end = len(keys) if before is None else bisect_left(keys, before)
-        newest_first = (keys[place] for place in reversed(range(end)))
-        found = islice(self._matching(wanted, newest_first), limit)
-        return [(key, Roll(self._rows[key])) for key in found]
+        return [(key, Roll(self._rows[key])) for key in reversed(keys[max(end - limit, 0) : end])]
 
     def count(self, wanted: HistoryFilter = EVERYTHING) -> int:
-        if wanted == EVERYTHING:
-            return len(self._rows)
-        return sum(1 for _ in self._matching(wanted, self._candidates(wanted)))
+        return len(self._matching(wanted))
 
     def rows(self, wanted: HistoryFilter) -> History:
-        keys = self._matching(wanted, self._candidates(wanted))
-        found = History((dict(self._rows[key]) for key in keys), variants=self.known_variants)
+        rows = (dict(self._rows[key]) for key in self._matching(wanted))
+        found = History(rows, variants=self.known_variants)
         found.columns.update(self._columns)
         return found
 
     def filter_values(self) -> dict[str, list[Any]]:
-        values = {name: sorted(filter(None, keys)) for name, keys in self._keys.items()}
-        values["character"].sort(key=str.casefold)
-        return values
+        values = {menu: sorted(filter(None, keys)) for menu, keys in self._keys.items()}
+        return values | {"character": self._names}
 
     def roll(self, key: int) -> Roll:
         """Return a roll, with dice and arithmetic if its faces give the result that it records."""
@@ -88,7 +85,7 @@ class LogArchive:
         row, past = self._rows[key], PastRolls(self.known_variants)
         with suppress(WildDieError):
             played = past.replay(row, chosen=row["chosen"].split())
-            if _what_happened(history_row(past.call(row), played)) == _what_happened(row):
+            if reproduces(row, past.call(row), played):
                 return Roll(row, played.dice, played.working)
         return Roll(row)
 
@@ -96,28 +93,23 @@ class LogArchive:
     def _texts(self) -> list[str]:
         return [folded("\n".join(_searched(row))) for row in self._rows]
 
-    def _candidates(self, wanted: HistoryFilter) -> Sequence[int]:
-        """Return the keys that the narrowest of a filter's menus lets through, in order."""
-        choices: list[Sequence[int]] = [range(len(self._rows))]
-        choices += [self._keys[name].get(value, []) for name, value in _picked(wanted).items()]
-        return min(choices, key=len)
+    def _menus_keys(self, wanted: HistoryFilter) -> list[Sequence[int]]:
+        """Return, for each menu that a filter has set, the keys that it lets through."""
+        picked = wanted.picked
+        if "character" in picked:
+            picked["character"] = name_key(picked["character"])
+        return [self._keys[menu].get(value, []) for menu, value in picked.items()]
 
-    def _matching(self, wanted: HistoryFilter, keys: Iterable[int]) -> Iterable[int]:
-        if text := folded(wanted.text.strip()):
+    def _search(self, wanted: HistoryFilter) -> Sequence[int]:
+        """Return the keys that match, in order."""
+        menus = sorted(self._menus_keys(wanted), key=len) or [range(len(self._rows))]
+        keys = menus[0]
+        for others in map(set, menus[1:]):
+            keys = [key for key in keys if key in others]
+        if text := wanted.sought:
             texts = self._texts
-            keys = (key for key in keys if text in texts[key])
-        if picked := _picked(wanted).items():
-            return (key for key in keys if picked <= self._rows[key].items())
+            keys = [key for key in keys if text in texts[key]]
         return keys
-
-
-def folded(text: str) -> str:
-    """Return text as a search sees it: without case, and with an id as words."""
-    return text.casefold().replace("_", " ")
-
-
-def _picked(wanted: HistoryFilter) -> dict[str, object]:
-    return {name: value for name in _MENUS if (value := getattr(wanted, name))}
 
 
 def _keys_by_value(rows: list[Row], column: str) -> dict[Any, list[int]]:
@@ -125,3 +117,22 @@ def _keys_by_value(rows: list[Row], column: str) -> dict[Any, list[int]]:
     for key, row in enumerate(rows):
         keys[row[column]].append(key)
     return keys
+
+
+def _by_roller(by_name: dict[str, list[int]]) -> tuple[dict[str, list[int]], list[str]]:
+    """Return the keys under each `name_key`, a sheet's with its troopers', and the names to offer.
+
+    A log has no sheets, so it offers a name that stands before several numbers as one more.
+    """
+    keys: defaultdict[str, list[int]] = defaultdict(list)
+    spellings: dict[str, str] = {}
+    stems: Counter[str] = Counter()
+    for name, own in by_name.items():
+        stem, number = unnumbered(name)
+        for each in {name, stem}:
+            keys[name_key(each)] += own
+        spellings.setdefault(name_key(name), name)
+        stems[stem] += bool(number)
+    sheets = {name_key(stem): stem for stem, troopers in stems.items() if troopers > 1}
+    offered = [name for key, name in sorted((sheets | spellings).items()) if key]
+    return {key: sorted(found) for key, found in keys.items()}, offered

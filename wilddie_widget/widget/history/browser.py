@@ -7,7 +7,7 @@ from typing import Any
 from wilddie_widget.analysis.past import PastRolls, distribution_key
 from wilddie_widget.chance import History, TooMuchWork, odds_of
 from wilddie_widget.errors import WildDieError
-from wilddie_widget.table.history import HistoryFilter
+from wilddie_widget.table.filters import HistoryFilter
 
 from .archives import LogArchive, TableArchive
 from .summary import summarise

@@ -11,7 +11,7 @@ from wilddie_widget.results import Roll
 from wilddie_widget.rules import Variant
 from wilddie_widget.rules.call import settings_from_text
 from wilddie_widget.rules.turn import id_title
-from wilddie_widget.table.history import HistoryFilter
+from wilddie_widget.table.filters import HistoryFilter
 from wilddie_widget.widget.context import Context
 from wilddie_widget.widget.protocol import Json, query
 from wilddie_widget.widget.roll_view import result_view, roll_line

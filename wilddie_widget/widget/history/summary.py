@@ -6,15 +6,15 @@ from typing import Any
 
 from wilddie_widget.analysis import words
 from wilddie_widget.analysis.expected import Count, against_expected
-from wilddie_widget.analysis.fairness import Fairness, fairness_of_history
+from wilddie_widget.analysis.faces import tally_history
+from wilddie_widget.analysis.fairness import Fairness
 from wilddie_widget.analysis.inference import face_band
 from wilddie_widget.analysis.luck import luck, most_telling
 from wilddie_widget.chance import History
 from wilddie_widget.results import Row
 from wilddie_widget.rules.turn import id_title
-from wilddie_widget.table.history import HistoryFilter
+from wilddie_widget.table.filters import HistoryFilter, folded
 
-from .archives import folded
 from .points import points_over_time
 
 _Json = dict[str, Any]
@@ -30,18 +30,17 @@ _PICKED_BY_RESULT = (
 
 def summarise(history: History, wanted: HistoryFilter) -> _Json:
     """Sum up the rolls that a filter found, with verdicts unless it chose them by their results."""
-    fairness = fairness_of_history(history)
     is_fair_sample = not _picks_by_result(history, wanted)
     return {
         "expected": _expected(history) if is_fair_sample else _tallies(history),
         "luck": _luck(history) if is_fair_sample else _section(_PICKED_BY_RESULT),
         "points": points_over_time(history),
-        "faces": _faces(fairness, with_verdict=is_fair_sample),
+        "faces": _faces(history, with_verdict=is_fair_sample),
     }
 
 
 def _picks_by_result(history: History, wanted: HistoryFilter) -> bool:
-    text = folded(wanted.text.strip())
+    text = wanted.sought
     return bool(wanted.outcome) or not all(
         any(text in folded(row[column]) for column in _KNOWN_BEFOREHAND) for row in history
     )
@@ -120,7 +119,9 @@ def _luck_gauge(row: Row, band: float) -> _Json:
     return gauge | {"verdict": "" if row["verdict"] == "ordinary" else row["verdict"]}
 
 
-def _faces(fairness: Fairness, *, with_verdict: bool) -> _Json:
+def _faces(history: History, *, with_verdict: bool) -> _Json:
+    tallies, left_out = tally_history(history, ())
+    fairness = Fairness(tallies, ())
     dice = [
         {
             "name": f"{'Real' if row['physical'] else 'Generated'} d{row['sides']}",
@@ -131,7 +132,6 @@ def _faces(fairness: Fairness, *, with_verdict: bool) -> _Json:
         }
         for row in fairness
     ]
-    left_out = [note for note in fairness.notes if "left out" in note]
     if not dice:
         return _section("No faces are known. Write them in the log to test the dice.", dice=[])
     if not with_verdict:

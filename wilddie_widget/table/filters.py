@@ -1,0 +1,51 @@
+"""What a History filter means, for a table's SQL and a log's lists alike."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from wilddie_widget.rules.values import whole_number
+from wilddie_widget.table.words import as_text
+
+MENUS = ("character", "session", "variant", "outcome")
+SEARCHED = ("character", "label", "note", "check", "outcome", "event", "card", "effect", "chosen")
+
+_LAST_SESSION = 2**53
+
+
+@dataclass(frozen=True)
+class HistoryFilter:
+    """Which rolls to show. What is left empty matches all.
+
+    A sheet's name matches its numbered troopers too, and neither minds case. `text` is looked for
+    in each of the columns `SEARCHED`, as `folded` leaves both.
+    """
+
+    character: str = ""
+    session: int | None = None
+    variant: str = ""
+    outcome: str = ""
+    text: str = ""
+
+    @property
+    def picked(self) -> dict[str, Any]:
+        """The value of each of `MENUS` that has one."""
+        return {
+            menu: whole_number(value, menu, -_LAST_SESSION, _LAST_SESSION)
+            if menu == "session"
+            else as_text(value, menu)
+            for menu in MENUS
+            if (value := getattr(self, menu))
+        }
+
+    @property
+    def sought(self) -> str:
+        """The text to look for, folded."""
+        return folded(as_text(self.text, "text").strip())
+
+
+EVERYTHING = HistoryFilter()
+
+
+def folded(text: str) -> str:
+    """Return text as a search sees it: without case, and with an id as words."""
+    return text.casefold().replace("_", " ")
