@@ -10,8 +10,9 @@ from xml.etree import ElementTree as ET
 import pandas as pd
 import pytest
 from checkout import ROOT
+from tables import Gambit
 
-from wilddie_widget import Table, WildDieError, WildDieWarning, fairness, luck
+from wilddie_widget import Table, WildDieError, WildDieWarning, WildDieWidget, fairness, luck
 
 NAMES = ["<script>x</script>", "NA", "007"]
 HAND_KEPT = ROOT / "tests" / "inputs" / "hand-kept-log.csv"
@@ -125,3 +126,29 @@ def test_luck_groups_by_several_columns_by_none_or_by_a_frames_own(table):
     (everyone,) = luck(table, by=None)
     frame = table.history.to_pandas().assign(player="Sam")
     assert luck(frame, by="player") == [{"player": "Sam", **everyone}]
+
+
+@pytest.mark.parametrize("analyse", [luck, fairness])
+@pytest.mark.parametrize("as_log", [False, True])
+def test_a_widget_stands_for_its_table_or_its_log(analyse, as_log):
+    table = Table(Gambit(), seed=1)
+    table.roll_many(40, "3D", 10)
+    found = analyse(WildDieWidget(table.history if as_log else table))
+    assert found == analyse(table)
+    assert found[0]["verdict"] != "too_few"
+
+
+def test_dice_history_splits_by_session():
+    table = Table("d6_plain", seed=1)
+    table.roll_many(20, "3D")
+    table.new_session()
+    table.roll_many(10, "4D")
+    for dice in (table.dice_history, table.dice_history.to_pandas().set_index("session")):
+        found = fairness(dice, by="session")
+        assert [(row["session"], row["throws"]) for row in found] == [(1, 60), (2, 40)]
+
+
+def test_a_warning_from_reading_a_log_is_at_the_callers_line():
+    with pytest.warns(WildDieWarning) as caught:
+        luck(HAND_KEPT, variant="d20_wild")
+    assert caught[0].filename == __file__

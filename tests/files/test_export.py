@@ -13,8 +13,9 @@ import polars as pl
 import pytest
 from untidy import as_csv, as_workbook
 
-from wilddie_widget import WildDieError
+from wilddie_widget import WildDieError, WildDieWarning
 from wilddie_widget.files import EXPORT_FORMATS, export_bytes, export_rows, read_log_file
+from wilddie_widget.files.tables.source import Allowance
 from wilddie_widget.results import HISTORY_COLUMNS
 
 every_format = pytest.mark.parametrize("extension", EXPORT_FORMATS)
@@ -175,3 +176,26 @@ def test_a_missing_library_is_named(history, monkeypatch, extension, library):
         export_bytes(history, extension)
     with pytest.raises(WildDieError, match=f"pip install {library}"):
         read_log_file(data)
+
+
+@every_format
+@pytest.mark.parametrize("limit", ["rows", "bytes"])
+def test_an_export_warns_if_it_will_not_read_back(history, tmp_path, monkeypatch, extension, limit):
+    def allow(size, rows):
+        for module in ("export", "logs.reading"):
+            allowance = Allowance("log file", size, rows)
+            monkeypatch.setattr(f"wilddie_widget.files.{module}.LOG_FILE", allowance)
+
+    for number, row in enumerate(history):
+        row["note"] = f"{number} {'packs well ' * 400}"
+    path = tmp_path / f"rolls.{extension}"
+    allow(10**6, len(history))
+    assert read_log_file(export_rows(history, path))[0] == history
+    allow(*{"rows": (10**6, len(history) - 1), "bytes": (10**5, len(history))}[limit])
+    with pytest.warns(WildDieWarning, match="read_log will refuse") as caught:
+        export_rows(history, path)
+    assert caught[0].filename == __file__
+    with pytest.warns(WildDieWarning, match="read_log will refuse"):
+        export_bytes(history, extension)
+    with pytest.raises(WildDieError, match="The limit"):
+        read_log_file(path)

@@ -6,7 +6,7 @@ import pytest
 from untidy import FORMS, INPUTS
 
 from wilddie_widget.errors import WildDieError
-from wilddie_widget.files import Tally, read_throws
+from wilddie_widget.files import FaceCounts, read_throws
 
 D6 = dict(enumerate([30, 52, 41, 28, 60, 44], 1))
 D20 = dict(enumerate([4] * 10 + [0] * 10, 1))
@@ -15,14 +15,14 @@ COUNTS = [line.split(",") for line in (INPUTS / "face-counts.csv").read_text().s
 
 def test_the_sample_of_faces():
     assert read_throws(INPUTS / "thrown-faces.txt") == [
-        Tally(None, {1: 2, 2: 2, 3: 2, 4: 2, 5: 1, 6: 3})
+        FaceCounts(None, {1: 2, 2: 2, 3: 2, 4: 2, 5: 1, 6: 3})
     ]
 
 
 @pytest.mark.parametrize("form", FORMS)
 def test_the_sample_of_counts_in_untidy_forms(form):
     rows = [row + [""] * (len(COUNTS[0]) - len(row)) for row in COUNTS]
-    assert read_throws(FORMS[form](rows)) == [Tally(6, D6), Tally(20, D20)]
+    assert read_throws(FORMS[form](rows)) == [FaceCounts(6, D6), FaceCounts(20, D20)]
 
 
 @pytest.mark.parametrize(
@@ -63,7 +63,7 @@ def test_throws_of_a_named_die(text):
 
 def test_throwers_are_kept_apart():
     frame = pd.DataFrame({"character": ["Ann", "Bob"], "sides": [6, 6], "face": [2, 3]})
-    assert read_throws(frame) == [Tally(6, {2: 1}, "Ann"), Tally(6, {3: 1}, "Bob")]
+    assert read_throws(frame) == [FaceCounts(6, {2: 1}, "Ann"), FaceCounts(6, {3: 1}, "Bob")]
 
 
 def test_logs_and_campaigns_are_not_throws(tmp_path):

@@ -33,7 +33,7 @@ def test_without_the_class_the_history_opens_and_rolling_is_refused(roll, path):
     assert table.history == read_log(path) == [roll.to_dict()]
     shown = lens.roll(1)
     assert (shown.thrown, shown.working, shown.choices) == (roll.thrown, roll.working, ())
-    assert table.variant.name == lens.missing_variant == "gambit"
+    assert table.variant.name == "gambit"
     for call in (
         lambda: table.roll("2D"),
         lambda: table.roll_group("2D"),

@@ -3,6 +3,7 @@ import pytest
 from wilddie_widget import Table
 from wilddie_widget.table.filters import HistoryFilter
 from wilddie_widget.table.lens import Lens
+from wilddie_widget.table.table import edit_character
 
 
 def ids(rolls):
@@ -129,7 +130,7 @@ def test_filter_values_are_those_that_some_roll_has(seat):
 def test_an_edit_of_a_whole_sheet_is_one_step(seat):
     table = seat(hero_points=2)
     lens, before = Lens(table), table.characters
-    lens.edit_character("mira", "Myra", {"Blaster": None}, {"hero_points": 1})
+    edit_character(table, "mira", "Myra", {"Blaster": None}, {"hero_points": 1})
     myra = table.characters["Myra"]
     assert (list(myra.traits), myra.points["hero_points"]) == (["Dexterity", "Dodge"], 1)
     assert (lens.knows("MIRA"), lens.knows("Al")) == (True, False)

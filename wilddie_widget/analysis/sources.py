@@ -9,9 +9,9 @@ from typing import Any
 
 from wilddie_widget.chance import History
 from wilddie_widget.errors import WildDieError, closest, shown
-from wilddie_widget.files import history_from_frame, is_frame
-from wilddie_widget.limits import MAX_LOG_ROWS
-from wilddie_widget.results import HISTORY_COLUMNS, Roll, Row, blank_row
+from wilddie_widget.files import frame_columns, history_from_frame, is_frame
+from wilddie_widget.limits import MAX_LISTED_ITEMS
+from wilddie_widget.results import HISTORY_COLUMNS, Roll, Row, Rows, blank_row
 from wilddie_widget.rules.values import as_integer, is_flag
 from wilddie_widget.table.logs import read_log
 from wilddie_widget.table.table import Table
@@ -35,7 +35,7 @@ def read_by(by: object, known: Collection[str] | None = None) -> tuple[str, ...]
 
 def read_history(source: Any, variant: Any = None, own_columns: Sequence[str] = ()) -> History:
     """Return the rolls in a source, with those of its `own_columns` that a user has added."""
-    source = table_of(source)
+    source = unwrapped(source)
     if isinstance(source, Table):
         rows: Any = source.history
     elif isinstance(source, PATHS):
@@ -54,10 +54,12 @@ def read_history(source: Any, variant: Any = None, own_columns: Sequence[str] = 
     return History(rows, notes=getattr(rows, "notes", ()), variants=known)
 
 
-def table_of(source: object) -> object:
-    """Return a widget's table, or any other source as it is."""
-    table = None if is_frame(source) else getattr(source, "table", None)
-    return table if isinstance(table, Table) else source
+def unwrapped(source: object) -> object:
+    """Return the history of a widget, which may show a table or a log; or else the source."""
+    if isinstance(source, Table) or is_frame(source):
+        return source
+    history = getattr(source, "history", None)
+    return history if isinstance(history, Rows) else source
 
 
 def as_list(source: object, wanted: str) -> list[Any]:
@@ -68,30 +70,10 @@ def as_list(source: object, wanted: str) -> list[Any]:
         raise WildDieError(f"Expected {wanted}, not {shown(source)}.")
     if hasattr(source, "tolist"):
         return as_list(source.tolist(), wanted)
-    items = list(islice(source, 20 * MAX_LOG_ROWS + 1))
-    if len(items) > 20 * MAX_LOG_ROWS:
-        raise WildDieError(f"The limit is {20 * MAX_LOG_ROWS:,} items. Pass fewer, or counts.")
+    items = list(islice(source, MAX_LISTED_ITEMS + 1))
+    if len(items) > MAX_LISTED_ITEMS:
+        raise WildDieError(f"The limit is {MAX_LISTED_ITEMS:,} items. Pass fewer, or counts.")
     return items
-
-
-def frame_columns(frame: Any, names: Iterable[str]) -> dict[str, list[Any]]:
-    """Return those of the named columns that a DataFrame has, with None for what is missing."""
-    import narwhals as nw
-
-    try:
-        wrapped = nw.from_native(frame)
-    except (TypeError, ValueError) as error:
-        raise WildDieError(f"Cannot read this as a DataFrame: {error}") from None
-    if isinstance(wrapped, nw.LazyFrame):
-        wrapped = wrapped.collect()
-    series = [wrapped[name] for name in names if name in wrapped.columns]
-    return {
-        column.name: [
-            None if is_null else value
-            for value, is_null in zip(column.to_list(), column.is_null().to_list(), strict=True)
-        ]
-        for column in series
-    }
 
 
 def typed(value: object, name: str, kind: type) -> Any:

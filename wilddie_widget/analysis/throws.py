@@ -5,16 +5,15 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from wilddie_widget.errors import WildDieError, shown
-from wilddie_widget.files import Tally, is_frame, read_throws
+from wilddie_widget.files import FaceCounts, frame_columns, is_frame, read_throws
+from wilddie_widget.limits import MAX_FACE_COUNT, MAX_TESTED_SIDES
 from wilddie_widget.results import Roll
 from wilddie_widget.rules.values import as_integer, whole_number
 from wilddie_widget.table.table import Table
 
 from .faces import Tallies, tally_history
-from .sources import PATHS, as_list, frame_columns, read_history, table_of, typed
+from .sources import PATHS, as_list, read_history, typed, unwrapped
 
-_MOST_SIDES = 1_000
-_MOST_THROWS = 10**10
 _DIE_COLUMNS = {
     "sides": int,
     "face": int,
@@ -30,7 +29,7 @@ def tally_source(
 ) -> tuple[Tallies, list[str]]:
     """Return the throws in a source, and notes on what was left out."""
     wanted = None if sides is None else _read_sides(sides)
-    tallies, notes = _tally(table_of(source), by, wanted, variant)
+    tallies, notes = _tally(unwrapped(source), by, wanted, variant)
     kept = {key: tally for key, tally in tallies.items() if wanted in {None, key[1]}}
     if tallies and not kept:
         found = ", ".join(f"d{each}" for each in sorted({key[1] for key in tallies}))
@@ -48,17 +47,18 @@ def tally_counts(counts: Any, by: Sequence[str], sides: object) -> Tallies:
         pairs = list(counts.items())
     else:
         pairs = list(enumerate(as_list(counts, "a count for each face"), 1))
-        if wanted not in {None, len(pairs)} or not 2 <= len(pairs) <= _MOST_SIDES:
+        if wanted not in {None, len(pairs)} or not 2 <= len(pairs) <= MAX_TESTED_SIDES:
+            needed = wanted or f"2 to {MAX_TESTED_SIDES:,}"
             raise WildDieError(
-                f"counts has {len(pairs):,} where it needs {wanted or f'2 to {_MOST_SIDES:,}'}: "
-                "one for each face, with 0 for a face that never fell.",
+                f"counts has {len(pairs):,} where it needs {needed}: one for each face, "
+                "with 0 for a face that never fell.",
                 field="counts",
             )
         wanted = len(pairs)
-    tally = {face: whole_number(count, "counts", 0, _MOST_THROWS) for face, count in pairs}
+    tally = {face: whole_number(count, "counts", 0, MAX_FACE_COUNT) for face, count in pairs}
     if not any(tally.values()):
         raise WildDieError("counts holds no throws, so there is nothing to test.", field="counts")
-    return _loose_throws([Tally(wanted, tally)], by, wanted)
+    return _loose_throws([FaceCounts(wanted, tally)], by, wanted)
 
 
 def _tally(
@@ -72,7 +72,7 @@ def _tally(
     elif not isinstance(source, Table):
         source = as_list(source, "a table, a history, a DataFrame, a path or a list of faces")
         if source and not isinstance(source[0], Mapping | Roll):
-            return _loose_throws([Tally(sides, _bare_faces(source))], by, sides), []
+            return _loose_throws([FaceCounts(sides, _bare_faces(source))], by, sides), []
         if source and all(isinstance(row, Mapping) and "face" in row for row in source):
             names = _DIE_COLUMNS.keys() & source[0].keys()
             return _listed_dice({name: [r.get(name) for r in source] for name in names}, by), []
@@ -88,7 +88,7 @@ def _bare_faces(items: list[Any]) -> Counter[int]:
     return Counter(face for face in faces if face is not None)
 
 
-def _loose_throws(throws: Sequence[Tally], by: Sequence[str], sides: int | None) -> Tallies:
+def _loose_throws(throws: Sequence[FaceCounts], by: Sequence[str], sides: int | None) -> Tallies:
     """Pool throws that belong to no roll. They are taken to be of real dice."""
     _require_columns(by, ["character" for each in throws if each.character])
     tallies: Tallies = defaultdict(Counter)
@@ -102,7 +102,7 @@ def _loose_throws(throws: Sequence[Tally], by: Sequence[str], sides: int | None)
             if count:
                 key = ((each.character,) * len(by), _read_sides(die), True)
                 tallies[key][_read_face(face, die)] += whole_number(
-                    count, "counts", 0, _MOST_THROWS
+                    count, "counts", 0, MAX_FACE_COUNT
                 )
     return dict(tallies)
 
@@ -134,7 +134,7 @@ def _require_columns(names: Iterable[str], present: Iterable[str]) -> None:
 
 
 def _read_sides(sides: object) -> int:
-    return whole_number(sides, "sides", 2, _MOST_SIDES)
+    return whole_number(sides, "sides", 2, MAX_TESTED_SIDES)
 
 
 def _read_face(face: object, sides: int) -> int:

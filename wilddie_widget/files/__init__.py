@@ -2,22 +2,26 @@
 
 from wilddie_widget.files.export import EXPORT_FORMATS, export_bytes, export_rows
 from wilddie_widget.files.logs.reading import history_from_frame, read_log_file
+from wilddie_widget.files.names import name_key
 from wilddie_widget.files.party.reading import read_party
 from wilddie_widget.files.party.roster import Party, PartyMember
-from wilddie_widget.files.tables import Source, is_frame, is_sqlite
-from wilddie_widget.files.throws import Tally, read_throws
+from wilddie_widget.files.tables import FileSource, is_frame, is_sqlite
+from wilddie_widget.files.tables.records import frame_columns
+from wilddie_widget.files.throws import FaceCounts, read_throws
 
 __all__ = [
     "EXPORT_FORMATS",
+    "FaceCounts",
+    "FileSource",
     "Party",
     "PartyMember",
-    "Source",
-    "Tally",
     "export_bytes",
     "export_rows",
+    "frame_columns",
     "history_from_frame",
     "is_frame",
     "is_sqlite",
+    "name_key",
     "read_log_file",
     "read_party",
     "read_throws",

@@ -40,7 +40,7 @@ class Memo(dict[_Key, _Value]):
         return value
 
 
-def as_text(value: object) -> str:
+def cell_text(value: object) -> str:
     """Spell a typed value (of a workbook, a frame or JSON) as a text file would hold it."""
     if isinstance(value, str):
         return value
@@ -86,7 +86,7 @@ def is_number(cell: str) -> bool:
     return _NUMBER.fullmatch(plain(cell)) is not None
 
 
-def whole_number(cell: str) -> int:
+def cell_number(cell: str) -> int:
     """Read 7, "7,0", "7.00" or "7E+00". Refuse "1,000", which is 1 in half the world."""
     text = plain(cell)
     if not _NUMBER.fullmatch(text):
@@ -102,7 +102,7 @@ def whole_number(cell: str) -> int:
 
 
 def optional_number(cell: str) -> int | None:
-    return None if is_blank(cell) else whole_number(cell)
+    return None if is_blank(cell) else cell_number(cell)
 
 
 def optional_truth(cell: str) -> bool | None:

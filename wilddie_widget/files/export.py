@@ -5,15 +5,18 @@ import csv
 import io
 import json
 import os
+import zipfile
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from wilddie_widget.errors import WildDieError, shown
+from wilddie_widget.errors import WildDieError, shown, warn
 from wilddie_widget.files.atomic import replacing
-from wilddie_widget.files.cells import Memo, as_text
+from wilddie_widget.files.cells import Memo, cell_text
 from wilddie_widget.files.escapes import escape_for_workbook, mark_as_text, unmark
-from wilddie_widget.files.tables.workbook import SHEET_ROWS
+from wilddie_widget.files.tables import LOG_FILE
+from wilddie_widget.files.tables.records import parquet_size
+from wilddie_widget.files.tables.workbook import SHEET_ROWS, unpacked_size
 from wilddie_widget.progress import progress
 from wilddie_widget.results import Row, Rows
 from wilddie_widget.results.rows import require
@@ -43,6 +46,8 @@ def export_rows(rows: Rows, path: str | os.PathLike[str]) -> Path:
         ) from None
     with replacing(path) as stream:
         _write(rows, path.suffix, stream)
+    with contextlib.suppress(OSError), path.expanduser().open("rb") as written:
+        _warn_if_too_large(len(rows), path.suffix, written)
     return path
 
 
@@ -50,11 +55,36 @@ def export_bytes(rows: Rows, file_format: str) -> bytes:
     """Give the content of the file that `export_rows` would write, for a download."""
     stream = io.BytesIO()
     _write(rows, file_format, stream)
+    _warn_if_too_large(len(rows), file_format, stream)
     return stream.getvalue()
 
 
+def _warn_if_too_large(rows: int, extension: str, written: BinaryIO) -> None:
+    """Measure a file as `read_log` will."""
+    try:
+        LOG_FILE.check_rows(rows)
+        LOG_FILE.check_size(written.seek(0, os.SEEK_END))
+        match _format(extension):
+            case "xlsx":
+                with zipfile.ZipFile(written) as archive:
+                    LOG_FILE.check_size(unpacked_size(archive))
+            case "parquet":
+                metadata = require("pyarrow.parquet", "Parquet").read_metadata(written)
+                LOG_FILE.check_size(parquet_size(metadata))
+    except WildDieError:
+        warn(
+            f"The export was written, but read_log will refuse it: a log has at most "
+            f"{LOG_FILE.max_rows:,} rows and, unpacked, {LOG_FILE.max_bytes // 10**6} MB. To read "
+            "these rolls again, keep the campaign file, which has no such limit."
+        )
+
+
+def _format(extension: str) -> str:
+    return extension.lower().removeprefix(".")
+
+
 def _write(rows: Rows, extension: str, stream: BinaryIO) -> None:
-    writer = _WRITERS.get(extension.lower().removeprefix("."))
+    writer = _WRITERS.get(_format(extension))
     if writer is None:
         raise WildDieError(
             f"Cannot export as {shown(extension)}. End the name with one of "
@@ -80,7 +110,8 @@ def _batches(rows: list[Row], advance: Callable[[int], None]) -> Iterator[list[R
 
 def _write_csv(rows: Rows, batches: _Batches, stream: BinaryIO) -> None:
     spellings = {
-        name: Memo(mark_as_text if kind is str else as_text) for name, kind in rows.columns.items()
+        name: Memo(mark_as_text if kind is str else cell_text)
+        for name, kind in rows.columns.items()
     }
     # Without the byte-order mark, Excel reads UTF-8 as the local code page.
     stream.write(_csv_text([rows.columns]).encode("utf-8-sig"))

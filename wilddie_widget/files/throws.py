@@ -11,17 +11,17 @@ from typing import TypeAlias
 from wilddie_widget.errors import WildDieError
 from wilddie_widget.files.cells import (
     Memo,
+    cell_number,
     is_blank,
     is_number,
     keyword,
     keywords,
     plain,
     tidy,
-    whole_number,
 )
 from wilddie_widget.files.logs import headings as log_headings
 from wilddie_widget.files.party.words import NAME_HEADINGS, TOTALS
-from wilddie_widget.files.tables import LOG_FILE, Grid, Line, Source, is_sqlite, open_grids
+from wilddie_widget.files.tables import LOG_FILE, FileSource, Grid, Line, is_sqlite, open_grids
 
 _FACE_HEADINGS = keywords("face, faces, side, result, value, rolled, roll, throw, throws, number")
 _COUNT_HEADINGS = keywords("count, counts, frequency, times, tally, observed, n, throws")
@@ -37,7 +37,7 @@ _Throws: TypeAlias = tuple[int | None, str, int, int]
 
 
 @dataclass(frozen=True)
-class Tally:
+class FaceCounts:
     """How often each face of one kind of die fell. `sides` is None if the file does not say."""
 
     sides: int | None
@@ -45,7 +45,7 @@ class Tally:
     character: str = ""
 
 
-def read_throws(source: Source) -> list[Tally] | None:
+def read_throws(source: FileSource) -> list[FaceCounts] | None:
     """Read a list of faces or a table of counts. For a log or a campaign, give None."""
     if is_sqlite(source):
         return None
@@ -61,7 +61,7 @@ def read_throws(source: Source) -> list[Tally] | None:
             "Found no throws. Give one face a line, a table of counts headed 1, 2, 3, ..., "
             "or a log with a Total column."
         )
-    return [Tally(sides, dict(sorted(c.items())), who) for (sides, who), c in counts.items()]
+    return [FaceCounts(sides, dict(sorted(c.items())), who) for (sides, who), c in counts.items()]
 
 
 def _header_score(cells: Sequence[str]) -> int:
@@ -91,7 +91,7 @@ def _face_columns(headings: Sequence[str]) -> dict[int, int]:
     faces = {}
     for index, cell in enumerate(headings):
         with suppress(WildDieError):
-            faces[index] = whole_number(_AROUND_A_FACE.sub("", plain(cell)))
+            faces[index] = cell_number(_AROUND_A_FACE.sub("", plain(cell)))
     is_complete = len(faces) > 1 and sorted(faces.values()) == list(range(1, len(faces) + 1))
     return faces if is_complete else {}
 
@@ -128,7 +128,7 @@ class _Layout:
         self._die = grid.column(_DIE_HEADINGS)
         self._character = grid.column(NAME_HEADINGS)
         self._width = len(grid.headings)
-        self._numbers, self._names = Memo(whole_number), Memo(tidy)
+        self._numbers, self._names = Memo(cell_number), Memo(tidy)
 
     def throws(self, line: Line) -> Iterator[_Throws]:
         cells = line.cells
@@ -173,7 +173,7 @@ class _Layout:
 def _sides(cell: str) -> int | None:
     if found := _DIE.search(plain(cell)):
         return int(found[1])
-    return whole_number(cell) if is_number(cell) else None
+    return cell_number(cell) if is_number(cell) else None
 
 
 def _listed_faces(grid: Grid) -> Iterator[_Throws]:
@@ -196,7 +196,7 @@ def _listed_faces(grid: Grid) -> Iterator[_Throws]:
 
 def _number_rows(grid: Grid) -> Iterator[tuple[Line, list[int]]]:
     """Read bare numbers. Titles may stand above them, and # starts a remark."""
-    numbers, is_title = Memo(whole_number), True
+    numbers, is_title = Memo(cell_number), True
     for line in grid.lines:
         words = _LISTED_WORD.findall(tidy(line.text).partition("#")[0])
         is_title = is_title and not (words and is_number(words[0]))

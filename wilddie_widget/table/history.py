@@ -4,6 +4,7 @@ import operator
 from collections.abc import Iterator
 from typing import Any
 
+from wilddie_widget.files import name_key
 from wilddie_widget.progress import progress
 from wilddie_widget.results import Columns, Row, Rows
 from wilddie_widget.table import matching, records
@@ -11,7 +12,6 @@ from wilddie_widget.table.connection import Connection
 from wilddie_widget.table.filters import EVERYTHING, MENUS, HistoryFilter
 from wilddie_widget.table.records import Record
 from wilddie_widget.table.state import State
-from wilddie_widget.table.words import name_key
 
 DICE_COLUMNS: Columns = {
     "roll_id": int,

@@ -8,20 +8,20 @@ from typing import Any
 
 from wilddie_widget.chance import History
 from wilddie_widget.errors import WildDieError
+from wilddie_widget.files import name_key
 from wilddie_widget.results import Roll
 from wilddie_widget.rules import Variant
 from wilddie_widget.rules.call import Call
 from wilddie_widget.rules.cards import Deck
 from wilddie_widget.rules.playing import Played, previews
 from wilddie_widget.rules.points import Purse
-from wilddie_widget.table import history, party, records, replay, rolling
+from wilddie_widget.table import history, records, replay, rolling
 from wilddie_widget.table.connection import Connection
 from wilddie_widget.table.filters import EVERYTHING, HistoryFilter
-from wilddie_widget.table.rulebook import MissingVariant
 from wilddie_widget.table.state import State
-from wilddie_widget.table.step import Step, next_step
+from wilddie_widget.table.step import next_step
 from wilddie_widget.table.table import Table
-from wilddie_widget.table.words import as_name, name_key
+from wilddie_widget.table.words import as_name
 
 
 class Lens:
@@ -38,13 +38,15 @@ class Lens:
 
     def subscribe(self, callback: Callable[[], object]) -> Callable[[], None]:
         """Call back after each change, made here or noticed in the file; return how to stop."""
-        self._store.listeners.append(callback)
+        return _enlist(self._store.listeners, callback)
 
-        def unsubscribe() -> None:
-            with suppress(ValueError):
-                self._store.listeners.remove(callback)
+    def before_closing(self, callback: Callable[[], object]) -> Callable[[], None]:
+        """Call back as the table closes, while it can still be read; return how to stop."""
+        return _enlist(self._store.farewells, callback)
 
-        return unsubscribe
+    @property
+    def is_closed(self) -> bool:
+        return self._store.is_closed
 
     @property
     def revision(self) -> int:
@@ -72,12 +74,6 @@ class Lens:
     @property
     def known_variants(self) -> Mapping[str, type[Variant]]:
         return dict(self._rulebook.known)
-
-    @property
-    def missing_variant(self) -> str:
-        """The name of the house rule in play if its class was not given, or ""."""
-        variant = self._read(lambda _, state: self._rulebook.in_play(state))
-        return variant.name if isinstance(variant, MissingVariant) else ""
 
     def recent(self, n: int) -> list[Roll]:
         """Return the latest rolls, newest first."""
@@ -158,20 +154,6 @@ class Lens:
         """Tell whether a character has or once had this name."""
         return self._read(lambda _, state: name_key(as_name(name)) in state.names)
 
-    def edit_character(
-        self, old: str, name: str, traits: Mapping[str, str | None], points: Mapping[str, int]
-    ) -> None:
-        """Change traits, set points to new counts and rename, as one step."""
-
-        def edit(step: Step) -> None:
-            sheet = step.state.find(old)
-            party.set_traits(step, old, traits)
-            party.award(step, old, {kind: n - sheet.points[kind] for kind, n in points.items()})
-            party.rename(step, old, name)
-            step.label = f"editing {sheet.name}"
-
-        self._store.step(edit)
-
     def call(
         self,
         check: object,
@@ -189,3 +171,14 @@ class Lens:
     def _step_label(self, *, undone: bool) -> str:
         found = self._read(next_step, undone=undone)
         return found[1] if found else ""
+
+
+def _enlist(
+    callbacks: list[Callable[[], object]], callback: Callable[[], object]
+) -> Callable[[], None]:
+    def withdraw() -> None:
+        with suppress(ValueError):
+            callbacks.remove(callback)
+
+    callbacks.append(callback)
+    return withdraw

@@ -5,14 +5,14 @@ from pathlib import Path
 
 from wilddie_widget.chance import History
 from wilddie_widget.errors import WildDieError, shown, warn
-from wilddie_widget.files import Source, is_sqlite, read_log_file
+from wilddie_widget.files import FileSource, is_sqlite, read_log_file
 from wilddie_widget.rules import Variant
 from wilddie_widget.table.campaign import read_campaign
 from wilddie_widget.variants.registry import BUILT_IN, resolve_variant
 
 
 def read_log(
-    path: Source, *, variant: str | Variant | None = None, day_first: bool | None = None
+    path: FileSource, *, variant: str | Variant | None = None, day_first: bool | None = None
 ) -> History:
     """Read an export, a log kept by hand, or a campaign (which is only read) as history rows.
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Literal
 
 from wilddie_widget.errors import WildDieError, shown
-from wilddie_widget.files import Party
+from wilddie_widget.files import Party, name_key
 from wilddie_widget.limits import MAX_DICE, MAX_NAME_LENGTH, MAX_NUMBER, MAX_POINTS
 from wilddie_widget.progress import progress
 from wilddie_widget.rules.checks import tidy_trait, trait_key, validate_traits
@@ -14,7 +14,7 @@ from wilddie_widget.table import ledger
 from wilddie_widget.table.characters import PartyImport
 from wilddie_widget.table.state import Sheet
 from wilddie_widget.table.step import Step
-from wilddie_widget.table.words import as_name, as_text, name_key
+from wilddie_widget.table.words import as_name, as_text
 
 Arrival = Literal["added", "updated", "unchanged"]
 
@@ -90,6 +90,14 @@ def rename(step: Step, old: object, new: object) -> None:
     step.replace("characters", sheet.id, sheet.row())
     state.names[name_key(name)] = sheet
     state.tallies.forget()
+
+
+def edit(step: Step, old: object, new: object, traits: object, points: Mapping[str, int]) -> None:
+    sheet = step.state.find(old)
+    set_traits(step, old, traits)
+    award(step, old, {kind: count - sheet.points[kind] for kind, count in points.items()})
+    rename(step, old, new)
+    step.label = f"editing {sheet.name}"
 
 
 def retire(step: Step, name: object) -> None:

@@ -18,12 +18,14 @@ from wilddie_widget.table.step import Step, flip, next_step
 P = ParamSpec("P")
 T = TypeVar("T")
 
+CLOSED = "This table is closed. Make a new Table to go on."
+
 
 class Store:
     """Runs work against the campaign as it is now, whole or not at all.
 
     `revision` rises with every change that this store makes or notices; `listeners` are then
-    called, outside the transaction.
+    called, outside the transaction. `farewells` are called just before it closes.
     """
 
     def __init__(self, db: Connection, backing: BackingFile | None = None) -> None:
@@ -31,6 +33,7 @@ class Store:
         self.backing = backing
         self.revision = 0
         self.listeners: list[Callable[[], object]] = []
+        self.farewells: list[Callable[[], object]] = []
         self._db: Connection | None = db
         self._state: State | None = None
         self._data_version: int | None = None
@@ -106,11 +109,19 @@ class Store:
         self._announce()
 
     def close(self) -> None:
-        with self.lock:
-            if self._db is not None:
-                self._db.close()
-            self._db = self._state = None
-            self.listeners.clear()
+        farewells, self.farewells = self.farewells, []
+        try:
+            _call_each(farewells)
+        finally:
+            with self.lock:
+                if self._db is not None:
+                    self._db.close()
+                self._db = self._state = None
+                self.listeners.clear()
+
+    @property
+    def is_closed(self) -> bool:
+        return self._db is None
 
     @property
     def path(self) -> Path | None:
@@ -137,7 +148,7 @@ class Store:
 
     def _begin(self, *, writing: bool) -> Connection:
         if self._db is None:
-            raise WildDieError("This table is closed. Make a new Table to go on.")
+            raise WildDieError(CLOSED)
         if self.backing:
             if reopened := self.backing.reconnect_if_changed():
                 self._switch(reopened)
@@ -176,5 +187,17 @@ class Store:
             old.close()
 
     def _announce(self) -> None:
-        for listener in tuple(self.listeners):
-            listener()
+        if self.listeners:
+            _call_each(self.listeners)
+
+
+def _call_each(callbacks: list[Callable[[], object]]) -> None:
+    """Call them all, since one's fault is not the others', and then raise the first error."""
+    errors = []
+    for callback in tuple(callbacks):
+        try:
+            callback()
+        except Exception as error:  # noqa: BLE001
+            errors.append(error)
+    if errors:
+        raise errors[0]

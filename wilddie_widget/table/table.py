@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Self
 
 from wilddie_widget.chance import History, Odds, Policy, odds_of
-from wilddie_widget.files import Source, export_rows, read_party
+from wilddie_widget.files import FileSource, export_rows, read_party
 from wilddie_widget.results import Roll, Rows
 from wilddie_widget.rules import Variant
 from wilddie_widget.rules.cards import Deck
@@ -189,7 +189,7 @@ class Table:
         """Add a character. To a name that exists or once did, add only traits it never had."""
         self._store.step(party.add, name, traits, points)
 
-    def import_party(self, path_or_text: Source) -> PartyImport:
+    def import_party(self, path_or_text: FileSource) -> PartyImport:
         """Add everyone in a spreadsheet, a DataFrame or stat blocks, as `add_character` would."""
         return self._store.step(party.add_all, read_party(path_or_text))
 
@@ -253,3 +253,10 @@ class Table:
 
     def __repr__(self) -> str:
         return f"<Table in {self.path or 'memory'}>"
+
+
+def edit_character(
+    table: Table, old: str, new: str, traits: Traits, points: Mapping[str, int]
+) -> None:
+    """Change traits, set points to new counts and rename, as one step. Not public: for a form."""
+    table._store.step(party.edit, old, new, traits, points)

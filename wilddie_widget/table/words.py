@@ -1,7 +1,6 @@
 """Names, labels and notes, as users pass them."""
 
 import math
-import unicodedata
 from numbers import Real
 
 from wilddie_widget.errors import WildDieError, shown
@@ -28,8 +27,3 @@ def as_name(value: object, field: str = "character") -> str:
     if not name:
         raise WildDieError("The name is empty. Give the character's name.", field=field)
     return name
-
-
-def name_key(name: str) -> str:
-    """Reduce a name to what tells it apart: not its case, spacing or Unicode form."""
-    return " ".join(unicodedata.normalize("NFC", name).casefold().split())

@@ -3,6 +3,7 @@
 from wilddie_widget.errors import WildDieError, shown
 from wilddie_widget.rules.checks import trait_key
 from wilddie_widget.rules.points import known_points
+from wilddie_widget.table import table
 
 from .arguments import typed_count
 from .context import Context
@@ -37,7 +38,7 @@ def edit_character(
     kept = {*map(trait_key, has)}
     removed = {trait: None for trait in had if trait_key(trait) not in kept}
     written = {trait: value for trait, value in has.items() if had.get(trait) != value}
-    context.lens.edit_character(old, name, removed | written, _points(points))
+    table.edit_character(context.table, old, name, removed | written, _points(points))
 
 
 @command

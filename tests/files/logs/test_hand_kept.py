@@ -156,6 +156,26 @@ def test_fading_suns_rolls_under_the_goal(variant, heading):
     ]
 
 
+def test_one_d20_decides_the_outcome_and_the_victory_points():
+    text = """Goal,Total,Success,Victory Points
+        10,10\n10,20\n10,15\n10,7\n10,0\n24,18\n10,10,no\n10,10,yes,1"""
+    assert read(text, "outcome", "victory_points", variant="fading_suns_1d20") == [
+        ("critical", 6),
+        ("botch", 0),
+        ("failure", 0),
+        ("success", 2),
+        ("failure", 0),
+        ("critical", 16),
+        ("failure", None),
+        ("critical", 1),
+    ]
+
+
+def test_one_face_of_two_decides_no_more_than_success():
+    rolls = read("Goal,Total\n10,10\n", "outcome", "victory_points", variant="fading_suns_2d20")
+    assert rolls == [("success", None)]
+
+
 def test_a_house_rule_judges_its_own_log():
     @dataclass(frozen=True)
     class Strict(Variant):

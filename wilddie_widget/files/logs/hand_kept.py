@@ -18,25 +18,24 @@ from wilddie_widget.files.cells import (
 from wilddie_widget.files.escapes import unmark
 from wilddie_widget.files.logs.exported import column_reader
 from wilddie_widget.files.logs.headings import find_columns
-from wilddie_widget.files.logs.judging import judge
 from wilddie_widget.files.logs.report import Report
 from wilddie_widget.files.logs.sessions import SessionColumn, session_number
 from wilddie_widget.files.logs.setups import Setup, read_setup
+from wilddie_widget.files.names import name_key
 from wilddie_widget.files.party.words import TOTALS
 from wilddie_widget.files.tables import Grid, Line
 from wilddie_widget.results import HISTORY_COLUMNS, Row, blank_row
 from wilddie_widget.rules import Variant
-from wilddie_widget.rules.call import (
-    Call,
-)
+from wilddie_widget.rules.call import Call
 from wilddie_widget.rules.cards import parse_card
+from wilddie_widget.rules.judging import Verdict, judge
+from wilddie_widget.rules.result import PLAIN_OUTCOMES
 from wilddie_widget.rules.sources import read_faces
 
 _VERDICTS = {
     **dict.fromkeys(keywords("success, succeeded, pass, passed, hit, s"), True),
     **dict.fromkeys(keywords("failure, fail, failed, miss, missed, f"), False),
 }
-_OUTCOMES = {True: "success", False: "failure", None: "unjudged"}
 
 
 class HandKeptLog:
@@ -101,20 +100,26 @@ class HandKeptLog:
         if given["total"] is None:
             raise WildDieError("it has no total")
         row = blank_row(physical=True) | self._setups[setup][1] | given
-        row["total"], success, event = self._verdicts[setup, row["total"], row["wild"]]
+        verdict = self._verdicts[setup, row["total"], row["wild"]]
         if row["success"] is None:
-            row["success"] = _VERDICTS.get(row["outcome"], success)
+            row["success"] = _VERDICTS.get(row["outcome"], verdict.success)
+        if row["success"] != verdict.success:  # the log wins, and the rule's details are void
+            verdict = Verdict(verdict.total, event=verdict.event)
         if row["outcome"] in _VERDICTS or not row["outcome"]:
-            row["outcome"] = _OUTCOMES[row["success"]]
+            row["outcome"] = verdict.outcome or PLAIN_OUTCOMES[row["success"]]
+        row["total"], row["event"] = verdict.total, row["event"] or verdict.event
         if row["first_total"] is None:
-            row["first_total"] = row["total"]
-        row["event"] = row["event"] or event
+            row["first_total"] = verdict.total
+        if row["victory_points"] is None:
+            row["victory_points"] = verdict.victory_points
+        if row["initiative_modifier"] is None:
+            row["initiative_modifier"] = verdict.initiative_modifier
         return row
 
-    def _judge(self, key: tuple[Setup, int, int | None]) -> tuple[int, bool | None, str]:
+    def _judge(self, key: tuple[Setup, int, int | None]) -> Verdict:
         setup, total, wild = key
         call = self._setups[setup][0]
-        return (total, None, "") if call is None else judge(call, total, wild)
+        return Verdict(total) if call is None else judge(call, total, wild)
 
 
 class _FirstSpelling:
@@ -125,7 +130,7 @@ class _FirstSpelling:
 
     def of(self, cell: str) -> str:
         name = tidy(unmark(cell))
-        return self._spellings.setdefault(plain(name).casefold().rstrip("."), name)
+        return self._spellings.setdefault(name_key(plain(name).rstrip(".")), name)
 
 
 def _columns(grid: Grid) -> dict[str, int]:

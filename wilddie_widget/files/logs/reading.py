@@ -12,13 +12,13 @@ from wilddie_widget.files.logs.hand_kept import HandKeptLog
 from wilddie_widget.files.logs.headings import find_columns, header_score, is_export
 from wilddie_widget.files.logs.report import Report
 from wilddie_widget.files.logs.sessions import sheet_sessions
-from wilddie_widget.files.tables import LOG_FILE, Source, open_grids
+from wilddie_widget.files.tables import LOG_FILE, FileSource, open_grids
 from wilddie_widget.results import HISTORY_COLUMNS, Row, Rows
 from wilddie_widget.variants.registry import resolve_variant
 
 
 def read_log_file(
-    source: Source, *, variant: object = None, day_first: bool | None = None
+    source: FileSource, *, variant: object = None, day_first: bool | None = None
 ) -> tuple[Rows, str]:
     """Give the rolls, and a warning if any were left out or are in doubt (else "")."""
     report = Report()
@@ -44,7 +44,7 @@ def read_log_file(
     return _finished(rows, report, day_first), report.summary()
 
 
-def history_from_frame(frame: Source) -> Rows:
+def history_from_frame(frame: FileSource) -> Rows:
     """Turn a DataFrame of a history, or of some of its columns, into clean rows."""
     report = Report()
     with open_grids(frame, LOG_FILE, _names_history_columns) as grids:
@@ -63,7 +63,7 @@ def _names_history_columns(cells: Sequence[str]) -> int:
     return len(set(map(keyword, cells)) & set(map(keyword, HISTORY_COLUMNS)))
 
 
-def _is_empty_json_lines(source: Source) -> bool:
+def _is_empty_json_lines(source: FileSource) -> bool:
     """Recognise an empty history in the one format that then has no headings either."""
     if not isinstance(source, str | os.PathLike) or Path(source).suffix.lower() != ".jsonl":
         return False

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from wilddie_widget.errors import WildDieError, shown
-from wilddie_widget.files.cells import Memo, is_blank, is_number, keyword, plain, whole_number
+from wilddie_widget.files.cells import Memo, cell_number, is_blank, is_number, keyword, plain
 
 _NUMBER_IN_A_NAME = re.compile(r"[^\d/]*(\d{1,3})(?: ?[-:(,] ?\D.*|[^\d!]*)")
 
@@ -14,7 +14,7 @@ def session_number(text: str) -> int | None:
     """Find the number in "3", "Session 3" or "S3: The heist"."""
     if is_number(text):
         with suppress(WildDieError):
-            return whole_number(text)
+            return cell_number(text)
     found = _NUMBER_IN_A_NAME.fullmatch(plain(text))
     return int(found[1]) if found else None
 

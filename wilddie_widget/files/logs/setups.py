@@ -4,13 +4,13 @@ import re
 from typing import NamedTuple
 
 from wilddie_widget.files.cells import (
+    cell_number,
     is_blank,
     is_number,
     keyword,
     optional_number,
     plain,
     tidy,
-    whole_number,
 )
 from wilddie_widget.files.escapes import unmark
 from wilddie_widget.results import Row
@@ -54,7 +54,7 @@ def read_setup(setup: Setup, default: Variant | None) -> tuple[Call | None, Row]
         goals = (_target(setup.goal), target, None if "d" in code.lower() else _target(code))
         code, target = next((str(goal) for goal in goals if goal is not None), ""), None
     elif is_number(code):
-        code = f"{whole_number(code)}D"
+        code = f"{cell_number(code)}D"
     row = {
         "variant": variant.name,
         "variant_options": settings_text(variant.options()),
@@ -90,6 +90,6 @@ def _target(cell: str) -> int | str | None:
     if is_blank(cell):
         return None
     if is_number(cell):
-        return whole_number(cell)
+        return cell_number(cell)
     both = _NAME_AND_NUMBER.fullmatch(plain(cell))
     return int(both[1] or both[2]) if both else plain(cell).rstrip(".")

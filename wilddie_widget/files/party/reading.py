@@ -3,10 +3,10 @@
 from wilddie_widget.files.party.roster import Party, Roster
 from wilddie_widget.files.party.sheets import header_score, read_sheet
 from wilddie_widget.files.party.stat_blocks import read_stat_blocks
-from wilddie_widget.files.tables import PARTY_FILE, Source, open_grids
+from wilddie_widget.files.tables import PARTY_FILE, FileSource, open_grids
 
 
-def read_party(source: Source) -> Party:
+def read_party(source: FileSource) -> Party:
     """Read a whole party, or refuse it with the line and the cause.
 
     The source is a path, pasted text, uploaded bytes or a DataFrame.

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from wilddie_widget.errors import WildDieError, shown
-from wilddie_widget.files.cells import Memo, is_number, keyword, plain, tidy, whole_number
+from wilddie_widget.files.cells import Memo, cell_number, is_number, keyword, plain, tidy
+from wilddie_widget.files.names import name_key
 from wilddie_widget.files.party.words import PROSE_LABELS, point_kind
 from wilddie_widget.limits import MAX_NAME_LENGTH, MAX_NUMBER, MAX_TEXT_LENGTH
 from wilddie_widget.progress import progress
@@ -69,7 +70,7 @@ class Roster:
 
     def enrol(self, character: str, place: str) -> None:
         try:
-            key = bounded_text(character, "name", MAX_NAME_LENGTH).casefold()
+            key = name_key(bounded_text(character, "name", MAX_NAME_LENGTH))
         except WildDieError as error:
             raise WildDieError(f"{place}: {error}") from None
         if key not in self._drafts:
@@ -78,7 +79,7 @@ class Roster:
     def add(self, character: str, name: str, cell: str, place: str) -> None:
         """Note one value, which may yet turn out to be no trait."""
         self.enrol(character, place)
-        draft, name = self._drafts[character.casefold()], self._spellings[name]
+        draft, name = self._drafts[name_key(character)], self._spellings[name]
         try:
             if kind := point_kind(name):
                 _put(draft.points, kind, _Entry(name, _points(cell), place))
@@ -102,14 +103,14 @@ class Roster:
             self._topics.add(topic)
 
     def has_trait(self, character: str, name: str) -> bool:
-        draft = self._drafts.get(character.casefold())
+        draft = self._drafts.get(name_key(character))
         return draft is not None and trait_key(name) in draft.entries
 
-    def has_traits(self, character: str) -> bool:
-        return character.casefold() in self._drafts
+    def is_enrolled(self, character: str) -> bool:
+        return name_key(character) in self._drafts
 
     def has_dice(self, character: str) -> bool:
-        return self.has_traits(character) and self._drafts[character.casefold()].has_dice
+        return self.is_enrolled(character) and self._drafts[name_key(character)].has_dice
 
     def party(self) -> Party:
         drafts = self._drafts.values()
@@ -170,14 +171,14 @@ def _value(cell: str) -> tuple[str, bool, bool]:
     text = plain(cell)
     if is_number(text):
         try:
-            return str(whole_number(text)), False, text[0] in "+-"
+            return str(cell_number(text)), False, text[0] in "+-"
         except WildDieError:
             return text, False, False
     return tidy_trait(text[:MAX_TEXT_LENGTH]), starts_with_dice(text), False
 
 
 def _points(cell: str) -> str:
-    if (number := whole_number(cell)) < 0:
+    if (number := cell_number(cell)) < 0:
         raise WildDieError("points cannot be below 0")
     return str(number)
 

@@ -190,7 +190,7 @@ class _Blocks:
         is_repeat = self._roster.has_trait(self._character, trait)
         if not self._character or is_repeat or (stands_out and not is_subheading):
             self._start(offer.words.rstrip(":"), offer)
-        elif is_subheading or not self._roster.has_traits(self._character):
+        elif is_subheading or not self._roster.is_enrolled(self._character):
             self._roster.leave(offer.place, offer.words)
         else:
             raise WildDieError(

@@ -2,14 +2,14 @@
 
 from wilddie_widget.files.tables.grid import Grid, Line
 from wilddie_widget.files.tables.opening import open_grids
-from wilddie_widget.files.tables.source import LOG_FILE, PARTY_FILE, Source, is_frame, is_sqlite
+from wilddie_widget.files.tables.source import LOG_FILE, PARTY_FILE, FileSource, is_frame, is_sqlite
 
 __all__ = [
     "LOG_FILE",
     "PARTY_FILE",
+    "FileSource",
     "Grid",
     "Line",
-    "Source",
     "is_frame",
     "is_sqlite",
     "open_grids",

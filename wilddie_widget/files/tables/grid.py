@@ -7,12 +7,12 @@ from typing import NamedTuple, TypeAlias
 
 from wilddie_widget.errors import WildDieError, shown
 from wilddie_widget.files.cells import keyword
+from wilddie_widget.limits import MAX_COLUMNS
 
 HeaderScore: TypeAlias = Callable[[Sequence[str]], int]
 """How much a row looks like the headings that a reader wants; 0 for not at all."""
 
 HEADER_SEARCH_LINES = 100
-MAX_COLUMNS = 1000
 _MAX_HEADING_LENGTH = 200
 _MAX_TITLE_CELLS = 2
 

@@ -10,7 +10,7 @@ from wilddie_widget.files.tables.records import read_frame, read_parquet
 from wilddie_widget.files.tables.source import (
     SQLITE_SIGNATURE,
     Allowance,
-    Source,
+    FileSource,
     is_frame,
     open_stream,
 )
@@ -30,7 +30,7 @@ _ROWS_PER_REPORT = 500
 
 @contextlib.contextmanager
 def open_grids(
-    source: Source, allowance: Allowance, score: HeaderScore
+    source: FileSource, allowance: Allowance, score: HeaderScore
 ) -> Iterator[Iterator[Grid]]:
     """Check the limits, then give each sheet as a grid whose lines are read on demand."""
     with contextlib.ExitStack() as stack:
@@ -43,7 +43,7 @@ def open_grids(
 
 
 def _open(
-    source: Source, allowance: Allowance, score: HeaderScore, stack: contextlib.ExitStack
+    source: FileSource, allowance: Allowance, score: HeaderScore, stack: contextlib.ExitStack
 ) -> tuple[int, Iterable[Grid]]:
     if is_frame(source):
         rows, grid = read_frame(source, allowance, score)

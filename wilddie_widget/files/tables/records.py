@@ -3,20 +3,20 @@
 import itertools
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, BinaryIO
 
 from wilddie_widget.errors import WildDieError
-from wilddie_widget.files.cells import Memo, as_text
+from wilddie_widget.files.cells import Memo, cell_text
 from wilddie_widget.files.tables.grid import (
     HEADER_SEARCH_LINES,
-    MAX_COLUMNS,
     Grid,
     HeaderScore,
     Line,
     grid_of,
 )
 from wilddie_widget.files.tables.source import Allowance
+from wilddie_widget.limits import MAX_COLUMNS
 from wilddie_widget.results.rows import require
 
 _BATCH_ROWS = 10_000
@@ -25,6 +25,31 @@ _NO_RECORD = re.compile(r"\s*(?:```|#|//|$)")
 
 def read_frame(native: Any, allowance: Allowance, score: HeaderScore) -> tuple[int, Grid]:
     """Give the number of rows and the grid. Its first row is row 1."""
+    frame = _open_frame(native)
+    allowance.check_rows(len(frame))
+    header = Line(0, [cell_text(name) for name in frame.columns])
+    rows = itertools.chain.from_iterable(
+        zip(*map(_column_text, frame[start : start + _BATCH_ROWS].iter_columns()), strict=True)
+        for start in range(0, len(frame), _BATCH_ROWS)
+    )
+    lines = itertools.chain([header], itertools.starmap(Line, enumerate(rows, 1)))
+    return len(frame), grid_of(lines, score, unit="row")
+
+
+def frame_columns(native: Any, names: Iterable[str]) -> dict[str, list[Any]]:
+    """Give those of the named columns that a DataFrame has, with None for what is missing."""
+    frame = _open_frame(native)
+    series = [frame[name] for name in names if name in frame.columns]
+    return {
+        column.name: [
+            None if is_null else value
+            for value, is_null in zip(column.to_list(), column.is_null().to_list(), strict=True)
+        ]
+        for column in series
+    }
+
+
+def _open_frame(native: Any) -> Any:
     import narwhals as nw
 
     try:
@@ -32,18 +57,9 @@ def read_frame(native: Any, allowance: Allowance, score: HeaderScore) -> tuple[i
         if nw.dependencies.is_pandas_dataframe(native) and _has_telling_index(native):
             native = native.rename_axis([n or "" for n in native.index.names]).reset_index()
         frame = nw.from_native(native)
-        if isinstance(frame, nw.LazyFrame):
-            frame = frame.collect()
+        return frame.collect() if isinstance(frame, nw.LazyFrame) else frame
     except (TypeError, ValueError) as error:
         raise WildDieError(f"Cannot read this as a DataFrame: {error}") from None
-    allowance.check_rows(len(frame))
-    header = Line(0, [as_text(name) for name in frame.columns])
-    rows = itertools.chain.from_iterable(
-        zip(*map(_column_text, frame[start : start + _BATCH_ROWS].iter_columns()), strict=True)
-        for start in range(0, len(frame), _BATCH_ROWS)
-    )
-    lines = itertools.chain([header], itertools.starmap(Line, enumerate(rows, 1)))
-    return len(frame), grid_of(lines, score, unit="row")
 
 
 def _has_telling_index(frame: Any) -> bool:
@@ -55,9 +71,9 @@ def _has_telling_index(frame: Any) -> bool:
 def _column_text(column: Any) -> list[str]:
     values = column.to_list()
     try:
-        texts = list(map(Memo(as_text).__getitem__, values))
+        texts = list(map(Memo(cell_text).__getitem__, values))
     except TypeError:  # lists and dicts cannot be looked up
-        texts = list(map(as_text, values))
+        texts = list(map(cell_text, values))
     for index in column.is_null().arg_true().to_list():
         texts[index] = ""
     return texts
@@ -71,13 +87,18 @@ def read_parquet(stream: BinaryIO, allowance: Allowance, score: HeaderScore) -> 
     try:
         file = pq.ParquetFile(stream)
         allowance.check_rows(file.metadata.num_rows)
-        groups = map(file.metadata.row_group, range(file.metadata.num_row_groups))
-        allowance.check_size(sum(group.total_byte_size for group in groups), packed=True)
+        allowance.check_size(parquet_size(file.metadata), packed=True)
         table = file.read(use_threads=False)
         table.validate(full=True)
     except (pa.ArrowException, OSError, ValueError) as error:
         raise WildDieError(f"This Parquet file is damaged or cut short: {error}") from None
     return read_frame(table, allowance, score)
+
+
+def parquet_size(metadata: Any) -> int:
+    """Give the size of a Parquet file's data when unpacked."""
+    groups = map(metadata.row_group, range(metadata.num_row_groups))
+    return sum(group.total_byte_size for group in groups)
 
 
 def json_lines_grid(lines: Iterator[str]) -> Grid:
@@ -91,7 +112,7 @@ def json_lines_grid(lines: Iterator[str]) -> Grid:
         (
             Line(number, [""] * len(keys), "it is not a complete JSON object")
             if record is None
-            else Line(number, list(map(as_text, map(record.get, keys))))
+            else Line(number, list(map(cell_text, map(record.get, keys))))
             for number, record in itertools.chain(head, records)
         ),
     )

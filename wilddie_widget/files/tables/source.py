@@ -24,7 +24,7 @@ class Frame(Protocol):
     def columns(self) -> Any: ...
 
 
-Source: TypeAlias = str | os.PathLike[str] | bytes | Frame
+FileSource: TypeAlias = str | os.PathLike[str] | bytes | Frame
 
 
 @dataclass(frozen=True)

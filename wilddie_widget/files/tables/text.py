@@ -20,11 +20,11 @@ from wilddie_widget.files.tables.grid import (
 )
 from wilddie_widget.files.tables.records import json_lines_grid
 from wilddie_widget.files.tables.source import CHUNK_BYTES, Allowance
+from wilddie_widget.limits import MAX_LINE_LENGTH
 
 _ALIGNED = "  "
 _SEPARATORS = (",", ";", "\t", "|", _ALIGNED)
 _LINE_FEED, _RETURN = b"\n\r"
-_MAX_LINE_LENGTH = 1_000_000
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\s*', re.IGNORECASE)
 _CODE_FENCE = re.compile(r"(?:```|~~~)\w*\s*")
 _MARKDOWN_RULE = re.compile(r"[-:|+=\s]*")
@@ -77,16 +77,16 @@ def _decoded_lines(stream: BinaryIO, encoding: str) -> Iterator[str]:
     with io.TextIOWrapper(stream, encoding, newline="") as text:
         for number in itertools.count(1):
             try:
-                line = text.readline(_MAX_LINE_LENGTH + 1)
+                line = text.readline(MAX_LINE_LENGTH + 1)
             except UnicodeError:
                 raise WildDieError(
                     f"The file is damaged, or mixes encodings. {SAVE_AS_UTF8}"
                 ) from None
             if not line:
                 return
-            if len(line) > _MAX_LINE_LENGTH:
+            if len(line) > MAX_LINE_LENGTH:
                 raise WildDieError(
-                    f"Line {number} is longer than {_MAX_LINE_LENGTH:,} characters. "
+                    f"Line {number} is longer than {MAX_LINE_LENGTH:,} characters. "
                     "Put each row on a line of its own."
                 )
             yield line

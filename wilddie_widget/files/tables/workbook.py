@@ -8,10 +8,11 @@ from collections.abc import Iterator
 from typing import Any, BinaryIO
 
 from wilddie_widget.errors import WildDieError
-from wilddie_widget.files.cells import as_text
+from wilddie_widget.files.cells import cell_text
 from wilddie_widget.files.escapes import unescape_from_workbook
-from wilddie_widget.files.tables.grid import MAX_COLUMNS, Grid, HeaderScore, Line, grid_of
+from wilddie_widget.files.tables.grid import Grid, HeaderScore, Line, grid_of
 from wilddie_widget.files.tables.source import CHUNK_BYTES, Allowance
+from wilddie_widget.limits import MAX_COLUMNS
 from wilddie_widget.results.rows import require
 
 SHEET_ROWS = 1_048_576
@@ -40,10 +41,14 @@ def open_workbook(
             yield rows, (grid_of(_lines(s), score, sheet=s.title, unit="row") for s in sheets)
 
 
+def unpacked_size(archive: zipfile.ZipFile) -> int:
+    return sum(part.file_size for part in archive.infolist())
+
+
 def _count_rows(stream: BinaryIO, allowance: Allowance) -> int:
     rows = 0
     with zipfile.ZipFile(stream) as archive:
-        allowance.check_size(sum(part.file_size for part in archive.infolist()), packed=True)
+        allowance.check_size(unpacked_size(archive), packed=True)
         for part in archive.infolist():
             if "worksheets/" in part.filename and part.filename.endswith(".xml"):
                 rows -= 1  # the headings
@@ -72,7 +77,7 @@ def _lines(sheet: Any) -> Iterator[Line]:
         for number, values in enumerate(sheet.iter_rows(values_only=True), 1):
             if number > SHEET_ROWS:
                 raise ValueError("a row lies beyond the end of the sheet")
-            yield Line(number, [unescape_from_workbook(as_text(v)) for v in values[:MAX_COLUMNS]])
+            yield Line(number, [unescape_from_workbook(cell_text(v)) for v in values[:MAX_COLUMNS]])
 
 
 @contextlib.contextmanager

@@ -11,13 +11,13 @@ from typing import Any
 from wilddie_widget.analysis.past import PastRolls
 from wilddie_widget.chance import History
 from wilddie_widget.errors import WildDieError
+from wilddie_widget.files import name_key
 from wilddie_widget.results import HISTORY_COLUMNS, Roll, Row, Rows
 from wilddie_widget.rules import Variant
 from wilddie_widget.table.filters import EVERYTHING, MENUS, SEARCHED, HistoryFilter, folded
 from wilddie_widget.table.lens import Lens
 from wilddie_widget.table.replay import reproduces
 from wilddie_widget.table.state import unnumbered
-from wilddie_widget.table.words import name_key
 from wilddie_widget.variants.registry import BUILT_IN
 
 _MOST_FILTERS_KEPT = 16

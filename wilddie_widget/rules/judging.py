@@ -3,18 +3,25 @@
 from typing import NamedTuple
 
 from wilddie_widget.errors import WildDieError
-from wilddie_widget.rules.call import Call
-from wilddie_widget.rules.cards import CARDS
-from wilddie_widget.rules.dice import Die
-from wilddie_widget.rules.turn import Question, Turn
+
+from .call import Call
+from .cards import CARDS
+from .dice import Die
+from .turn import Question, Turn
 
 
 class Verdict(NamedTuple):
-    """What can be told without the dice. Choices, cards and points cannot."""
+    """What can be told without the dice. Choices, cards and points cannot.
+
+    The last three are known only where the one face that was written down decides them.
+    """
 
     total: int
-    success: bool | None
-    event: str
+    success: bool | None = None
+    event: str = ""
+    outcome: str = ""
+    victory_points: int | None = None
+    initiative_modifier: int | None = None
 
 
 def judge(call: Call, total: int, wild: int | None) -> Verdict:
@@ -25,17 +32,26 @@ def judge(call: Call, total: int, wild: int | None) -> Verdict:
     turn = _WrittenTurn(call, total, wild)
     result = turn._play()
     event = "" if wild is None else result.event
-    return Verdict(total if call.goal is None else turn.added, result.success, event)
+    verdict = Verdict(total if call.goal is None else turn.added, result.success, event)
+    if call.goal is None or turn.unknowns != 1:
+        return verdict
+    return verdict._replace(
+        outcome=result.outcome if total else "",  # a 0 does not say which face failed
+        victory_points=result.victory_points,
+        initiative_modifier=result.initiative_modifier,
+    )
 
 
 class _WrittenTurn(Turn):
     def __init__(self, call: Call, total: int, wild: int | None) -> None:
         super().__init__(call, None)
         self.added = 0
+        self.unknowns = 0  # the dice, cards and questions that the rule has asked for
         self._total = total
         self._wild = wild
 
     def throw(self, die: Die) -> int:
+        self.unknowns += 1
         if self._call.goal is not None:
             face = self._total or die.sides
         elif die.role == "wild" and self._wild is not None:
@@ -59,14 +75,18 @@ class _WrittenTurn(Turn):
     def _add(self, amount: int, why: str) -> None:  # noqa: ARG002
         self.added += amount
 
-    def _add_dice(self, count: int, die: Die, why: str) -> None:
+    def _add_dice(self, count: int, die: Die, why: str) -> None:  # noqa: ARG002
         """Throw nothing: the total already holds them."""
+        self.unknowns += count
 
     def _add_dice_and_find_highest(self, count: int) -> int:
+        self.unknowns += count
         return min(count, 1)
 
     def _deal(self) -> str:
+        self.unknowns += 1
         return CARDS[0]
 
-    def _decide(self, question: Question) -> None:
+    def _decide(self, question: Question) -> None:  # noqa: ARG002
         """Every question takes its default."""
+        self.unknowns += 1
