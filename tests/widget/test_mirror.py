@@ -104,3 +104,31 @@ def test_an_interrupted_request_still_gets_its_reply(page, table, monkeypatch):
 
     monkeypatch.setattr(table, "new_session", interrupt)
     assert "interrupted" in page.refusal("new_session")["message"]
+
+
+def test_closing_a_table_draws_it_once_more_and_stops(stopped_clock, monkeypatch, tmp_path):
+    config = Config(HistoryManager={"enabled": False})
+    shell = InteractiveShell(config=config, ipython_dir=str(tmp_path))
+    monkeypatch.setattr(pacer, "get_ipython", lambda: shell)
+    callbacks = list(shell.events.callbacks["post_execute"])
+    with Table() as table:
+        page = Page(WildDieWidget(table))
+        table.roll_many(2, "3D")
+    assert shell.events.callbacks["post_execute"] == callbacks
+    state = {key: value for each in page.received for key, value in each.get("state", {}).items()}
+    assert state["_play"]["latest"]["id"] == state["last_roll"]["id"] == 2
+    assert "closed" in state["_play"]["warning"]
+    assert page.deliver({"method": "custom", "content": {"name": "catch_up"}}) == [
+        {"id": None, "result": None}
+    ]
+    assert "closed" in page.widget._repr_mimebundle_()[0]["text/plain"]
+    page.widget.close()
+
+
+def test_an_observer_that_fails_keeps_no_other_widget_waiting(table):
+    first, second, third = (WildDieWidget(table) for _ in range(3))
+    first.observe(lambda _: 1 / 0, "last_roll")
+    second.observe(lambda _: int("x"), "last_roll")
+    with pytest.raises(ZeroDivisionError):
+        table.roll("3D")
+    assert third.last_roll == table.history[0]

@@ -1,8 +1,12 @@
 """Keeps a widget's traits in step with its table, and answers its page."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from threading import get_ident
 from typing import TYPE_CHECKING
+
+from wilddie_widget.errors import WildDieError
+from wilddie_widget.table.store import CLOSED
 
 from .context import Context
 from .handlers import HANDLERS
@@ -34,7 +38,10 @@ class Mirror:
         self._is_last_roll_unsent = False
         self.stand_in = StandIn(context)
         self.pacer = Pacer(self._draw, lambda: widget.send({"behind": True}))
-        self._unsubscribe = context.lens.subscribe(self._after_step)
+        self._withdrawals = (
+            context.lens.subscribe(self._after_step),
+            context.lens.before_closing(self._draw_the_last),
+        )
 
     def answer(self, message: object, buffers: Sequence[bytes]) -> None:
         """Run a message, then send the view and the reply before any slow observer runs."""
@@ -43,7 +50,8 @@ class Mirror:
         try:
             try:
                 reply = answer(HANDLERS, self._context, message, buffers)
-                if has_changed := self._shown != self._version():
+                is_open = not self._context.lens.is_closed
+                if has_changed := is_open and self._shown != self._version():
                     self.pacer.draw_now()
             finally:
                 self._answering.discard(get_ident())
@@ -82,7 +90,8 @@ class Mirror:
 
     def close(self) -> None:
         """Stop following the table."""
-        self._unsubscribe()
+        for withdraw in self._withdrawals:
+            withdraw()
         self.pacer.close()
 
     def _after_step(self) -> None:
@@ -90,6 +99,15 @@ class Mirror:
         if get_ident() not in self._answering:
             self.pacer.request()
             self.follow()
+
+    def _draw_the_last(self) -> None:
+        """Leave the table in view as it was when it closed, and say that it has."""
+        self.close()
+        with self._widget.hold_sync():
+            with suppress(WildDieError):  # its file is locked or damaged
+                self.pacer.draw_now()
+            closed = {"warning": CLOSED, "undo": "", "redo": ""}
+            self._widget.set_trait("_play", self._widget._play | closed)
 
     def _version(self) -> object:
         return self._context.lens.revision, self._context.dismissed_group

@@ -5,6 +5,7 @@ from secrets import token_hex
 from IPython.display import publish_display_data
 
 from wilddie_widget.results import Roll, markup
+from wilddie_widget.table.store import CLOSED
 
 from .context import Context
 from .play_view import RECENT_ROLLS
@@ -46,6 +47,8 @@ def static_view(context: Context) -> dict[str, str]:
     """Return the last result and the recent rolls, by mime type."""
     if context.log is not None:
         return {"text/html": context.log._repr_html_(), "text/plain": f"A log. {_NOTICE}"}
+    if context.lens.is_closed:
+        return {"text/html": markup.panel(markup.notes([CLOSED])), "text/plain": CLOSED}
     title = f"{context.table.variant.title}, session {context.table.session}"
     recent = context.lens.recent(RECENT_ROLLS)
     parts = [markup.heading(title)]
