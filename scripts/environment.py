@@ -36,7 +36,7 @@ class Environment:
         print(f"Installing into {self.folder}. The first time takes a few minutes.", flush=True)
         if not any(self.programs.glob("pip*")):
             _exit_on_failure(subprocess.call([self.base_python, "-m", "venv", self.folder]))
-        pip_install = ("python", "-m", "pip", "install", "--quiet", "--no-compile")
+        pip_install = ("python", "-m", "pip", "install", "--quiet")
         _exit_on_failure(self.run(*pip_install, "pip>=25.1"))  # for --group
         _exit_on_failure(self.run(*pip_install, "--editable=.[examples]", *requirements))
         stamp.write_text(fingerprint)
