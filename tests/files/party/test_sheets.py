@@ -162,3 +162,21 @@ def test_what_is_no_trait_is_reported_once_a_column():
 def test_what_is_ambiguous_is_refused_with_line_and_cause(text, cause):
     with pytest.raises(WildDieError, match=cause):
         read_party(text)
+
+
+@pytest.mark.parametrize(
+    ("rows", "message"),
+    [
+        ([("Dodge", "Lore"), ("Lore", "2D"), ("4D", "2D")], "Line 4.*cannot name a trait"),
+        ([("Aim", "Dodge"), ("Dodge", "Aim"), ("Lore", "2D")], "Line 3.*circle"),
+        ([("Dodge", "2D"), ("x" * 101, "2D"), ("Lore", "2D")], "Line 3.*limit is 100"),
+    ],
+)
+def test_an_unsound_sheet_is_refused_at_the_line_that_makes_it_so(rows, message):
+    with pytest.raises(WildDieError, match=message):
+        read_party("Character,Skill,Dice\n" + "".join(f"Ana,{a},{b}\n" for a, b in rows))
+
+
+def test_one_name_is_one_character_as_at_a_table():
+    party = read_party("Character,Skill,Dice\nZoe\u0308 Marr,Aim,2D\nZOË  marr,Lore,1D\n")
+    assert [(each.name, len(each.traits)) for each in party.characters] == [("Zoë Marr", 2)]

@@ -1,6 +1,7 @@
 """Collecting what a file says of each character, and judging what is a trait."""
 
 import re
+from bisect import bisect_left
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -207,11 +208,22 @@ def _is_check(value: str, named: set[str], defined: set[str], own_key: str) -> b
 
 
 def _validate(draft: _Draft, traits: dict[str, str]) -> None:
+    """Refuse an unsound sheet, at the line of the name or value that first makes it so."""
+    if not _fault(traits):
+        return
+    # Names come before values, since a value may use a later trait.
+    steps = [*dict.fromkeys(traits, "0").items(), *traits.items()]
+    first = bisect_left(range(len(steps)), True, key=lambda n: bool(_fault(dict(steps[: n + 1]))))
+    place = draft.entries[trait_key(steps[first][0])].place
+    raise WildDieError(f"{place}, {shown(draft.name)}: {_fault(dict(steps[: first + 1]))}")
+
+
+def _fault(traits: dict[str, str]) -> str:
     try:
         validate_traits(traits)
     except WildDieError as error:
-        blamed = (e.place for e in draft.entries.values() if repr(e.name) in str(error))
-        raise WildDieError(f"{next(blamed, draft.place)}, {shown(draft.name)}: {error}") from None
+        return str(error)
+    return ""
 
 
 def _refusal(draft: _Draft, entry: _Entry, cause: object) -> WildDieError:
