@@ -10,6 +10,11 @@ from widget_driver import IMPORTS
 
 IMAGES = ROOT / "docs" / "images"
 WIDTH = 980
+PAGE = {
+    "viewport": {"width": 1400, "height": 2800},  # or the longest tab is cut off
+    "device_scale_factor": 1.5,
+    "reduced_motion": "reduce",
+}
 PARTY = """
 def party(variant, file):
     t = Table(variant, path=f"{file}.wilddie", seed=7)
@@ -44,7 +49,7 @@ SCENES = {
         t.roll("Dodge", "Moderate", character="Oren Tal", label="Dive for cover")
         t.roll("Dodge", "Easy", character="Zoë Marr", label="Run for the ship")
         t.roll("Blaster", "Moderate", character="Thannik", label="Covering fire",
-               faces=[2, 5, 3, 4], wild=6, card="QH")
+               faces=[2, 5, 3, 4], wild=6, card="JH")
         WildDieWidget(t, check="Blaster", difficulty="Moderate", character="Thannik")
         """,
         "to succeed",
@@ -69,7 +74,7 @@ SCENES = {
 
 def photograph(lab, name):
     cell, drawn = SCENES[name]
-    notebook = lab.open(IMPORTS, PARTY, cell, device_scale_factor=1.5, reduced_motion="reduce")
+    notebook = lab.open(IMPORTS, PARTY, cell, **PAGE)
     notebook.set_width(WIDTH)
     expect(notebook.widget).to_contain_text(drawn)
     expect(notebook.widget.locator("[aria-busy=true]")).to_have_count(0)
