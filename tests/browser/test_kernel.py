@@ -93,8 +93,13 @@ def test_it_is_a_good_ipywidget(lab):
 
 
 def test_twenty_widgets_play_apart_and_close(lab):
-    notebook = lab.open(IMPORTS, "many = [WildDieWidget() for _ in range(20)]; display(*many)")
-    expect(notebook.widgets).to_have_count(20, timeout=30_000)
+    cell = f"{IMPORTS}\nmany.append(WildDieWidget()); many[-1]"
+    notebook = lab.open(*[cell] * 20, run=False)
+    notebook.execute("many = []")
+    # One by one, since anywidget gives each 2 s to start, and a burst would time the machine.
+    for count in range(1, 21):
+        notebook.command("notebook:run-cell-and-select-next")
+        expect(notebook.widgets).to_have_count(count)
     for place in (0, 19):
         Controls(notebook.widgets.nth(place)).roll.click()
     notebook.wait_until("[len(w.history) for w in many] == [1, *[0] * 18, 1]")
