@@ -4,7 +4,12 @@ import difflib
 import inspect
 import reprlib
 import warnings
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import wraps
+from typing import ParamSpec, TypeVar
+
+_P = ParamSpec("_P")
+_T = TypeVar("_T")
 
 
 class WildDieError(Exception):
@@ -46,6 +51,24 @@ def closest(name: str, known: Iterable[str]) -> str:
     spellings = {candidate.casefold(): candidate for candidate in known}
     matches = difflib.get_close_matches(name[:200].casefold(), spellings, n=1, cutoff=0.55)
     return f" Did you mean {spellings[matches[0]]!r}?" if matches else ""
+
+
+def refuses_unknown_keywords(function: Callable[_P, _T]) -> Callable[_P, _T]:
+    """Make a misspelled keyword a refusal with a hint, like any other bad input."""
+    known = [name for name in inspect.signature(function).parameters if name != "self"]
+    called = function.__qualname__.removesuffix(".__init__")
+
+    @wraps(function)
+    def checked(*arguments: _P.args, **keywords: _P.kwargs) -> _T:
+        for name in keywords.keys() - known:
+            raise WildDieError(
+                f"{called} has no argument {shown(name)}.{closest(name, known)} "
+                f"Its arguments: {', '.join(known) or 'none'}.",
+                field=name,
+            )
+        return function(*arguments, **keywords)
+
+    return checked
 
 
 def shown(value: object) -> str:

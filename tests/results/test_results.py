@@ -65,7 +65,7 @@ def test_a_roll_never_changes(table):
             "d20_wild",
             "2D+1",
             {"faces": [3, 4], "wild": 1},
-            "3 + 4 + 1 − 10 for the Wild Die's 1 = −2 against 9.",
+            "3 + 4 + 1 pip − 10 for the Wild Die's 1 = −2 against 9.",
         ),
         (
             "d6_classic",

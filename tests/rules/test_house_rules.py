@@ -49,6 +49,19 @@ def test_a_house_rule_has_exact_odds_and_a_simulation():
     assert trials["total"].mean() == pytest.approx(float(total.mean()), abs=0.1)
 
 
+def test_dropping_the_lowest():
+    def best_of(turn):
+        turn.add(-turn.add_dice_and_find_lowest(turn.dice + 1), "dropped")
+        return Result(turn.succeeds())
+
+    rule, theirs = house_rule(best_of), icepool.d6.highest(9, 8)
+    assert odds(rule, "8D").totals == {total: theirs.probability(total) for total in theirs}
+    trials = simulate(rule, "8D", n=100_000, seed=1)
+    assert trials["total"].mean() == pytest.approx(float(theirs.mean()), abs=0.05)
+    with Table(rule) as table:
+        assert table.roll("2D", faces=[5, 2, 4]).total == 9
+
+
 def test_a_rule_may_loop_on_the_total():
     def until_four(turn):
         throws = 0
@@ -81,6 +94,7 @@ def test_a_rule_with_too_many_paths_can_still_be_simulated():
         (lambda turn: turn.gain("luck_points", 0.5), "whole number"),
         (lambda turn: Result(True, card_goes="discard"), "must be one of"),
         (lambda turn: Result(True, skill_pips=10**30), "skill_pips"),
+        (lambda turn: turn.throw(6), "throws a Die"),
         (lambda turn: turn.choose("GM"), "at least one choice"),
         (lambda turn: turn.choose("GM", "let it go"), "letters, digits"),
         (lambda turn: turn.draw_card() + turn.draw_card(), "one card a roll"),

@@ -124,7 +124,7 @@ def test_a_new_difficulty_judges_the_same_dice_and_rebooks(seat):
     assert (roll.total, roll.first_total, roll.chosen, roll.success) == (13, 13, "", True)
     assert held(table, "hero_points") == 0
     roll = table.amend(1, difficulty=8)
-    assert (roll.total, roll.extra_faces, roll.choices) == (9, (), ("exceptional", "ordinary"))
+    assert (roll.total, roll.extra_faces, roll.choices) == (9, (4,), ("exceptional", "ordinary"))
     assert table.amend(1, difficulty=None).outcome == "unjudged"
     assert held(table, "hero_points") == 0
 
@@ -177,7 +177,7 @@ def test_voiding_refunds_a_spend_and_takes_only_what_is_left(seat):
     table.void(gain)
     assert held(table, "hero_points") == 0
     table.void(spend)
-    assert held(table, "hero_points") == 1
+    assert held(table, "hero_points") == 0
 
 
 @pytest.mark.parametrize(
@@ -244,3 +244,39 @@ def test_a_closing_draw_leaves_the_last_roll_open(seat):
     assert Lens(table).open_rolls() == [roll]
     assert table.amend(roll, difficulty=3).difficulty == 3
     assert (table.choose("use_luck").id, held(table, "luck_points")) == (roll.id, 0)
+
+
+def test_real_dice_that_an_amendment_calls_off_are_kept_and_can_count_again(seat):
+    table = seat("hero_points")
+    roll = table.roll("3D", 20, faces=[4, 4], wild=[6, 6, 1])
+    easier = table.amend(roll, difficulty=10)
+    assert (easier.total, easier.extra_faces, len(table.dice_history)) == (14, (6, 1), 5)
+    assert table.choose("ordinary").extra_faces == (6, 1)
+    again = table.amend(roll, difficulty=20)
+    assert (again.total, again.thrown) == (21, roll.thrown)
+
+
+@pytest.mark.parametrize("order", [(1, 2), (2, 1)])
+def test_voiding_a_gain_and_its_spend_leaves_no_point_in_either_order(seat, order):
+    table = seat("hero_points")
+    table.roll(**ADVANTAGE)
+    table.roll("1D", character="Mira", double=True, faces=[3], wild=3)
+    table.award("Mira", fate_points=1)
+    for roll in order:
+        table.void(roll)
+    assert (held(table, "hero_points"), held(table, "fate_points")) == (0, 1)
+
+
+def test_a_misspelled_keyword_is_refused_with_a_hint(seat):
+    table = seat()
+    table.roll("1D")
+    with refused(table, "Did you mean 'difficulty'"):
+        table.amend(1, dificulty=3)
+    with refused(table, "Table has no argument 'sede'"):
+        Table(sede=3)
+
+
+def test_points_cannot_pass_for_a_trait(seat):
+    table = seat()
+    with refused(table, "hero_points=1"):
+        table.add_character("Inez", {"Hero Points": 2})

@@ -36,7 +36,7 @@ class _ResumedTurn(Turn):
     def finish(self) -> Result:
         return self._play()
 
-    def throw(self, die: Die) -> int:
+    def _throw(self, die: Die) -> int:
         fallen = self._fallen(die)
         return fallen.popleft() if fallen else self._chance.throw(die)
 
@@ -49,10 +49,12 @@ class _ResumedTurn(Turn):
             count -= 1
         self._chance.add_dice(count, die, why)
 
-    def _add_dice_and_find_highest(self, count: int) -> int:
+    def _add_dice_and_find(self, count: int, *, highest: bool) -> int:
         faces = [self.throw(D6) for _ in range(min(count, len(self._ordinary)))]
         self.add(sum(faces))
-        return max([*faces, self._chance.add_dice_and_find_highest(count - len(faces))])
+        if rest := count - len(faces):
+            faces.append(self._chance._add_dice_and_find(rest, highest=highest))
+        return max(faces) if highest else min(faces)
 
     def raise_to(self, floor: int) -> None:
         self._chance.raise_to(floor)

@@ -1,6 +1,7 @@
 """Answering for the dice by throwing them with NumPy, every die of every trial."""
 
 from collections.abc import Callable
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -53,12 +54,13 @@ class Throws:
             self._add_die(totals, die)
         return Trials(rolls.places, totals)
 
-    def add_by_highest(self, rolls: Trials, count: int) -> dict[int, Trials | None]:
+    def add_by_extreme(
+        self, rolls: Trials, count: int, *, highest: bool
+    ) -> dict[int, Trials | None]:
         thrown = Trials(rolls.places, rolls.totals.copy())
-        highest = np.zeros(len(thrown.totals), np.uint16)
-        for _ in range(count):
-            highest = np.maximum(highest, self._add_die(thrown.totals, D6))
-        return {face: thrown.where(highest == face) for face in scores(D6)}
+        faces = (self._add_die(thrown.totals, D6) for _ in range(count))
+        extreme = reduce(np.maximum if highest else np.minimum, faces)
+        return {face: thrown.where(extreme == face) for face in scores(D6)}
 
     def pick(self, rolls: Trials, groups: list[list[int]]) -> list[Trials | None]:
         group_of = np.zeros(1 + sum(map(len, groups)), np.uint8)

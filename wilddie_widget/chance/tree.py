@@ -48,10 +48,11 @@ class Pick:
 
 
 @dataclass(frozen=True, slots=True)
-class Highest:
-    """Add `count` d6s, and ask for the highest face."""
+class Extreme:
+    """Add `count` d6s, and ask for the highest face, or else the lowest."""
 
     count: int
+    highest: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,7 +91,7 @@ class Ending(NamedTuple):
 
 
 Step = Add | AddDice | RaiseTo
-Ask = Pick | Highest | Reaches | Decide
+Ask = Pick | Extreme | Reaches | Decide
 _Trace = tuple[Step | Ask, ...]
 
 
@@ -180,7 +181,7 @@ class _Probe(Turn):
         points = tuple([self._points.get(kind, 0) for kind in POINTS])
         return tuple(self._trace), Ending(*result[:5], points)
 
-    def throw(self, die: Die) -> int:
+    def _throw(self, die: Die) -> int:
         face: int = self._answer(Pick(range(1, die.sides + 1)))
         return face
 
@@ -190,8 +191,8 @@ class _Probe(Turn):
     def _add_dice(self, count: int, die: Die, _why: str) -> None:
         self._trace.append(AddDice(die, count))
 
-    def _add_dice_and_find_highest(self, count: int) -> int:
-        return int(self._answer(Highest(count)))
+    def _add_dice_and_find(self, count: int, *, highest: bool) -> int:
+        return int(self._answer(Extreme(count, highest)))
 
     def raise_to(self, floor: int) -> None:
         self._trace.append(RaiseTo(floor))

@@ -8,7 +8,7 @@ from wilddie_widget.rules.dice import Die
 
 from .budget import Budget
 from .policy import Chooser
-from .tree import Add, AddDice, Ask, Decide, Ending, Highest, Node, Pick, RaiseTo, Reaches
+from .tree import Add, AddDice, Ask, Decide, Ending, Extreme, Node, Pick, RaiseTo, Reaches
 
 _WORK_PER_PATH = 40
 _WORK_PER_DECISION = 15
@@ -39,8 +39,10 @@ class Chance(Protocol[_Rolls]):
     def add_dice(self, rolls: _Rolls, die: Die, count: int) -> _Rolls:
         """Add dice, with their explosions, to every roll."""
 
-    def add_by_highest(self, rolls: _Rolls, count: int) -> Mapping[int, _Rolls | None]:
-        """Add d6s to every roll, and sort the rolls by the highest face."""
+    def add_by_extreme(
+        self, rolls: _Rolls, count: int, *, highest: bool
+    ) -> Mapping[int, _Rolls | None]:
+        """Add d6s to every roll, and sort the rolls by the highest face or the lowest."""
 
     def pick(self, rolls: _Rolls, groups: list[list[int]]) -> Sequence[_Rolls | None]:
         """Pick one of equally likely places for every roll, and sort the rolls by its group."""
@@ -68,7 +70,7 @@ class Walk(Generic[_Rolls]):
                 yield node.then, rolls, difficulties
                 continue
             branches = list(self._branches(node, node.then, rolls, difficulties))
-            if isinstance(node.then, Pick | Highest):
+            if isinstance(node.then, Pick | Extreme):
                 paths_alike *= len(branches)
                 self._budget.spend(_WORK_PER_PATH * len(branches))
             for answer, part, shared in branches:
@@ -100,8 +102,9 @@ class Walk(Generic[_Rolls]):
                 groups = node.alike(ask)
                 for group, part in zip(groups, self._chance.pick(rolls, groups), strict=True):
                     yield answers[group[0]], part, difficulties
-            case Highest(count):
-                for face, part in self._chance.add_by_highest(rolls, count).items():
+            case Extreme(count, highest):
+                parts = self._chance.add_by_extreme(rolls, count, highest=highest)
+                for face, part in parts.items():
                     yield face, part, difficulties
             case Reaches(from_difficulty=from_difficulty):
                 for shared in zip(difficulties) if from_difficulty else [difficulties]:

@@ -33,16 +33,20 @@ class Weights:
         self._charge_for_pool(faces, count)
         return self._add_pool(rolls, count * min(faces), _pool(faces, count), die.sides**count)
 
-    def add_by_highest(self, rolls: Tally, count: int) -> dict[int, Tally]:
+    def add_by_extreme(self, rolls: Tally, count: int, *, highest: bool) -> dict[int, Tally]:
         parts = {}
         lower: Sequence[int] = ()
-        for highest in scores(D6):
-            faces = scores(D6)[:highest]
+        for top in scores(D6):
+            faces = scores(D6)[:top]
             self._charge_for_pool(faces, count)
-            up_to_highest = _pool(faces, count)
-            exactly = [*map(sub, up_to_highest, lower), *up_to_highest[len(lower) :]]
-            parts[highest] = self._add_pool(rolls, count, exactly, D6.sides**count)
-            lower = up_to_highest
+            up_to_top = _pool(faces, count)
+            ways = [*map(sub, up_to_top, lower), *up_to_top[len(lower) :]]
+            lower = up_to_top
+            if highest:
+                parts[top] = self._add_pool(rolls, count, ways, D6.sides**count)
+            else:  # the same dice turned over
+                bottom = D6.sides + 1 - top
+                parts[bottom] = self._add_pool(rolls, count * bottom, ways[::-1], D6.sides**count)
         return parts
 
     def pick(self, rolls: Tally, groups: list[list[int]]) -> list[Tally]:

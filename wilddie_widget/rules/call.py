@@ -157,8 +157,7 @@ def _call(
     if value.dice > MAX_DICE:
         doubled = " when doubled" if declared.get("double") else ""
         raise WildDieError(
-            f"{shown(text)} comes to {shown(value.dice)} dice{doubled}, "
-            f"and the limit is {MAX_DICE}D.",
+            f"{shown(text)} comes to too many dice{doubled}: the limit is {MAX_DICE}D.",
             field="check",
         )
     dice, pips, skill = value

@@ -50,7 +50,7 @@ class _WrittenTurn(Turn):
         self._total = total
         self._wild = wild
 
-    def throw(self, die: Die) -> int:
+    def _throw(self, die: Die) -> int:
         self.unknowns += 1
         if self._call.goal is not None:
             face = self._total or die.sides
@@ -79,9 +79,9 @@ class _WrittenTurn(Turn):
         """Throw nothing: the total already holds them."""
         self.unknowns += count
 
-    def _add_dice_and_find_highest(self, count: int) -> int:
+    def _add_dice_and_find(self, count: int, *, highest: bool) -> int:  # noqa: ARG002
         self.unknowns += count
-        return min(count, 1)
+        return 1
 
     def _deal(self) -> str:
         self.unknowns += 1

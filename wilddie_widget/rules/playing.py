@@ -110,8 +110,8 @@ class _DiceTurn(Turn):
             self._working.text(self._total, self._call.difficulty, with_sum=with_sum),
         )
 
-    def throw(self, die: Die) -> int:
-        return self._throw(die, 1)[0]
+    def _throw(self, die: Die) -> int:
+        return self._faces(die, 1)[0]
 
     def _add(self, amount: int, why: str) -> None:
         self._total += amount
@@ -121,14 +121,14 @@ class _DiceTurn(Turn):
         if die.explodes:
             scores = [score for _ in range(count) for score in self._chain(die)]
         else:
-            faces = self._throw(die, count)
+            faces = self._faces(die, count)
             scores = faces if die is D6 else [die.score(face) for face in faces]
         self._add_scores(die, scores, why)
 
-    def _add_dice_and_find_highest(self, count: int) -> int:
-        faces = self._throw(D6, count)
+    def _add_dice_and_find(self, count: int, *, highest: bool) -> int:
+        faces = self._faces(D6, count)
         self._add_scores(D6, faces, "")
-        return max(faces)
+        return max(faces) if highest else min(faces)
 
     def raise_to(self, floor: int) -> None:
         if self._total < floor:
@@ -163,7 +163,7 @@ class _DiceTurn(Turn):
         self._open.append(question)
         return None
 
-    def _throw(self, die: Die, count: int) -> list[int]:
+    def _faces(self, die: Die, count: int) -> list[int]:
         stream = _STREAMS[die.role]
         faces = self._source.take(stream, die.sides, count)
         self._used[stream] += faces
@@ -172,11 +172,11 @@ class _DiceTurn(Turn):
         return faces
 
     def _chain(self, die: Die) -> list[int]:
-        face = self.throw(die)
+        face = self._throw(die)
         scores = [die.score(face)]
         while face == die.sides:
             die = thrown_again(die)
-            face = self.throw(die)
+            face = self._throw(die)
             scores.append(die.score(face))
         return scores
 

@@ -69,7 +69,7 @@ class SeededSource:
         if card not in cards:
             raise WildDieError(
                 f"{card} is not in the deck: it has been drawn already. Name a card that is "
-                "left, or none to let the table deal.",
+                "left, or let the table deal.",
                 field="card",
             )
         return card

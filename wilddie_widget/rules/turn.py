@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from wilddie_widget.errors import WildDieError
+from wilddie_widget.errors import WildDieError, shown
 from wilddie_widget.limits import MAX_RULE_DICE, MAX_RULE_NUMBER
 
 from .dice import D6, Die, Mark, Role, thrown_again
@@ -53,9 +53,9 @@ class Turn(ABC):
         self._points: dict[str, int] = {}
         self._card = ""
 
-    @abstractmethod
     def throw(self, die: Die) -> int:
         """Throw one die, once, and return its face. Nothing is added to the total."""
+        return self._throw(_a_die(die))
 
     def add(self, amount: int, why: str = "") -> None:
         """Add a number to the total. `why` follows it in the arithmetic: "10 for the 20"."""
@@ -65,12 +65,17 @@ class Turn(ABC):
     def add_dice(self, count: int, die: Die = D6, why: str = "") -> None:
         """Throw dice, with their explosions, and add them without looking at the faces."""
         if count:
-            self._add_dice(whole_number(count, "count", 0, MAX_RULE_DICE), die, why)
+            self._add_dice(whole_number(count, "count", 0, MAX_RULE_DICE), _a_die(die), why)
 
     def add_dice_and_find_highest(self, count: int) -> int:
         """Throw ordinary d6s, add them, and return the highest face, or 0 if there are none."""
         count = whole_number(count, "count", 0, MAX_RULE_DICE)
-        return self._add_dice_and_find_highest(count) if count else 0
+        return self._add_dice_and_find(count, highest=True) if count else 0
+
+    def add_dice_and_find_lowest(self, count: int) -> int:
+        """Throw ordinary d6s, add them, and return the lowest face, or 0 if there are none."""
+        count = whole_number(count, "count", 0, MAX_RULE_DICE)
+        return self._add_dice_and_find(count, highest=False) if count else 0
 
     def add_face(self, die: Die, face: int, why: str = "") -> None:
         """Add a face that `throw` returned, and the rest of its explosion if it starts one."""
@@ -133,7 +138,10 @@ class Turn(ABC):
     def _add_dice(self, count: int, die: Die, why: str) -> None: ...
 
     @abstractmethod
-    def _add_dice_and_find_highest(self, count: int) -> int: ...
+    def _add_dice_and_find(self, count: int, *, highest: bool) -> int: ...
+
+    @abstractmethod
+    def _throw(self, die: Die) -> int: ...
 
     @abstractmethod
     def _deal(self) -> str: ...
@@ -175,3 +183,9 @@ class Turn(ABC):
 def id_title(name: str) -> str:
     """Turn an id into words for people: "partial_success" becomes "Partial success"."""
     return name.replace("_", " ").capitalize()
+
+
+def _a_die(die: object) -> Die:
+    if not isinstance(die, Die):
+        raise WildDieError(f"A rule throws a Die, such as D6 or Die(sides=8), not {shown(die)}.")
+    return die

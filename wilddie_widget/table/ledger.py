@@ -80,6 +80,24 @@ def rebook(
         grant_pips(step, sheet, skill, pips_owed, roll_id)
 
 
+def strike(step: Step, sheet: Sheet, roll_id: int, skill: str) -> None:
+    """Reverse all that a roll has booked.
+
+    A refund may be of a point that a roll voided earlier gave, and could not take back because it
+    was spent. That roll takes it now, so that the order of voiding does not matter.
+    """
+    before = dict(sheet.points)
+    rebook(step, sheet, roll_id, {}, skill, 0)
+    still_booked = step.db.execute(
+        """SELECT roll_id, what, sum(change) FROM voided CROSS JOIN ledger ON roll_id = voided.id
+        WHERE character_id = ? GROUP BY roll_id, what HAVING sum(change) > 0""",
+        (sheet.id,),
+    )
+    for earlier, kind, booked in still_booked.fetchall():
+        if kind in POINTS and (refunded := sheet.points[kind] - before[kind]) > 0:
+            change_points(step, sheet, {kind: -min(booked, refunded)}, earlier)
+
+
 def merged(traits: Mapping[str, str], changes: Mapping[str, str | None]) -> dict[str, str]:
     return {name: value for name, value in {**traits, **changes}.items() if value is not None}
 

@@ -18,6 +18,8 @@ from wilddie_widget.table.words import as_name, as_text
 
 Arrival = Literal["added", "updated", "unchanged"]
 
+_POINTS_BY_KEY = {kind.replace("_", ""): kind for kind in POINTS}
+
 
 def add(step: Step, given: object, traits: object, points: Mapping[str, object]) -> Arrival:
     """Add a character; or, to one who has or had the name, only traits that they never had."""
@@ -137,8 +139,8 @@ def _read_traits(sheet: Sheet, traits: object) -> dict[str, str | None]:
         try:
             name = as_text(given, "name", MAX_NAME_LENGTH).strip()
             key = trait_key(name)
-            if key in POINTS:
-                raise WildDieError(f"These are points. Give them as a keyword: {key}=1.")
+            if kind := _POINTS_BY_KEY.get(key.replace("_", "")):
+                raise WildDieError(f"These are points. Give them as a keyword: {kind}=1.")
             if key in seen:
                 raise WildDieError("It is given twice, since case and spaces do not matter.")
             seen.add(key)

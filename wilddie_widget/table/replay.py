@@ -61,7 +61,15 @@ def replay(
             "that it still needs.",
             field="wild",
         )
-    return played
+    return _with_unused_dice(played, record) if row["physical"] else played
+
+
+def _with_unused_dice(played: Played, record: Record) -> Played:
+    """Keep real dice that a new difficulty has called off. They fell, and may count again."""
+    later = [die for die in record.thrown if die.role != "ordinary"]
+    unused = [die._replace(mark="dropped") for die in later[len(played.wild) :]]
+    faces = [die.face for die in unused]
+    return played._replace(dice=(*played.dice, *unused), wild=(*played.wild, *faces))
 
 
 def as_it_stands(rulebook: Rulebook, state: State, record: Record) -> tuple[Call, Played]:

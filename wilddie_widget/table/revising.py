@@ -77,7 +77,7 @@ def amend(
 def void(step: Step, roll: object) -> None:
     record = records.find(step.db, step.state, roll)
     if record.roller.sheet:
-        ledger.rebook(step, record.roller.sheet, record.id, {}, record.row["skill"], 0)
+        ledger.strike(step, record.roller.sheet, record.id, record.row["skill"])
     step.replace("rolls", record.id, None)
     step.replace("voided", record.id, (record.id,))
     step.state.tallies.forget(record.id)

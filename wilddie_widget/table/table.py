@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Self
 
 from wilddie_widget.chance import History, Odds, Policy, odds_of
+from wilddie_widget.errors import refuses_unknown_keywords
 from wilddie_widget.files import FileSource, export_rows, read_party
 from wilddie_widget.results import Roll, Rows
 from wilddie_widget.rules import Variant
@@ -34,6 +35,7 @@ class Table:
         seed: A whole number from which all dice follow. An existing campaign keeps its own.
     """
 
+    @refuses_unknown_keywords
     def __init__(
         self,
         variant: str | Variant | None = None,
@@ -145,6 +147,7 @@ class Table:
         request = Request(self._rulebook, check, difficulty, declarations, label)
         return self._store.step(rolling.roll_group, request, characters)
 
+    @refuses_unknown_keywords
     def choose(self, choice: str, *, roll: Roll | int | None = None, wild: Faces = None) -> Roll:
         """Answer a question of the latest roll, or of an earlier one that is still open.
 
@@ -152,6 +155,7 @@ class Table:
         """
         return self._store.step(revising.choose, self._rulebook, choice, roll, wild)
 
+    @refuses_unknown_keywords
     def amend(
         self,
         roll: Roll | int,
@@ -170,6 +174,7 @@ class Table:
             revising.amend, self._rulebook, roll, difficulty, wild, label=label, note=note
         )
 
+    @refuses_unknown_keywords
     def void(self, roll: Roll | int) -> None:
         """Strike a roll from the history, and reverse its points and pips if they are still there.
 
@@ -177,10 +182,12 @@ class Table:
         """
         self._store.step(revising.void, roll)
 
+    @refuses_unknown_keywords
     def undo(self) -> str:
         """Take back the latest step, with its points, pips and cards, and return its name."""
         return self._store.travel(redo=False)
 
+    @refuses_unknown_keywords
     def redo(self) -> str:
         """Restore the step that was last undone, and return its name."""
         return self._store.travel(redo=True)
@@ -189,6 +196,7 @@ class Table:
         """Add a character. To a name that exists or once did, add only traits it never had."""
         self._store.step(party.add, name, traits, points)
 
+    @refuses_unknown_keywords
     def import_party(self, path_or_text: FileSource) -> PartyImport:
         """Add everyone in a spreadsheet, a DataFrame or stat blocks, as `add_character` would."""
         return self._store.step(party.add_all, read_party(path_or_text))
@@ -197,24 +205,29 @@ class Table:
         """Give points or, with negative numbers, take them. Going below 0 is refused."""
         self._store.step(party.award, name, points)
 
+    @refuses_unknown_keywords
     def set_traits(self, name: str, traits: Traits) -> None:
         """Change or add the traits given, leaving the others. None removes one."""
         self._store.step(party.set_traits, name, traits)
 
+    @refuses_unknown_keywords
     def rename_character(self, old: str, new: str) -> None:
         """Rename a character, in earlier rolls too."""
         self._store.step(party.rename, old, new)
 
+    @refuses_unknown_keywords
     def retire_character(self, name: str) -> None:
         """Take a character out of play. Their rolls stay in the history."""
         self._store.step(party.retire, name)
 
+    @refuses_unknown_keywords
     def closing_draw(
         self, character: str, skill: str | None = None, *, card: str | None = None
     ) -> Roll:
         """Draw the card chart's parting card, once a character and game session."""
         return self._store.step(rolling.closing_draw, self._rulebook, character, skill, card)
 
+    @refuses_unknown_keywords
     def new_session(self) -> None:
         """Start the next game session: all 40 cards return, and open choices close."""
         self._store.step(campaign.new_session)
@@ -233,10 +246,12 @@ class Table:
         call, purse, deck = self._store.read(rolling.situation, request, character)
         return odds_of(call, purse=purse, deck=deck, policy=policy)
 
+    @refuses_unknown_keywords
     def export(self, path: str | os.PathLike[str]) -> Path:
         """Write the history as CSV, xlsx, JSON Lines or Parquet, by the path's ending."""
         return export_rows(self.history, path)
 
+    @refuses_unknown_keywords
     def save_as(self, path: str | os.PathLike[str]) -> None:
         """Copy the campaign to a new file and go on in that file. It never overwrites."""
         self._store.save_as(as_path(path))

@@ -32,6 +32,11 @@ def character_point_limit() -> int:
     return option(2, "Character Points a roll, at most", low=0, high=10)
 
 
+def add_pips(turn: Turn) -> None:
+    """Add the check's pips, named so that the arithmetic does not show them as one more die."""
+    turn.add(turn.pips, "pip" if abs(turn.pips) == 1 else "pips")
+
+
 def offer_character_points(turn: Turn, limit: int, *, doubled: bool) -> None:
     """Sell exploding dice, one Character Point each, until the player declines."""
     for _ in range(0 if doubled else limit):

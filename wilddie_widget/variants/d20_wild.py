@@ -40,7 +40,7 @@ class D20Wild(Variant):
     def play(self, turn: Turn, *, double: bool) -> Result:
         """Add the d6s, then let the d20 swing the total."""
         turn.add_dice(turn.dice)
-        turn.add(turn.pips)
+        _d6.add_pips(turn)
         wild = turn.throw(WILD_D20)
         event = ""
         if wild == WILD_D20.sides:

@@ -42,7 +42,7 @@ class D6Classic(Variant):
         else:
             turn.add_dice(turn.dice - 1)
             turn.add_face(WILD_DIE, wild, _d6.ON_WILD_DIE)
-        turn.add(turn.pips)
+        _d6.add_pips(turn)
         _d6.offer_character_points(turn, self.character_point_limit, doubled=double)
         return Result(turn.succeeds(), event=_d6.WILD_EVENTS.get(wild, ""))
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from wilddie_widget.rules import Result, Turn, Variant
 
-from ._d6 import LADDER
+from . import _d6
 
 
 @dataclass(frozen=True)
@@ -14,11 +14,11 @@ class D6Plain(Variant):
     name = "d6_plain"
     title = "Plain dice"
     compare_with = "d6_classic"
-    ladder = LADDER
+    ladder = _d6.LADDER
     summary = (("base", "Add the dice and the pips. A total that meets the difficulty succeeds."),)
 
     def play(self, turn: Turn) -> Result:
         """Add the dice."""
         turn.add_dice(turn.dice)
-        turn.add(turn.pips)
+        _d6.add_pips(turn)
         return Result(turn.succeeds())

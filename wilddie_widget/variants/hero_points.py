@@ -78,7 +78,7 @@ class HeroPoints(Variant):
     def play(self, turn: Turn, **_: object) -> Result:
         """Test the total, then read the Wild Die."""
         turn.add_dice(turn.dice - 1)
-        turn.add(turn.pips)
+        _d6.add_pips(turn)
         wild = turn.throw(WILD_DIE)
         turn.add(wild, _d6.ON_WILD_DIE)
         if self.must_beat and turn.judged:
