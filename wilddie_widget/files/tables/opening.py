@@ -37,7 +37,7 @@ def open_grids(
         try:
             rows, grids = _open(source, allowance, score, stack)
             advance = stack.enter_context(progress(rows, "Reading"))
-            yield _counted(grids, allowance, advance)
+            yield _counted(grids, rows, allowance, advance)
         except OSError as error:
             raise WildDieError(f"Cannot read the file: {error.strerror or error}.") from error
 
@@ -64,7 +64,7 @@ def _open(
 
 
 def _counted(
-    grids: Iterable[Grid], allowance: Allowance, advance: Callable[[int], object]
+    grids: Iterable[Grid], foreseen: int, allowance: Allowance, advance: Callable[[int], object]
 ) -> Iterator[Grid]:
     """Report progress, and hold the row limit where the quick count was misled."""
     rows = 0
@@ -79,5 +79,7 @@ def _counted(
             yield line
 
     for grid in grids:
+        foreseen += not grid.headings  # the quick count took the first row for headings
+        allowance.check_rows(foreseen)
         grid.lines = count(grid.lines)
         yield grid

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from typing import BinaryIO
 
 import numpy as np
+from numpy.typing import NDArray
 
 from wilddie_widget.errors import WildDieError
 from wilddie_widget.files.tables.encoding import SAVE_AS_UTF8, guess_encoding, unicode_form
@@ -62,15 +63,20 @@ def _count_rows(
     uncounted = int(has_quoted_breaks)  # the headings, which JSON Lines does not have
     while chunk := stream.read(CHUNK_BYTES):
         codes = np.frombuffer(chunk, unit, len(chunk) // unit.itemsize)
-        ends = np.flatnonzero((codes == _LINE_FEED) | (codes == _RETURN))
-        before = np.where(ends > 0, codes[ends - 1], last)
-        ends = ends[(before != _RETURN) | (codes[ends] == _RETURN)]
-        quotes = np.flatnonzero(codes == ord('"')) if has_quoted_breaks else ends[:0]
+        feeds, returns = (_places(code, chunk, codes) for code in (_LINE_FEED, _RETURN))
+        before = np.where(feeds > 0, codes[feeds - 1], last)
+        ends = np.concatenate([returns, feeds[before != _RETURN]])
+        quotes = _places(ord('"'), chunk, codes) if has_quoted_breaks else ends[:0]
         rows += int(np.count_nonzero((np.searchsorted(quotes, ends) + quotes_before) % 2 == 0))
         quotes_before += len(quotes)
         last = int(codes[-1]) if len(codes) else last
         allowance.check_rows(rows + (last not in (_LINE_FEED, _RETURN)) - uncounted)
     return max(rows - uncounted, 0)
+
+
+def _places(code: int, chunk: bytes, codes: NDArray[np.unsignedinteger]) -> NDArray[np.intp]:
+    """Find a character. Looking for its byte first is far quicker, where there is none."""
+    return np.flatnonzero(codes == code) if code in chunk else np.empty(0, np.intp)
 
 
 def _decoded_lines(stream: BinaryIO, encoding: str) -> Iterator[str]:
@@ -145,7 +151,7 @@ def _split_rows(lines: Iterator[str], separator: str, header: Line) -> Iterator[
             has_gap = separator == _ALIGNED and any(cells) and len(cells) != len(header.cells)
             yield Line(number, cells, "its cells do not line up with the headings" * has_gap)
         return
-    for row in _quoted_rows(lines, separator, header.number + 1):
+    for row in _quoted_rows(lines, separator, header):
         if len(row.cells) != 1:
             yield row
             continue
@@ -154,13 +160,25 @@ def _split_rows(lines: Iterator[str], separator: str, header: Line) -> Iterator[
         yield row._replace(cells=cells) if len(cells) in (0, len(header.cells)) else row
 
 
-def _quoted_rows(lines: Iterator[str], separator: str, number: int) -> Iterator[Line]:
+def _quote_dittos(line: str, separator: str, header: Line) -> str:
+    """Keep ditto marks that were typed bare, in a row that is whole, from opening a quote."""
+    if line.count(separator) != len(header.cells) - 1:
+        return line
+    cells = line.split(separator)
+    if any('"' in cell and cell.strip() != '"' for cell in cells):
+        return line
+    return separator.join(cell.replace('"', '"' * 4) for cell in cells)
+
+
+def _quoted_rows(lines: Iterator[str], separator: str, header: Line) -> Iterator[Line]:
     taken: list[str] = []
+    number = header.number + 1
 
     def recorded() -> Iterator[str]:
         for line in lines:
-            taken.append(line)
-            yield line
+            may_have_ditto = '"' in line and not taken
+            taken.append(_quote_dittos(line, separator, header) if may_have_ditto else line)
+            yield taken[-1]
 
     try:
         for cells in csv.reader(recorded(), delimiter=separator, skipinitialspace=True):

@@ -7,7 +7,7 @@ import zipfile
 from collections.abc import Iterator
 from typing import Any, BinaryIO
 
-from wilddie_widget.errors import WildDieError
+from wilddie_widget.errors import WildDieError, shown
 from wilddie_widget.files.cells import cell_text
 from wilddie_widget.files.escapes import unescape_from_workbook
 from wilddie_widget.files.tables.grid import Grid, HeaderScore, Line, grid_of
@@ -19,6 +19,11 @@ SHEET_ROWS = 1_048_576
 _ROW_END = b"</row>"
 _STATED_ROWS = re.compile(rb'<dimension ref="[A-Z]+[0-9]+:[A-Z]+([0-9]{1,9})"')
 _BYTES_COUNTED_QUICKLY = 50_000_000
+# A formula whose result is empty text is marked "str".
+_UNCALCULATED = re.compile(
+    rb'<c r="(\w+)"(?: (?!t="str")\w+="\w*")*+><f\b[^<]*+(?:</f>)?(?:<v ?/>|<v></v>)?</c>'
+)
+_LONGEST_FORMULA = 10_000
 
 
 @contextlib.contextmanager
@@ -37,8 +42,7 @@ def open_workbook(
         with _refusing_damage():
             book = openpyxl.load_workbook(stream, read_only=True, data_only=True, keep_links=False)
         with contextlib.closing(book):
-            sheets = book.worksheets
-            yield rows, (grid_of(_lines(s), score, sheet=s.title, unit="row") for s in sheets)
+            yield rows, (_grid(sheet, score) for sheet in book.worksheets)
 
 
 def unpacked_size(archive: zipfile.ZipFile) -> int:
@@ -69,6 +73,28 @@ def _rows_in(archive: zipfile.ZipFile, part: zipfile.ZipInfo) -> Iterator[int]:
         while len(chunk) >= len(_ROW_END):
             yield chunk.count(_ROW_END)
             chunk = chunk[1 - len(_ROW_END) :] + sheet.read(CHUNK_BYTES)
+
+
+def _grid(sheet: Any, score: HeaderScore) -> Grid:
+    grid = grid_of(_lines(sheet), score, sheet=sheet.title, unit="row")
+    if cells := _uncalculated(sheet):
+        grid.notes.append(
+            f"Sheet {shown(sheet.title)} has formulas without a saved value, which were read as "
+            f"empty: {shown(' '.join(cells))}. Open the file in a spreadsheet program and save it."
+        )
+    return grid
+
+
+def _uncalculated(sheet: Any) -> list[str]:
+    """Name the cells that a script gave a formula. openpyxl cannot tell them from empty ones."""
+    cells: dict[bytes, None] = {}
+    chunk = b""
+    with _refusing_damage(), sheet._get_source() as xml:
+        while more := xml.read(CHUNK_BYTES):
+            chunk = chunk[-_LONGEST_FORMULA:] + more
+            if b"<f" in chunk:
+                cells |= dict.fromkeys(_UNCALCULATED.findall(chunk))
+    return [cell.decode() for cell in cells]
 
 
 def _lines(sheet: Any) -> Iterator[Line]:
