@@ -199,7 +199,8 @@ class Table:
     @refuses_unknown_keywords
     def import_party(self, path_or_text: FileSource) -> PartyImport:
         """Add everyone in a spreadsheet, a DataFrame or stat blocks, as `add_character` would."""
-        return self._store.step(party.add_all, read_party(path_or_text))
+        present = {name: character.traits for name, character in self.characters.items()}
+        return self._store.step(party.add_all, read_party(path_or_text, present))
 
     def award(self, name: str, **points: int) -> None:
         """Give points or, with negative numbers, take them. Going below 0 is refused."""

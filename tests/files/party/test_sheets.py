@@ -3,7 +3,7 @@ import polars as pl
 import pytest
 from untidy import FORMS, INPUTS, as_csv, as_workbook
 
-from wilddie_widget.errors import WildDieError
+from wilddie_widget import Table, WildDieError
 from wilddie_widget.files import PartyMember, read_party
 
 PARTY = [
@@ -180,3 +180,17 @@ def test_an_unsound_sheet_is_refused_at_the_line_that_makes_it_so(rows, message)
 def test_one_name_is_one_character_as_at_a_table():
     party = read_party("Character,Skill,Dice\nZoe\u0308 Marr,Aim,2D\nZOË  marr,Lore,1D\n")
     assert [(each.name, len(each.traits)) for each in party.characters] == [("Zoë Marr", 2)]
+
+
+@pytest.mark.parametrize(("cell", "cause"), [("+1D", "Dexterity+1D"), ("=B2", "saved value")])
+def test_a_value_that_depends_on_something_unknown_is_reported(cell, cause):
+    party = read_party(as_workbook(Party=[["Name", "Dexterity", "Dodge"], ["Ann", "3D", cell]]))
+    assert party.characters[0].traits == {"Dexterity": "3D"}
+    assert cause in party.unused[0]
+
+
+def test_a_trait_may_build_on_one_that_is_at_the_table():
+    with Table() as table:
+        table.add_character("Oren Tal", {"Dexterity": "3D"})
+        assert table.import_party("Name,Stealth\noren tal,Dexterity+1D").unused == ()
+        assert table.roll("Stealth", character="Oren Tal").code == "4D"

@@ -117,3 +117,18 @@ def test_every_line_that_is_not_used_is_reported():
 def test_what_is_ambiguous_is_refused_with_line_and_cause(text, cause):
     with pytest.raises(WildDieError, match=cause):
         read_party(text)
+
+
+@pytest.mark.parametrize(
+    ("lines", "traits"),
+    [
+        ("All stats are 2D except: blaster 4D, dodge 4D", {"Blaster": "4D", "Dodge": "4D"}),
+        ("All stats are 2D, except for blaster 4D", {"Blaster": "4D"}),
+        ("Strength 2D\nVibroblade STR+3D", {"Strength": "2D", "Vibroblade": "Strength+3D"}),
+        ("Strength 2D\nVibroblade: STR +3D", {"Strength": "2D", "Vibroblade": "Strength+3D"}),
+        ("Strength 2D\nKnife Strength+1D", {"Strength": "2D", "Knife": "Strength+1D"}),
+        ("Wits 5\nPassion/Calm 3/1\nWyrd 4/4", {"Wits": "5", "Passion": "3", "Calm": "1"}),
+    ],
+)
+def test_forms_from_the_rule_books(lines, traits):
+    assert sheets(f"Ann\n{lines}") == {"Ann": traits}

@@ -1,17 +1,20 @@
 """Choosing between tables and stat blocks."""
 
+from collections.abc import Mapping
+
 from wilddie_widget.files.party.roster import Party, Roster
 from wilddie_widget.files.party.sheets import header_score, read_sheet
 from wilddie_widget.files.party.stat_blocks import read_stat_blocks
 from wilddie_widget.files.tables import PARTY_FILE, FileSource, open_grids
 
 
-def read_party(source: FileSource) -> Party:
+def read_party(source: FileSource, present: Mapping[str, Mapping[str, str]] | None = None) -> Party:
     """Read a whole party, or refuse it with the line and the cause.
 
-    The source is a path, pasted text, uploaded bytes or a DataFrame.
+    The source is a path, pasted text, uploaded bytes or a DataFrame. Its traits may build on those
+    that are `present` at the table, by character.
     """
-    roster = Roster()
+    roster = Roster(present or {})
     free_sheets = []
     with open_grids(source, PARTY_FILE, header_score) as grids:
         for grid in grids:

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -17,6 +18,8 @@ from wilddie_widget.rules.values import bounded_text
 _DICE_FIRST = re.compile(r"[+-]?\d+ ?d(?![a-z])", re.IGNORECASE)
 _NUMERIC_TERM = re.compile(r"\d*d6?|\d*")
 _OPERATOR = re.compile(r"[+-]")
+_NAME_BEFORE_A_SIGN = re.compile(r"^[^\W\d]{3,}+(?= ?[+-] ?\d)")
+_PAIRED = re.compile(r"(\d+) ?/ ?(\d+)")
 _WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)?")
 
 
@@ -60,7 +63,8 @@ def starts_with_dice(text: str) -> bool:
 class Roster:
     """Values are judged only at the end: whether "3" is a slip depends on the rest of the party."""
 
-    def __init__(self) -> None:
+    def __init__(self, present: Mapping[str, Mapping[str, str]]) -> None:
+        self._present = {name_key(name): traits for name, traits in present.items()}
         self.unused: list[str] = []
         self._drafts: dict[str, _Draft] = {}
         self._topics: set[str] = set()
@@ -81,8 +85,18 @@ class Roster:
         """Note one value, which may yet turn out to be no trait."""
         self.enrol(character, place)
         draft, name = self._drafts[name_key(character)], self._spellings[name]
+        pair = _PAIRED.fullmatch(cell.strip())
+        if pair and name.count("/") == 1:  # Passion/Calm 3/1
+            for trait, number in zip(name.split("/"), pair.groups(), strict=True):
+                self.add(character, trait, number, place)
+            return
         try:
-            if kind := point_kind(name):
+            if pair and point_kind(name):
+                self.leave(place, f"{name}: {cell}", "it has two numbers")
+            elif cell.lstrip().startswith("+") and starts_with_dice(cell):
+                why = f"it adds to a trait that it does not name: write Dexterity{tidy(cell)[:20]}"
+                self.leave(place, f"{name}: {cell}", f"{why} or the like")
+            elif kind := point_kind(name):
                 _put(draft.points, kind, _Entry(name, _points(cell), place))
             elif keyword(name) == "fp":
                 raise WildDieError("say which is meant, Force Points or Fate Points")
@@ -106,6 +120,12 @@ class Roster:
     def has_trait(self, character: str, name: str) -> bool:
         draft = self._drafts.get(name_key(character))
         return draft is not None and trait_key(name) in draft.entries
+
+    def may_name_trait(self, character: str, word: str) -> bool:
+        """Tell whether a word is one of a character's traits so far, or short for one."""
+        draft = self._drafts.get(name_key(character))
+        is_short = draft is not None and word.isupper() and bool(_short_for(word, draft.entries))
+        return is_short or self.has_trait(character, word)
 
     def is_enrolled(self, character: str) -> bool:
         return name_key(character) in self._drafts
@@ -135,7 +155,11 @@ class Roster:
         return Party(members, sorted(self.unused, key=_reading_order))
 
     def _member(self, draft: _Draft, in_dice: set[str], in_numbers: set[str]) -> PartyMember:
-        defined = {part for key in draft.entries for part in _OPERATOR.split(key)}
+        present = self._present.get(name_key(draft.name), {})
+        spellings = {trait_key(name): name for name in present}
+        spellings |= {key: entry.name for key, entry in draft.entries.items()}
+        draft.entries = {key: _spelled_out(e, spellings) for key, e in draft.entries.items()}
+        defined = {part for key in spellings for part in _OPERATOR.split(key)}
         named = {key: _names_in(entry.value) for key, entry in draft.entries.items()}
         referred_to = {part for parts in named.values() if parts <= defined for part in parts}
         traits = {}
@@ -155,7 +179,10 @@ class Roster:
                 )
             else:
                 self.leave(entry.place, f"{entry.name}: {entry.value}", topic=key)
-        _validate(draft, traits)
+        kept = {
+            name: value for name, value in present.items() if trait_key(name) not in draft.entries
+        }
+        _validate(draft, kept | traits)
         return PartyMember(draft.name, traits, {k: int(e.value) for k, e in draft.points.items()})
 
 
@@ -165,6 +192,21 @@ def _spelling(name: str) -> str:
     if name.isupper() or name.islower():
         return _WORD.sub(lambda word: word[0].capitalize(), name)
     return name
+
+
+def _short_for(word: str, keys: Iterable[str]) -> str:
+    """Give the one trait that "STR" begins, or "" if there is none or several."""
+    start = trait_key(word)
+    found = [key for key in keys if key.startswith(start)]
+    return found[0] if len(found) == 1 else ""
+
+
+def _spelled_out(entry: _Entry, spellings: Mapping[str, str]) -> _Entry:
+    found = _NAME_BEFORE_A_SIGN.match(entry.value)
+    if not found or trait_key(found[0]) in spellings:
+        return entry
+    name = spellings.get(_short_for(found[0], spellings), found[0])
+    return entry._replace(value=name + entry.value[found.end() :])
 
 
 def _value(cell: str) -> tuple[str, bool, bool]:

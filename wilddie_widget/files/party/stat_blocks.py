@@ -28,6 +28,7 @@ _NOT_IN_A_NAME = re.compile(r"[:;=]|\d,|[a-z]{3}[.!?]$")
 _UNNAMED_SHEET = re.compile(r"\w+ ?\d+")
 _ASIDE = re.compile(r"\((?=[^()]*[A-Za-z]{2})(?=[^()]*\d)[^()]*\)")
 _DEFINITION = re.compile(r"([^:=\d]+?) ?[:=] ?(.+)")
+_BASED_ON_A_TRAIT = re.compile(r"([^:=\d]+) ([^\W\d]{3,}+[+-] ?\d[\dDd +-]*)")
 _MISTYPED_PAIR = re.compile(r"(\D+?)[:= ](\d+ ?[Dd][^a-zA-Z ]\S*|\d+ ?[Dd] ?[-+] ?\S{0,3})")
 
 
@@ -150,16 +151,17 @@ class _Blocks:
         self._in_prose = False
 
     def _loose_pairs(self, item: str) -> list[tuple[str, str]]:
-        """Add to `pairs` what only the roster can judge: "Dodge = Dexterity", "Dodge 4D+x"."""
+        """Add to `pairs` what only the roster can judge: "Dodge = Dexterity", "Sword STR+3D"."""
         if exact := pairs(item):
             return [self._split_reference(name, value) for name, value in exact]
-        found = _DEFINITION.fullmatch(item) or _MISTYPED_PAIR.fullmatch(item)
+        forms = (_DEFINITION, _BASED_ON_A_TRAIT, _MISTYPED_PAIR)
+        found = next(filter(None, (form.fullmatch(item) for form in forms)), None)
         return [(found[1], found[2])] if found and not is_sentence(found[1]) else []
 
     def _split_reference(self, name: str, value: str) -> tuple[str, str]:
         """Read "Vibroblade: Strength +3D" as one trait defined through another."""
         trait, _, base = name.rpartition(" ")
-        if trait and value[0] in "+-" and self._roster.has_trait(self._character, base):
+        if trait and value[0] in "+-" and self._roster.may_name_trait(self._character, base):
             return trait.rstrip(":"), base + value
         return name, value
 

@@ -14,12 +14,14 @@ _MAX_JOINED_LENGTH = 2000
 
 _DECORATION = re.compile(r"(?P<bullet>(?:>+ ?|[•·◦▪] ?|[-*+–] |\d{1,2}[.)] )*+)(?P<heading>#*) ?")
 _EMPHASIS = re.compile(r"\*|(?<!\w)_|_(?!\w)|\|")
-_ITEM_BREAK = re.compile(r"[;•]|,(?!0+\b)|(?<=[\dDd)])\.(?: |$)")
+_ITEM_BREAK = re.compile(r"(?<=[\dDd]),? except(?: for)?\b:?|[;•]|,(?!0+\b)|(?<=[\dDd)])\.(?: |$)")
 _TERM = r"\d++(?: ?[Dd]6?)?(?!\w)"
 _VALUE = rf"[+-]?{_TERM}(?: ?[+-] ?{_TERM})*+(?:[.,]0+)?"
 _BARE_VALUE = re.compile(_VALUE)
 _TRAIT = r"(?:\(\w\) )?[^\W\d_](?:[^\d=]|\B\d|(?<=\w-)\d)*?"
-_PAIR = re.compile(rf"({_TRAIT})(?: ?[:=] ?|\.{{2,}}+ ?| - | )\(?({_VALUE})\)?(?: |$)")
+_PAIR = re.compile(
+    rf"({_TRAIT})(?: ?[:=] ?|\.{{2,}}+ ?| - | )\(?(\d++ ?/ ?\d++|{_VALUE})\)?(?: |$)"
+)
 
 
 @dataclass
