@@ -106,7 +106,7 @@ def test_an_export_that_was_cut_short_or_mistyped_is_reported(history):
     assert "Line 3 was left out: its total '#REF!' is not a number." in warning
     assert "Line 5 was left out" in warning
     rows, warning = read_log_file(export_bytes(history[:4], "jsonl")[:-30])
-    assert (rows, warning[:19]) == (history[:3], "Line 4 was left out")
+    assert (rows, "Line 4 was left out" in warning) == (history[:3], True)
 
 
 @every_format

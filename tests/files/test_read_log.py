@@ -9,7 +9,7 @@ def test_a_row_that_is_left_out_warns_at_the_callers_line():
     with pytest.warns(WildDieWarning, match="Line 6.*not a number") as caught:
         rows = read_log(INPUTS / "hand-kept-log.csv", variant="d20_wild")
     assert [row["total"] for row in rows] == [19, 8, 24]
-    assert (caught[0].filename, rows.notes) == (__file__, (str(caught[0].message),))
+    assert (caught[0].filename, "\n- ".join(rows.notes)) == (__file__, str(caught[0].message))
 
 
 def test_a_hand_kept_log_has_odds():

@@ -24,9 +24,13 @@ _THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}")
 _DASHES = str.maketrans("−–—", "---")
 _NOTHING = frozenset({"", "-", "--", "---", "n/a", "na", "nan", "none", "null", "<na>"})
 # A spreadsheet saves true and false in its own language.
-_TRUE = "true yes y 1 1.0 x ✓ wahr vrai verdadero verdadeiro vero waar sant sand prawda истина"
-_FALSE = "false no n 0 0.0 ✗ falsch faux falso onwaar falskt falsk fałsz ложь"
-_TRUTHS = dict.fromkeys(_TRUE.split(), True) | dict.fromkeys(_FALSE.split(), False)
+_TRUE = "true yes y 1 1.0 wahr vrai verdadero verdadeiro vero waar sant sand prawda истина"
+_FALSE = "false no n 0 0.0 falsch faux falso onwaar falskt falsk fałsz ложь"
+_TICKS, _CROSSES = "✓✔☑✅√", "✗✘✕✖×❌"
+_TRUTHS = {
+    **dict.fromkeys([*_TRUE.split(), *_TICKS], True),
+    **dict.fromkeys([*_FALSE.split(), *_CROSSES], False),
+}
 
 
 class Memo(dict[_Key, _Value]):
@@ -108,7 +112,7 @@ def optional_number(cell: str) -> int | None:
 def optional_truth(cell: str) -> bool | None:
     if is_blank(cell):
         return None
-    truth = _TRUTHS.get(plain(cell).casefold())
+    truth = _TRUTHS.get(plain(cell).casefold().removesuffix("\N{VARIATION SELECTOR-16}"))
     if truth is None:
         raise WildDieError(f"{shown(cell)} is neither true nor false")
     return truth

@@ -5,7 +5,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TypeAlias
 
 from wilddie_widget.errors import WildDieError
@@ -38,11 +38,15 @@ _Throws: TypeAlias = tuple[int | None, str, int, int]
 
 @dataclass(frozen=True)
 class FaceCounts:
-    """How often each face of one kind of die fell. `sides` is None if the file does not say."""
+    """How often each face of one kind of die fell. `sides` is None if the file does not say.
+
+    `is_counted` means that a count was given for each face, and not a list of throws.
+    """
 
     sides: int | None
     counts: dict[int, int]
     character: str = ""
+    is_counted: bool = field(default=False, compare=False)
 
 
 def read_throws(source: FileSource) -> list[FaceCounts] | None:
@@ -50,10 +54,12 @@ def read_throws(source: FileSource) -> list[FaceCounts] | None:
     if is_sqlite(source):
         return None
     counts: dict[tuple[int | None, str], Counter[int]] = defaultdict(Counter)
+    is_counted = True
     with open_grids(source, LOG_FILE, _header_score) as grids:
         for grid in grids:
             if _is_log(grid.headings):
                 return None
+            is_counted &= _has_counts(grid)
             for sides, character, face, count in _throws(grid):
                 counts[sides, character][face] += count
     if not counts:
@@ -61,7 +67,10 @@ def read_throws(source: FileSource) -> list[FaceCounts] | None:
             "Found no throws. Give one face a line, a table of counts headed 1, 2, 3, ..., "
             "or a log with a Total column."
         )
-    return [FaceCounts(sides, dict(sorted(c.items())), who) for (sides, who), c in counts.items()]
+    return [
+        FaceCounts(sides, dict(sorted(c.items())), who, is_counted)
+        for (sides, who), c in counts.items()
+    ]
 
 
 def _header_score(cells: Sequence[str]) -> int:
@@ -84,6 +93,10 @@ def _is_log(cells: Sequence[str]) -> bool:
     if "face" in words or _face_columns(cells) or not log_headings.header_score(cells):
         return False
     return bool(words & (_SIGNS_OF_A_LOG | set(log_headings.HEADINGS["code"])))
+
+
+def _has_counts(grid: Grid) -> bool:
+    return grid.column(_COUNT_HEADINGS) not in (None, grid.column(_FACE_HEADINGS))
 
 
 def _face_columns(headings: Sequence[str]) -> dict[int, int]:
@@ -122,9 +135,7 @@ class _Layout:
             if (found := _DIE.search(keyword(heading)))
         }
         self._face = grid.column(_FACE_HEADINGS)
-        self._count = grid.column(_COUNT_HEADINGS)
-        if self._count == self._face:
-            self._count = None
+        self._count = grid.column(_COUNT_HEADINGS) if _has_counts(grid) else None
         self._die = grid.column(_DIE_HEADINGS)
         self._character = grid.column(NAME_HEADINGS)
         self._width = len(grid.headings)

@@ -61,3 +61,18 @@ def test_what_is_no_date_is_reported(cell):
     times, [note] = read_times([cell, "", "-"], None)
     assert set(times.values()) == {""}
     assert cell in note
+
+
+@pytest.mark.parametrize(
+    ("cells", "day", "end"),
+    [
+        (["26/03/14", "26/03/21"], "2026-03-14", "first"),
+        (["14-03-26", "21-03-26"], "2026-03-14", "last"),
+        (["26-03-14"], "2014-03-26", "last"),
+    ],
+)
+def test_a_year_that_could_be_at_either_end_is_not_placed_in_silence(cells, day, end):
+    times, [note] = read_times(cells, None)
+    assert times[cells[0]].startswith(day)
+    assert f"taken to be {end}" in note
+    assert read_times(cells, day_first=True)[1] == []

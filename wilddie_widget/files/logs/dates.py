@@ -30,6 +30,15 @@ _FORMS = [
 _SPREADSHEET_DAYS = re.compile(r"[2-7][0-9]{4}(?:[.,][0-9]+)?")
 _SPREADSHEET_EPOCH = datetime(1899, 12, 30, tzinfo=UTC)
 _OUR_FORM = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d+)?(?:Z|\+00:00)", re.ASCII)
+_TWO_DIGITS_EACH = re.compile(r"(\d\d)[-/.]\d\d[-/.](\d\d)\b", re.ASCII)
+_ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d", re.ASCII)
+
+
+def date_in(name: str) -> str:
+    """Give the date that a sheet is named after, as it was written, or ""."""
+    if found := _ISO_DATE.search(name):
+        return found[0]
+    return name if _read(name, day_first=True) or _read(name, day_first=False) else ""
 
 
 def read_times(cells: Iterable[str], day_first: bool | None) -> tuple[dict[str, str], list[str]]:
@@ -43,11 +52,11 @@ def read_times(cells: Iterable[str], day_first: bool | None) -> tuple[dict[str, 
         for cell, time in times.items()
         if not time and not is_blank(cell)
     }
+    notes = _place_the_year(readings) if day_first is None else []
     orders = {bool(one) for one, other in readings.values() if bool(one) != bool(other)}
     if day_first is None and len(orders) == 1:
         day_first = orders.pop()
     doubtful = [cell for cell, (one, other) in readings.items() if one and other and one != other]
-    notes = []
     if doubtful and day_first is None:
         # Dots are all but unknown where the month comes first.
         day_first = True if not orders and all("." in cell[:3] for cell in doubtful) else None
@@ -67,6 +76,24 @@ def read_times(cells: Iterable[str], day_first: bool | None) -> tuple[dict[str, 
             "Write them as 2026-03-14."
         )
     return times, notes
+
+
+def _place_the_year(readings: dict[str, tuple[str, str]]) -> list[str]:
+    """Where dates such as 26/03/14 could all begin with the year, take the end that varies less."""
+    short = {cell: found for cell in readings if (found := _TWO_DIGITS_EACH.match(plain(cell)))}
+    year_first = {cell: _read(f"20{plain(cell)}", day_first=True) for cell in short}
+    if not short or not all(year_first.values()):
+        return []
+    firsts, lasts = ({found[end] for found in short.values()} for end in (1, 2))
+    if is_first := len(firsts) < len(lasts):
+        readings.update({cell: (time, time) for cell, time in year_first.items()})
+    return [
+        (
+            f"In dates such as {shown(next(iter(short)))} the year could be at either end, and was "
+            f"taken to be {'first' if is_first else 'last'}. Write it in full, or pass day_first= "
+            "if it is last."
+        )
+    ]
 
 
 def _read(cell: str, *, day_first: bool) -> str:

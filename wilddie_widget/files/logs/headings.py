@@ -42,6 +42,11 @@ def header_score(cells: Sequence[str]) -> int:
     return known if known > 1 else 0
 
 
+def column_headed(heading: str) -> str:
+    """Give the history column that an everyday heading stands for, or ""."""
+    return next((name for name, words in HEADINGS.items() if keyword(heading) in words), "")
+
+
 def is_export(headings: Sequence[str]) -> bool:
     """Recognise our own history, even with a few columns deleted."""
     words = set(map(keyword, headings))

@@ -4,17 +4,20 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from wilddie_widget.errors import WildDieError
+from wilddie_widget.errors import WildDieError, shown
 from wilddie_widget.files.cells import keyword
 from wilddie_widget.files.logs.dates import read_times
 from wilddie_widget.files.logs.exported import exported_rows
 from wilddie_widget.files.logs.hand_kept import HandKeptLog
 from wilddie_widget.files.logs.headings import find_columns, header_score, is_export
 from wilddie_widget.files.logs.report import Report
-from wilddie_widget.files.logs.sessions import sheet_sessions
-from wilddie_widget.files.tables import LOG_FILE, FileSource, open_grids
+from wilddie_widget.files.logs.sessions import is_named_as_a_session, sheet_sessions
+from wilddie_widget.files.names import look_alikes
+from wilddie_widget.files.tables import LOG_FILE, FileSource, Grid, open_grids
 from wilddie_widget.results import HISTORY_COLUMNS, Row, Rows
 from wilddie_widget.variants.registry import resolve_variant
+
+_SIGNS_OF_ROLLS = {"code", "check", "skill", "difficulty", "goal", "wild", "faces", "success"}
 
 
 def read_log_file(
@@ -24,24 +27,33 @@ def read_log_file(
     report = Report()
     log = HandKeptLog(None if variant is None else resolve_variant(variant), report)
     sheets: list[tuple[str, list[Row]]] = []
-    with open_grids(source, LOG_FILE, header_score) as grids:
+    with open_grids(source, LOG_FILE, header_score) as opened:
+        grids = list(opened)
+        layouts = {_layout(grid) for grid in grids if _holds_rolls(grid)}
         for grid in grids:
             report.warnings += grid.notes
             if is_export(grid.headings):
                 sheets.append(("", list(exported_rows(grid, report))))
-            elif "total" in find_columns(grid):
+            elif "total" not in find_columns(grid):
+                if grid.sheet and not grid.is_empty():
+                    report.sheet_left_out(grid, "it has no Total column")
+            elif layouts and _layout(grid) not in layouts:
+                report.sheet_left_out(grid, "it has no Dice column, nor a session's number")
+            else:
                 sheets.append((grid.sheet, list(log.rows(grid))))
-            elif grid.sheet and not grid.is_empty():
-                report.sheet_left_out(grid)
     if not sheets and not _is_empty_json_lines(source):
         raise WildDieError(
             "Found no log. It needs a row of headings with Total or Result, and at least one "
             "more, such as Character, Dice or Difficulty."
         )
-    _number_sessions(sheets)
+    _number_sessions(sheets, report)
+    report.warnings += (
+        f"{shown(one)} and {shown(other)} count as two characters. If they are one, merge them."
+        for one, other in look_alikes(log.characters)
+    )
     rows = [row for _, sheet in sheets for row in sheet]
     _number_rolls(rows)
-    return _finished(rows, report, day_first), report.summary()
+    return _finished(rows, report, day_first), report.warning(len(rows))
 
 
 def history_from_frame(frame: FileSource) -> Rows:
@@ -59,6 +71,19 @@ def history_from_frame(frame: FileSource) -> Rows:
     return _finished(rows, report, day_first=None)
 
 
+def _holds_rolls(grid: Grid) -> bool:
+    """Tell a sheet that is surely a log from one that only has totals, such as a list of loot."""
+    if not grid.sheet:
+        return False
+    columns = find_columns(grid)
+    is_telling = is_named_as_a_session(grid.sheet) or not _SIGNS_OF_ROLLS.isdisjoint(columns)
+    return "total" in columns and is_telling
+
+
+def _layout(grid: Grid) -> frozenset[str]:
+    return frozenset(map(keyword, grid.headings))
+
+
 def _names_history_columns(cells: Sequence[str]) -> int:
     return len(set(map(keyword, cells)) & set(map(keyword, HISTORY_COLUMNS)))
 
@@ -71,8 +96,9 @@ def _is_empty_json_lines(source: FileSource) -> bool:
     return os.path.isfile(path) and path.stat().st_size == 0  # noqa: PTH113
 
 
-def _number_sessions(sheets: list[tuple[str, list[Row]]]) -> None:
-    numbers = sheet_sessions([name for name, _ in sheets])
+def _number_sessions(sheets: list[tuple[str, list[Row]]], report: Report) -> None:
+    sheets = [(name, rows) for name, rows in sheets if any(row["session"] is None for row in rows)]
+    numbers = sheet_sessions([name for name, _ in sheets], report)
     for session, (_, rows) in zip(numbers, sheets, strict=True):
         for row in rows:
             if row["session"] is None:
@@ -90,4 +116,4 @@ def _finished(rows: list[Row], report: Report, day_first: bool | None) -> Rows:
     for row in rows:
         row["time"] = times[row["time"]]
     report.warnings += notes
-    return Rows(rows, HISTORY_COLUMNS, [*report.warnings, *report.remarks])
+    return Rows(rows, HISTORY_COLUMNS, report.notes(len(rows)))

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from wilddie_widget.errors import WildDieError, closest, shown
 from wilddie_widget.files.cells import (
     cell_number,
     is_blank,
@@ -29,6 +30,10 @@ from wilddie_widget.variants.registry import resolve_variant
 _NAMES_A_TRAIT = re.compile(r"[^\W\d_]{2}|[^\x00-\x7f]|\?")
 _REMARK = re.compile(r" ?\([^()]*\)$")
 _NAME_AND_NUMBER = re.compile(r"[^\d(]+\((\d{1,9})\)|(\d{1,9}) ?\(\D+\)")
+_AROUND_A_TARGET = re.compile(
+    r"^(?:vs?\.?|versus|against|dc|tn|>=|≥) ?(?=\d)|(?<=\d)\+$", re.IGNORECASE
+)
+_SHORTEST_ABBREVIATION = 3
 
 
 class Setup(NamedTuple):
@@ -44,37 +49,44 @@ class Setup(NamedTuple):
     goal: str
 
 
-def read_setup(setup: Setup, default: Variant | None) -> tuple[Call | None, Row]:
-    """Give a call to judge the total by, if there can be one, and the history's columns for it."""
+def read_setup(setup: Setup, default: Variant | None) -> tuple[Call | None, Row, list[str]]:
+    """Give a call to judge the total by, if there can be one, its history columns, and doubts."""
     variant = _variant(setup, default)
     declarations = settings_from_text(setup.declarations.strip())
     typed = tidy(unmark(setup.check if is_blank(setup.code) else setup.code))
-    code, target = _REMARK.sub("", plain(typed)), _target(setup.difficulty)
+    code, target, doubts = _REMARK.sub("", plain(typed)), None, []
     if variant.uses_goal:
-        goals = (_target(setup.goal), target, None if "d" in code.lower() else _target(code))
-        code, target = next((str(goal) for goal in goals if goal is not None), ""), None
-    elif is_number(code):
-        code = f"{cell_number(code)}D"
+        goals = map(_target, (setup.goal, setup.difficulty, "" if "d" in code.lower() else code))
+        code = next((str(goal) for goal in goals if goal is not None), "")
+    else:
+        code = f"{cell_number(code)}D" if is_number(code) else code
+        try:
+            target = _difficulty(variant, setup.difficulty)
+        except WildDieError:
+            hint = closest(setup.difficulty, variant.ladder)
+            doubts.append(f"its difficulty {shown(setup.difficulty)} was left empty.{hint}")
     row = {
         "variant": variant.name,
         "variant_options": settings_text(variant.options()),
         "check": tidy(unmark(setup.check)) or typed or code,
-        "difficulty": read_difficulty(variant, target),
+        "difficulty": target,
     }
     # Without the character's sheet, a check that names a trait gives no dice.
     if is_blank(code) or _NAMES_A_TRAIT.search(trait_key(code)):
-        return None if variant.uses_goal else recall(variant, "1D", target, declarations), row
+        call = None if variant.uses_goal else recall(variant, "1D", target, declarations)
+        return call, row, doubts
     if pips := optional_number(setup.pips):
         code += f"{pips:+}"
     # A code is what was thrown; a check has yet to be doubled.
     is_final = variant.uses_goal or not is_blank(setup.code)
     call = (recall if is_final else make_call)(variant, code, target, declarations)
-    return call, row | {
+    row |= {
         "code": call.code,
         "dice": call.dice or None,
         "goal": call.goal,
         "declarations": settings_text(call.declarations),
     }
+    return call, row, doubts
 
 
 def _variant(setup: Setup, default: Variant | None) -> Variant:
@@ -85,11 +97,21 @@ def _variant(setup: Setup, default: Variant | None) -> Variant:
     return resolve_variant(type(default), options) if options else default
 
 
+def _difficulty(variant: Variant, cell: str) -> int | None:
+    """Read a difficulty, whose name may be cut short, as in "Mod"."""
+    target = _target(cell)
+    if isinstance(target, str) and len(target) >= _SHORTEST_ABBREVIATION:
+        names = [name for name in variant.ladder if trait_key(name).startswith(trait_key(target))]
+        target = names[0] if len(names) == 1 else target
+    return read_difficulty(variant, target)
+
+
 def _target(cell: str) -> int | str | None:
     """Read a difficulty or a goal: a number, a name, or both, as in "Easy (10)"."""
+    cell = _AROUND_A_TARGET.sub("", plain(cell))
     if is_blank(cell):
         return None
     if is_number(cell):
         return cell_number(cell)
-    both = _NAME_AND_NUMBER.fullmatch(plain(cell))
-    return int(both[1] or both[2]) if both else plain(cell).rstrip(".")
+    both = _NAME_AND_NUMBER.fullmatch(cell)
+    return int(both[1] or both[2]) if both else cell.rstrip(".")
