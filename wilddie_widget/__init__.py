@@ -1,7 +1,7 @@
 """Wild Die house rules for notebooks: a dice widget, a campaign, exact odds and statistics."""
 
 from . import rules, variants
-from .analysis import fairness, luck
+from .analysis import fairness, luck, write_log
 from .chance import History, Odds, Simulation, compare, odds, simulate
 from .errors import FaceNeeded, WildDieError, WildDieWarning
 from .results import Roll, Rows
@@ -28,4 +28,5 @@ __all__ = [
     "rules",
     "simulate",
     "variants",
+    "write_log",
 ]

@@ -11,7 +11,7 @@ from checkout import ROOT
 from scipy import stats
 
 from wilddie_widget import Table, WildDieError, fairness
-from wilddie_widget.results import blank_row
+from wilddie_widget.results import blank_row, svg
 from wilddie_widget.rules import Die, Result, Variant
 from wilddie_widget.variants.registry import BUILT_IN
 
@@ -201,3 +201,20 @@ def test_no_faces_is_said_plainly():
 def test_bad_input_is_refused(arguments, message):
     with pytest.raises(WildDieError, match=message):
         fairness(**arguments)
+
+
+def test_counts_for_every_face_of_a_usual_die_need_no_sides():
+    counts = dict(enumerate(LABBY, 1))
+    table = "Face,Count\n" + "".join(f"{face},{n}\n" for face, n in counts.items())
+    assert fairness(counts=counts) == fairness(table) == fairness(counts=LABBY)
+    for source in (table.replace("6,53285", ""), "Face\n1\n2\n3\n4\n"):
+        with pytest.raises(WildDieError, match="sides"):
+            fairness(source)
+
+
+def test_a_biased_die_is_listed_first_and_its_bar_stands_out():
+    few = "".join(f"P{n},d6,1,1,1,1,1,1\n" for n in range(40))
+    found = fairness(f"Name,Die,1,2,3,4,5,6\n{few}P2x,d6,50,50,50,50,50,95\n", by="character")
+    table = found._repr_html_().partition("<table")[2]
+    assert table.index("biased") < table.index("too_few")
+    assert found._repr_html_().count(f'stroke="{svg.COLOURS[1]}"') == 1

@@ -113,7 +113,7 @@ def test_a_hand_kept_log_needs_its_variant():
     with pytest.warns(WildDieWarning, match="Line 6"):
         found = luck(HAND_KEPT, variant="d20_wild")
     assert {row["character"]: row["rolls"] for row in found} == {"Zoë Marr": 2, "Oren Tal": 1}
-    assert "Line 6" in found.notes[0]
+    assert "Line 6" in found.notes[1]
 
 
 def test_a_hand_kept_frame_is_read_as_its_file_would_be():
@@ -152,3 +152,31 @@ def test_a_warning_from_reading_a_log_is_at_the_callers_line():
     with pytest.warns(WildDieWarning) as caught:
         luck(HAND_KEPT, variant="d20_wild")
     assert caught[0].filename == __file__
+
+
+@pytest.mark.parametrize("statistic", [luck, fairness])
+def test_the_verdict_asks_about_a_variant_that_does_not_fit(statistic):
+    log = "Dice,Faces,Wild,Total\n" + "3D,1 2 3,17,6\n" * 30
+    assert "variant" not in statistic(log, variant="d20_wild").summary
+    with pytest.warns(WildDieWarning, match="30 of them in doubt"):
+        found = statistic(log, variant="d6_classic")
+    assert found.summary.endswith("Is the variant right?")
+    assert len(found.notes) < 8
+
+
+def test_so_does_the_verdict_on_totals_that_cannot_be_ranked():
+    found = luck("Dice,Total\n" + "3D,9\n3D,25\n" * 10, variant="d6_plain")
+    assert found.summary.endswith("Ranked 10 of 20 rolls. Is the variant right?")
+
+
+def test_an_everyday_heading_suggests_its_column():
+    with pytest.raises(WildDieError, match=r"Did you mean 'character'\?$"):
+        luck("Player,Dice,Total\nAnn,3D,9\n", variant="d6_plain", by="player")
+
+
+def test_a_table_has_its_dice_without_their_rule(tmp_path):
+    with Table(Gambit(), path=tmp_path / "a.wilddie", seed=1) as table:
+        table.roll_many(20, "3D", 10)
+        known = fairness(table)
+    with Table(path=tmp_path / "a.wilddie") as table:
+        assert fairness(table) == known != []

@@ -2,5 +2,6 @@
 
 from .fairness import Fairness, fairness
 from .luck import Luck, luck
+from .writing import write_log
 
-__all__ = ["Fairness", "Luck", "fairness", "luck"]
+__all__ = ["Fairness", "Luck", "fairness", "luck", "write_log"]

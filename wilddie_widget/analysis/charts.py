@@ -52,29 +52,32 @@ def luck_chart(scores: Sequence[Score], band: float, title: str) -> str:
 
 
 def faces_chart(counts: Sequence[int], title: str) -> str:
-    """Draw how far each face is from its fair share, over the band in which chance keeps it."""
+    """Draw each face's count from its fair share, over the band in which chance keeps it."""
     sides, throws = len(counts), sum(counts)
     expected = throws / sides
     fewest, most = face_band(throws, sides)
-    low, high = fewest / expected - 1, most / expected - 1
-    excesses = [count / expected - 1 for count in counts]
+    low, high = min(fewest, *counts), max(most, *counts)
+    margin = (high - low) / 12
     plot = svg.Plot(
         (0.5, sides + 0.5),
-        (max(1.15 * min(low, *excesses), -1), 1.15 * max(high, *excesses)),
-        f"Face (shaded: a fair die keeps every face at {fewest:,} to {most:,}, 95% of the time)",
-        "Over or under a fair share",
+        # Under a span of five, the ticks would fall between whole throws.
+        (max(low - margin, 0), max(high + margin, low + 5)),
+        f"Face (shaded: a fair die keeps all at {fewest:,} to {most:,}, 95% of the time)",
+        "Throws",
+        y_format=svg.as_number,
+    )
+    bars = (
+        f'<path d="M{plot.x(face):.1f} {plot.y(expected):.1f}V{plot.y(count):.1f}" '
+        f'stroke="{_USUAL if fewest <= count <= most else _ALARM}" '
+        f'stroke-width="{plot.x(0.84) - plot.x(0):.2f}">'
+        f"<title>{face}: {count:,}, against {expected:,.1f} expected</title></path>"
+        for face, count in enumerate(counts, 1)
     )
     marks = [
-        _shade(svg.LEFT, svg.RIGHT, plot.y(high), plot.y(low)),
+        _shade(svg.LEFT, svg.RIGHT, plot.y(most), plot.y(fewest)),
         svg.text(svg.LEFT, svg.TOP - 8, title, anchor="start", size=13),
-        *(
-            plot.bar(
-                face,
-                (min(excess, 0), max(excess, 0)),
-                f"{face}: {count:,}, against {expected:,.1f} expected",
-            )
-            for face, (count, excess) in enumerate(zip(counts, excesses, strict=True), 1)
-        ),
+        *bars,
+        f'<path d="M{svg.LEFT} {plot.y(expected):.1f}H{svg.RIGHT}" {_AXIS}/>',
     ]
     return plot.draw(marks, title)
 

@@ -16,7 +16,7 @@ from wilddie_widget.rules.sources import SeededSource
 from wilddie_widget.variants.registry import BUILT_IN
 
 from .past import PastRolls, Remembered, has_faces, later_faces, numbers, variant_key
-from .words import LeftOut
+from .words import LeftOut, in_brief
 
 Tallies: TypeAlias = dict[tuple[tuple[object, ...], int, bool], Counter[int]]
 """How often each face fell, by the values of the `by` columns, sides, and whether it was real."""
@@ -55,7 +55,7 @@ def tally_history(history: History, by: Sequence[str]) -> tuple[Tallies, list[st
             named = zip(by, values, strict=True)
             group = tuple(role if name == "role" else value for name, value in named)
             tallies[group, sides, physical].update(column)
-    return dict(tallies), [*left_out.notes(), *history.notes]
+    return dict(tallies), [*left_out.notes(), *in_brief(history.notes)]
 
 
 class _DiceFinder:

@@ -26,6 +26,7 @@ _COLUMNS = {
 }
 _LEAST_EXPECTED = 5
 _MOST_CHARTS = 4
+_MOST_LISTED = 20
 
 
 class Fairness(Rows):
@@ -40,7 +41,10 @@ class Fairness(Rows):
 
     @property
     def summary(self) -> str:
-        """The verdict, in one sentence."""
+        """The verdict, in one sentence, and a question if much of a log did not fit its variant."""
+        return words.with_doubt(self._verdict(), self.notes)
+
+    def _verdict(self) -> str:
         if not self:
             return "No faces were recorded, so there is nothing to test."
         if biased := [row for row in self if row["verdict"] == "biased"]:
@@ -80,14 +84,20 @@ class Fairness(Rows):
         group = f" ({words.group_name(row, self._by)})" if self._by else ""
         return f"the {kind}d{row['sides']}{group}"
 
+    def _most_telling_first(self) -> list[Row]:
+        return sorted(self, key=lambda row: (row["verdict"] == "too_few", row["p_value"]))
+
+    def _sample(self) -> list[Row]:
+        rows = self._most_telling_first()
+        return rows if len(rows) <= _MOST_LISTED else [*rows[:_MOST_LISTED], {}]
+
     def _figure(self) -> str:
-        telling = sorted(self, key=lambda row: (row["verdict"] == "too_few", row["p_value"]))
         charts = [
             faces_chart(
                 self.counts(row),
                 words.capitalized(f"{self._name(row)}: {words.counted(row['throws'], 'throw')}"),
             )
-            for row in telling[:_MOST_CHARTS]
+            for row in self._most_telling_first()[:_MOST_CHARTS]
         ]
         remark = words.drawn_note(len(charts), len(self))
         return markup.heading(self.summary) + "".join(charts) + remark

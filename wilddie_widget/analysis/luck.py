@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from wilddie_widget.chance import History
 from wilddie_widget.errors import WildDieError, shown
+from wilddie_widget.files import VARIANT_QUESTION, is_large_share
 from wilddie_widget.progress import progress
 from wilddie_widget.results import HISTORY_COLUMNS, Row, Rows, markup
 from wilddie_widget.rules.points import POINTS
@@ -71,7 +72,10 @@ class Luck(Rows):
 
     @property
     def summary(self) -> str:
-        """The verdict, in one sentence."""
+        """The verdict, in one sentence, and a question if much of a log did not fit its variant."""
+        return words.with_doubt(self._verdict(), self.notes)
+
+    def _verdict(self) -> str:
         if not any(row["rolls"] for row in self):
             return "No roll could be ranked, so there is no verdict."
         if not (judged := self._judged()):
@@ -150,6 +154,7 @@ def most_telling(ranked: Sequence[Row], most: int) -> list[Row]:
 def _luck_of(history: History, by: Sequence[str]) -> Luck:
     ranker, left_out = Ranker(history.variants), words.LeftOut()
     records: dict[_Group, _Record] = defaultdict(_Record)
+    misfits = 0
     with progress(len(history), "Ranking rolls") as advance:
         for row in history:
             record = _record_of(records, row, by)
@@ -157,13 +162,17 @@ def _luck_of(history: History, by: Sequence[str]) -> Luck:
                 record.add(ranker.rank(row))
             except WildDieError as error:
                 left_out.add(row, str(error))
+                misfits += bool(row["physical"] and row["code"])
             advance(1)
     rows: list[Row] = [
         dict(zip(by, group, strict=True)) | row for group, row in _judged(records).items()
     ]
     rows.sort(key=lambda row: (row["verdict"] == "too_few", not row["rolls"], -(row["luck"] or 0)))
     types = {name: HISTORY_COLUMNS.get(name, object) for name in by}
-    notes = [*left_out.notes(), *ranker.notes(), *history.notes]
+    notes = [*left_out.notes(), *ranker.notes(), *words.in_brief(history.notes)]
+    if is_large_share(misfits, len(history)):
+        ranked = len(history) - left_out.total()
+        notes.insert(0, f"Ranked {ranked:,} of {len(history):,} rolls. {VARIANT_QUESTION}")
     return Luck(rows, types, notes, left_out.total())
 
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from wilddie_widget.chance import History
 from wilddie_widget.errors import WildDieError, closest, shown
-from wilddie_widget.files import frame_columns, history_from_frame, is_frame
+from wilddie_widget.files import column_headed, frame_columns, history_from_frame, is_frame
 from wilddie_widget.limits import MAX_LISTED_ITEMS
 from wilddie_widget.results import HISTORY_COLUMNS, Roll, Row, Rows, blank_row
 from wilddie_widget.rules.values import as_integer, is_flag
@@ -100,7 +100,7 @@ def _frame_rows(frame: Any, variant: Any, own_columns: Sequence[str]) -> list[Ro
         if len(values) != len(rows):
             raise WildDieError(
                 f"Some rows cannot be read, so {shown(name)} cannot be matched to the rest. "
-                f"Mend or drop them. {' '.join(rows.notes[:1])}"
+                f"Mend or drop them. {' '.join(rows.notes[:2])}"
             )
         for row, value in zip(rows, values, strict=True):
             row[name] = value
@@ -136,8 +136,6 @@ def _is_clean(rows: list[Any]) -> bool:
 
 def _no_column(name: str, known: Collection[str]) -> WildDieError:
     names = [str(each) for each in known]
-    return WildDieError(
-        f"There is no column {shown(name)} to group by.{closest(name, names)} "
-        f"Use one of {', '.join(names)}.",
-        field="by",
-    )
+    meant = column_headed(name)
+    hint = closest(meant if meant in names else name, names) or f" Use one of {', '.join(names)}."
+    return WildDieError(f"There is no column {shown(name)} to group by.{hint}", field="by")

@@ -22,6 +22,7 @@ _DIE_COLUMNS = {
     "session": int,
     "role": str,
 }
+_USUAL_SIDES = {4, 6, 8, 10, 12, 20, 100}
 
 
 def tally_source(
@@ -58,7 +59,7 @@ def tally_counts(counts: Any, by: Sequence[str], sides: object) -> Tallies:
     tally = {face: whole_number(count, "counts", 0, MAX_FACE_COUNT) for face, count in pairs}
     if not any(tally.values()):
         raise WildDieError("counts holds no throws, so there is nothing to test.", field="counts")
-    return _loose_throws([FaceCounts(wanted, tally)], by, wanted)
+    return _loose_throws([FaceCounts(wanted, tally, is_counted=True)], by, wanted)
 
 
 def _tally(
@@ -76,7 +77,11 @@ def _tally(
         if source and all(isinstance(row, Mapping) and "face" in row for row in source):
             names = _DIE_COLUMNS.keys() & source[0].keys()
             return _listed_dice({name: [r.get(name) for r in source] for name in names}, by), []
-    return tally_history(read_history(source, variant), by)
+    history = read_history(source, variant)
+    # Only a rule can tell a row's dice apart, but a table has kept them.
+    if isinstance(source, Table) and any(row["variant"] not in history.variants for row in history):
+        return _tally(source.dice_history, by, sides, variant)
+    return tally_history(history, by)
 
 
 def _bare_faces(items: list[Any]) -> Counter[int]:
@@ -93,7 +98,7 @@ def _loose_throws(throws: Sequence[FaceCounts], by: Sequence[str], sides: int | 
     _require_columns(by, ["character" for each in throws if each.character])
     tallies: Tallies = defaultdict(Counter)
     for each in throws:
-        if (die := each.sides or sides) is None:
+        if (die := each.sides or sides or _evident_sides(each)) is None:
             raise WildDieError(
                 "Bare faces need sides, as in sides=6, since a face that never fell counts too.",
                 field="sides",
@@ -105,6 +110,13 @@ def _loose_throws(throws: Sequence[FaceCounts], by: Sequence[str], sides: int | 
                     count, "counts", 0, MAX_FACE_COUNT
                 )
     return dict(tallies)
+
+
+def _evident_sides(throws: FaceCounts) -> int | None:
+    """Tell the die from counts that name every face of a usual one."""
+    sides = len(throws.counts)
+    is_whole = sides in _USUAL_SIDES and throws.counts.keys() == set(range(1, sides + 1))
+    return sides if throws.is_counted and is_whole else None
 
 
 def _listed_dice(columns: Mapping[str, list[Any]], by: Sequence[str]) -> Tallies:
