@@ -4,10 +4,12 @@ import { useEffect, useState } from "preact/hooks";
 import { formatNumber } from "../charts/axis.ts";
 import { Button } from "../controls/Button.tsx";
 import { ProblemNote } from "../controls/fields.tsx";
-import { usePlay, useQuery } from "../kernel/hooks.ts";
-import type { Filter } from "../kernel/traits.ts";
+import { usePlay, useQuery, useTrait } from "../kernel/hooks.ts";
+import type { Filter, RollView } from "../kernel/traits.ts";
 import { Tray } from "../pieces/Tray.tsx";
 import { ResultWords } from "../roll/Result.tsx";
+import { RollActions } from "../roll/RollActions.tsx";
+import { useRoller } from "../roll/roller.ts";
 import { LineCells } from "../roll/RollLists.tsx";
 import type { Entry, Page, PastRoll } from "./answers.ts";
 
@@ -78,7 +80,7 @@ export function PastRolls({ lines }: { lines: Entry[] }) {
 }
 
 function Opened({ rollKey }: { rollKey: number }) {
-  const { revision } = usePlay();
+  const { revision, read_only } = usePlay();
   const { data: roll, problem } = useQuery<PastRoll>("history_roll", { key: rollKey }, revision);
   return (
     <div class="wd-stack wd-opened">
@@ -96,8 +98,20 @@ function Opened({ rollKey }: { rollKey: number }) {
               </li>
             ))}
           </ul>
+          {!read_only && <Actions id={rollKey} />}
         </>
       )}
     </div>
   );
+}
+
+function Actions({ id }: { id: number }) {
+  const { data: roll } = useQuery<RollView>("show_roll", { roll: id }, usePlay().revision);
+  const { opponent, throwing } = useRoller();
+  const [, setTab] = useTrait("tab");
+  // An opposed check, or an amendment that needs another real die, goes on in the Roll tab.
+  const begun = throwing.entry ?? opponent;
+  const [earlier] = useState(begun);
+  useEffect(() => void (begun && begun !== earlier && setTab("roll")), [begun]);
+  return roll ? <RollActions roll={roll} /> : null;
 }

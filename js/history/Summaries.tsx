@@ -4,10 +4,13 @@ import { Button } from "../controls/Button.tsx";
 import { ProblemNote } from "../controls/fields.tsx";
 import { usePlay, useQuery } from "../kernel/hooks.ts";
 import type { Filter } from "../kernel/traits.ts";
+import { Reveal } from "../odds/Gate.tsx";
+import { useOdds } from "../odds/state.ts";
 import type { Finding, Summary } from "./answers.ts";
 import { FacesChart, Gauges, PointsChart } from "./figures.tsx";
 
 const QUIET_MS = 250;
+const HIDDEN = { lead: "The expected counts are hidden. Guess first.", notes: [] };
 
 /** Asks only once the filter and the table have been still for a moment, so that rolls go first. */
 function useSummary(wanted: Filter) {
@@ -45,13 +48,20 @@ export function Summaries({ wanted }: { wanted: Filter }) {
 }
 
 function Findings({ expected, luck, points, faces }: Summary) {
+  const { hidden } = useOdds();
   const pointsLead = points.stops.length
     ? "What these rolls gained and cost, summed. Starting points and the GM’s awards are left out."
     : "These rolls gained and cost no points. Look at rolls that did, such as those of Hero Points.";
   return (
     <>
-      <Section title="Against the odds" {...expected}>
-        <Gauges gauges={expected.gauges} ends={["fewer", "more"]} />
+      <Section title="Against the odds" {...(hidden ? HIDDEN : expected)}>
+        {hidden
+          ? (
+            <div>
+              <Reveal />
+            </div>
+          )
+          : <Gauges gauges={expected.gauges} ends={["fewer", "more"]} />}
       </Section>
       <Section title="Luck by character" {...luck}>
         <Gauges gauges={luck.gauges} ends={["unlucky", "lucky"]} />

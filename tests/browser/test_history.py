@@ -85,3 +85,31 @@ def test_a_long_log_opens_read_only_and_is_summarised_on_request(lab):
     widget.get_by_label("Outcome").select_option("Failure")
     expect(widget.get_by_role("group", name="Luck")).to_contain_text("by how they fell")
     assert nb.errors == []
+
+
+def test_a_gm_mends_an_old_roll_while_the_odds_are_hidden(lab):
+    nb = lab.open(
+        "from wilddie_widget import *",
+        "w = WildDieWidget(seed=7, tab='history', show_odds=False)",
+        "w.table.roll_many(9, '3D', 10); w",
+    )
+    widget = nb.widget
+    odds = widget.get_by_role("group", name="Against the odds")
+    expect(odds).to_contain_text("hidden")
+    expect(odds).not_to_contain_text("Successes")
+    odds.get_by_role("button", name="Reveal the odds").click()
+    expect(odds).to_contain_text("were expected")
+
+    lines_of(widget).last.click()
+    widget.get_by_role("button", name="Amend or note").click()
+    widget.get_by_label("Note", exact=True).fill("the vault")
+    nb.page.keyboard.press("Enter")
+    nb.wait_until("w.history[0]['note'] == 'the vault'")
+    widget.get_by_role("button", name="Void").click()
+    nb.wait_until("w.history[0]['id'] == 2")
+    expect(widget).to_contain_text("8 rolls")
+
+    lines_of(widget).last.click()
+    widget.get_by_role("button", name="Use as difficulty").click()
+    nb.wait_until("(w.tab, w.difficulty) == ('roll', w.history[0]['total'])")
+    assert nb.errors == []

@@ -139,3 +139,10 @@ def test_a_download_reads_back_as_the_filtered_rows(page, played, extension, tmp
     path = tmp_path / f"rolls.{extension}"
     path.write_bytes(b64decode(file["content"]))
     assert read_log(path) == [played.history[1], played.history[3]]
+
+
+def test_a_line_has_a_logs_skill_and_sets_later_dice_apart():
+    log = "Skill,Dice,Faces,Wild,Extra Faces,Total\nDodge,2D,4,6,3,13\nBlaster,2D,,,,7\n"
+    page = Page(WildDieWidget(read_log(log, variant="d6_classic")))
+    [line] = page.ask("history_page", wanted={"text": "dodge"})["lines"]
+    assert (line["what"], line["thrown"]) == ("Dodge 2D", "2D: 4 ★6 then 3")

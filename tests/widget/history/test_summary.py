@@ -45,7 +45,7 @@ def test_only_so_many_of_a_crowd_are_drawn():
     page.widget.table.roll_group("3D", characters={"Trooper": 30})
     luck = summary(page)["luck"]
     assert len(luck["gauges"]) == 12
-    assert "12 most extreme of 30" in luck["notes"][0]
+    assert "12 of 30" in luck["notes"][0]
 
 
 def test_events_are_set_against_their_odds(page):
@@ -130,3 +130,13 @@ def test_a_long_run_of_points_is_thinned_but_ends_on_the_whole_sum(rolls):
     assert points["series"][0]["sums"] == points["stops"]
     assert points["stops"][-1] == rolls
     assert len(points["stops"]) <= MOST_STOPS + 1
+
+
+def test_troopers_with_a_roll_each_give_way_and_no_deck_is_mentioned():
+    page = Page()
+    page.widget.table.add_character("Trooper")
+    page.widget.table.add_character("Mira")
+    page.widget.table.roll_group("3D", 10, characters={"Trooper": 5, "Mira": 1})
+    found = summary(page)
+    assert list(gauges(found["luck"])) == ["Mira"]
+    assert "deck" not in str(found["expected"])

@@ -25,7 +25,8 @@ _MOST_FILTERS_KEPT = 16
 Entry = tuple[int, Roll]
 """A roll, after the key that finds it again. Keys rise with time."""
 
-_searched = itemgetter(*SEARCHED)
+# A table's checks name their skills, but a log keeps them apart.
+_searched = itemgetter(*SEARCHED, "skill")
 
 
 class TableArchive(Lens):

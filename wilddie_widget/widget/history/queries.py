@@ -11,7 +11,7 @@ from wilddie_widget.results import Roll
 from wilddie_widget.rules import Variant
 from wilddie_widget.rules.call import settings_from_text
 from wilddie_widget.rules.turn import id_title
-from wilddie_widget.table.filters import HistoryFilter
+from wilddie_widget.table.filters import HistoryFilter, folded
 from wilddie_widget.widget.context import Context
 from wilddie_widget.widget.protocol import Json, query
 from wilddie_widget.widget.roll_view import result_view, roll_line
@@ -82,11 +82,14 @@ def history_download(
 
 def _line(key: int, roll: Roll) -> Json:
     wild = [] if roll.wild is None else [f"★{roll.wild}"]
-    faces = [*roll.faces, *wild, *roll.extra_faces]
+    faces = [*roll.faces, *wild, *(["then", *roll.extra_faces] if roll.extra_faces else [])]
     listed = " ".join(map(str, faces if len(faces) <= _MOST_FACES_LISTED else wild))
     when = [f"Session {roll.session}" if roll.session else "", roll.time[:10]]
+    line = roll_line(roll)
+    is_named = roll.label or folded(roll.skill) in folded(roll.check)
     return {
-        **roll_line(roll),
+        **line,
+        "what": line["what"] if is_named else f"{roll.skill} {line['what']}",
         "key": key,
         "thrown": ": ".join(filter(None, [roll.code if roll.goal is None else "", listed])),
         "when": " · ".join(filter(None, when)),
@@ -110,6 +113,7 @@ def _facts(roll: Roll, variants: Mapping[str, type[Variant]]) -> list[tuple[str,
     declared = settings_from_text(roll.declarations)
     facts = {
         "Variant": with_settings(_title(roll.variant, variants), options),
+        "Skill": roll.skill,
         "Session": roll.session,
         "Time": _time_words(roll.time),
         "Declared": ", ".join(f"{name}={value!r}" for name, value in declared.items()),

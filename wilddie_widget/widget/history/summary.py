@@ -14,6 +14,7 @@ from wilddie_widget.chance import History
 from wilddie_widget.results import Row
 from wilddie_widget.rules.turn import id_title
 from wilddie_widget.table.filters import HistoryFilter, folded
+from wilddie_widget.table.state import unnumbered
 
 from .points import points_over_time
 
@@ -21,10 +22,10 @@ _Json = dict[str, Any]
 
 _MOST_ROLLERS = 12
 _MOST_NOTES = 4
-_KNOWN_BEFOREHAND = ("character", "label", "check")
+_KNOWN_BEFOREHAND = ("character", "label", "check", "skill")
 _PICKED_BY_RESULT = (
     "This filter picks rolls by how they fell, so any dice would look lucky or cursed. For "
-    "verdicts, filter only by character, session, variant, check or label."
+    "verdicts, filter only by character, session, variant, skill, check or label."
 )
 
 
@@ -66,7 +67,8 @@ def _expected(history: History) -> _Json:
             f"before any choice, where {_about(successes.expected)} were expected."
         )
     if counts:
-        notes = ["Chance keeps a count in its band 19 times in 20, with a full deck.", *notes]
+        deck = ", with a full deck" if any(row["card"] for row in history) else ""
+        notes = [f"Chance keeps a count in its band 19 times in 20{deck}.", *notes]
     return _section(lead, notes, gauges=[_count_gauge(name, count) for name, count in counts])
 
 
@@ -95,11 +97,12 @@ def _tallies(history: History) -> _Json:
 def _luck(history: History) -> _Json:
     found = luck(history)
     ranked = [row for row in found if row["rolls"]]
-    gauges = [_luck_gauge(row, found.band) for row in most_telling(ranked, _MOST_ROLLERS)]
+    regulars = [row for row in ranked if not _is_walk_on(row)] or ranked
+    gauges = [_luck_gauge(row, found.band) for row in most_telling(regulars, _MOST_ROLLERS)]
     notes = []
     if len(gauges) < len(ranked):
         notes.append(
-            f"The {len(gauges)} most extreme of {len(ranked):,} are drawn. "
+            f"{len(gauges)} of {len(ranked):,} characters are drawn, the most telling. "
             "For all, call luck(w.filtered_history)."
         )
     if gauges:
@@ -108,6 +111,11 @@ def _luck(history: History) -> _Json:
             "allow for the number of characters."
         )
     return _section(found.summary, [*notes, *found.notes], gauges=gauges)
+
+
+def _is_walk_on(row: Row) -> bool:
+    """Tell a numbered trooper with too few rolls for a verdict."""
+    return row["verdict"] == "too_few" and bool(unnumbered(row["character"])[1])
 
 
 def _luck_gauge(row: Row, band: float) -> _Json:
