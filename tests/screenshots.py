@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from widget_driver import IMPORTS
 
 IMAGES = ROOT / "docs" / "images"
-WIDTH = 980
+WIDTH = 1040
 PAGE = {
     "viewport": {"width": 1400, "height": 2800},  # or the longest tab is cut off
     "device_scale_factor": 1.5,
