@@ -12,7 +12,15 @@ import pytest
 from checkout import ROOT
 from tables import Gambit
 
-from wilddie_widget import Table, WildDieError, WildDieWarning, WildDieWidget, fairness, luck
+from wilddie_widget import (
+    Table,
+    WildDieError,
+    WildDieWarning,
+    WildDieWidget,
+    fairness,
+    luck,
+    read_log,
+)
 
 NAMES = ["<script>x</script>", "NA", "007"]
 HAND_KEPT = ROOT / "tests" / "inputs" / "hand-kept-log.csv"
@@ -180,3 +188,9 @@ def test_a_table_has_its_dice_without_their_rule(tmp_path):
         known = fairness(table)
     with Table(path=tmp_path / "a.wilddie") as table:
         assert fairness(table) == known != []
+
+
+@pytest.mark.parametrize("function", [luck, fairness, read_log])
+def test_a_misspelled_keyword_is_refused(function):
+    with pytest.raises(WildDieError, match="Did you mean 'variant'"):
+        function(HAND_KEPT, varient="d20_wild")

@@ -3,13 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from wilddie_widget.chance import History
-from wilddie_widget.errors import WildDieError
+from wilddie_widget.errors import WildDieError, refuses_unknown_keywords
 from wilddie_widget.results import Row, Rows, markup
 
 from . import words
 from .charts import faces_chart
-from .faces import Tallies, tally_history
+from .faces import Tallies
 from .inference import ALPHA, chi_square_test, detectable_bias, holm
 from .sources import read_by
 from .throws import tally_counts, tally_source
@@ -103,6 +102,7 @@ class Fairness(Rows):
         return markup.heading(self.summary) + "".join(charts) + remark
 
 
+@refuses_unknown_keywords
 def fairness(
     source: object = None,
     *,
@@ -136,12 +136,6 @@ def fairness(
         return Fairness(tally_counts(counts, columns, sides), columns)
     tallies, notes = tally_source(source, columns, sides, variant)
     return Fairness(tallies, columns, notes)
-
-
-def fairness_of_history(history: History) -> Fairness:
-    """Return the same for a history that needs no checking, and may hold no faces."""
-    tallies, notes = tally_history(history, ())
-    return Fairness(tallies, (), notes)
 
 
 def _tested(tallies: Tallies, by: Sequence[str]) -> list[Row]:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from wilddie_widget.chance import History
-from wilddie_widget.errors import WildDieError, shown
+from wilddie_widget.errors import WildDieError, refuses_unknown_keywords, shown
 from wilddie_widget.files import VARIANT_QUESTION, is_large_share
 from wilddie_widget.progress import progress
 from wilddie_widget.results import HISTORY_COLUMNS, Row, Rows, markup
@@ -115,6 +115,7 @@ class Luck(Rows):
         return markup.heading(self.summary) + chart + words.drawn_note(len(scores), len(ranked))
 
 
+@refuses_unknown_keywords
 def luck(
     source: object, *, by: str | Sequence[str] | None = "character", variant: object = None
 ) -> Luck:

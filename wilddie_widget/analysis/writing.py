@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from wilddie_widget.errors import warn
+from wilddie_widget.errors import refuses_unknown_keywords, warn
 from wilddie_widget.files import export_rows, is_frame
 from wilddie_widget.results import HISTORY_COLUMNS, Rows
 
@@ -11,6 +11,7 @@ from .sources import read_history
 from .words import in_brief
 
 
+@refuses_unknown_keywords
 def write_log(rolls: object, path: str | os.PathLike[str]) -> Path:
     """Write rolls as `Table.export` would, so that `read_log` gives them back.
 

@@ -22,6 +22,7 @@ _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _NUMBER = re.compile(r"[+-]?[0-9]{1,15}(?:[.,][0-9]{1,15})?(?:[eE][+-]?[0-9]{1,2})?")
 _THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}")
 _DASHES = str.maketrans("−–—", "---")
+_DITTO_MARKS = frozenset({'"', '""', "''", "“", "”", "„", "″", "〃", '-"-', "^", "ditto"})
 _NOTHING = frozenset({"", "-", "--", "---", "n/a", "na", "nan", "none", "null", "<na>"})
 # A spreadsheet saves true and false in its own language.
 _TRUE = "true yes y 1 1.0 wahr vrai verdadero verdadeiro vero waar sant sand prawda истина"
@@ -84,6 +85,10 @@ def keywords(listed: str) -> tuple[str, ...]:
 def is_blank(cell: str) -> bool:
     """Tell whether a cell that should hold a value says that there is none."""
     return plain(cell).casefold() in _NOTHING
+
+
+def is_ditto(cell: str) -> bool:
+    return tidy(cell).casefold() in _DITTO_MARKS
 
 
 def is_number(cell: str) -> bool:

@@ -4,13 +4,14 @@ import os
 from pathlib import Path
 
 from wilddie_widget.chance import History
-from wilddie_widget.errors import WildDieError, shown, warn
+from wilddie_widget.errors import WildDieError, refuses_unknown_keywords, shown, warn
 from wilddie_widget.files import FileSource, is_sqlite, read_log_file
 from wilddie_widget.rules import Variant
 from wilddie_widget.table.campaign import read_campaign
 from wilddie_widget.variants.registry import BUILT_IN, resolve_variant
 
 
+@refuses_unknown_keywords
 def read_log(
     path: FileSource, *, variant: str | Variant | None = None, day_first: bool | None = None
 ) -> History:

@@ -194,3 +194,8 @@ def test_a_trait_may_build_on_one_that_is_at_the_table():
         table.add_character("Oren Tal", {"Dexterity": "3D"})
         assert table.import_party("Name,Stealth\noren tal,Dexterity+1D").unused == ()
         assert table.roll("Stealth", character="Oren Tal").code == "4D"
+
+
+def test_a_ditto_mark_repeats_a_name():
+    party = read_party('Name,Skill,Dice\nAnn,Dodge,3D\n",Blaster,4D\n')
+    assert party.characters == [PartyMember("Ann", {"Dodge": "3D", "Blaster": "4D"}, {})]

@@ -3,13 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from wilddie_widget.files.cells import Memo, is_blank, is_number, keyword, keywords, tidy
+from wilddie_widget.files.cells import Memo, is_blank, is_ditto, is_number, keyword, keywords
 from wilddie_widget.files.logs.dates import date_in
 from wilddie_widget.files.logs.sessions import session_number
 from wilddie_widget.files.logs.values import written_verdict
 from wilddie_widget.files.tables import Grid, Line
 
-_DITTO_MARKS = frozenset({'"', '""', "''", "“", "”", "„", "″", "〃", '-"-', "^", "ditto"})
 _CLOCK = re.compile(r"\s*\d\d?:")
 _DATE_HEADINGS = keywords("date, day")
 
@@ -26,7 +25,7 @@ class Shorthand:
                 del self._columns["time"]
         self._date = date_in(grid.sheet)
         self._session = ""
-        self._is_ditto: Memo[str, bool] = Memo(lambda cell: tidy(cell).casefold() in _DITTO_MARKS)
+        self._is_ditto = Memo(is_ditto)
         self._is_blank = Memo(is_blank)
         # Beside ticks an X is a failure. Alone it may mark either, so the total decides.
         self._crosses = {

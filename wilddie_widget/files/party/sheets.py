@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from wilddie_widget.errors import WildDieError, shown
-from wilddie_widget.files.cells import is_blank, is_number, keyword, tidy
+from wilddie_widget.files.cells import is_blank, is_ditto, is_number, keyword, tidy
 from wilddie_widget.files.party.roster import Roster, starts_with_dice
 from wilddie_widget.files.party.stat_lines import is_sentence
 from wilddie_widget.files.party.words import (
@@ -114,7 +114,8 @@ def _read_long(grid: Grid, roster: Roster, name_column: int, value_column: int) 
     name = ""
     for line in grid.lines:
         # A name is often written only beside its first trait.
-        place, name = grid.place(line.number), tidy(line.cells[name_column]) or name
+        place, written = grid.place(line.number), tidy(line.cells[name_column])
+        name = written if written and not is_ditto(written) else name
         trait = next((line.cells[i] for i in trait_columns if line.cells[i].strip()), "")
         value, others = line.cells[value_column], list(_headed_cells(grid, line, roster, *taken))
         if keyword(name) in TOTALS:
