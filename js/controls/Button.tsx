@@ -17,6 +17,7 @@ interface Props {
   /** The accessible name, where the text is not enough. */
   label?: string;
   title?: string;
+  tabIndex?: number;
 }
 
 export function Button(props: Props) {
@@ -29,6 +30,7 @@ export function Button(props: Props) {
       aria-expanded={props.expanded}
       aria-label={props.label}
       title={props.title}
+      tabIndex={props.tabIndex}
       onClick={(event) => {
         if (props.unavailable || (props.once && event.detail > 1)) event.preventDefault();
         else props.onClick?.();

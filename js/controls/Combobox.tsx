@@ -20,7 +20,13 @@ interface Props extends TextProps {
   onBlur?(): void;
 }
 
-/** A text field with a list to pick from. Enter submits the form unless an entry is marked. */
+/** The one way to finish a word that is under way. A number is never taken for one. */
+function onlyCompletion(text: string, [first, second]: Suggestion[]) {
+  const isWhole = first && text.toLowerCase().endsWith(first.label.toLowerCase());
+  return !second && !isWhole && /\p{L}$/u.test(text) && first;
+}
+
+/** A text field with a list to pick from. Enter submits the form, unless it has an entry to pick. */
 export function Combobox({ choices, completions = [], ...props }: Props) {
   const [mode, setMode] = useState<Mode>("closed");
   const [marked, setMarked] = useState(-1);
@@ -45,13 +51,14 @@ export function Combobox({ choices, completions = [], ...props }: Props) {
 
   function onKeyDown(event: KeyboardEvent) {
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-    const suggestion = shown && suggestions[marked];
+    const suggestion = (shown && suggestions[marked]) ||
+      (isCompleting && onlyCompletion(props.value, completions));
     if (step && suggestions.length) {
       event.preventDefault();
       if (!shown) setMode("browsing");
       setMarked((Math.max(marked + step, -1) + suggestions.length) % suggestions.length);
-    } else if (event.key === "Enter" && suggestion) {
-      event.preventDefault();
+    } else if (suggestion && ["Enter", "Tab"].includes(event.key)) {
+      if (event.key === "Enter") event.preventDefault();
       pick(suggestion);
     } else if (event.key === "Enter" || event.key === "Escape") {
       show("closed");

@@ -12,22 +12,25 @@ interface Props {
   /** Closes the panel, unless the reply that it resolves to is a refusal. */
   onSubmit(): Promise<{ error?: unknown }>;
   onClose(): void;
+  /** For a form that serves several times in a row. */
+  staysOpen?: boolean;
   children: ComponentChildren;
 }
 
 /** A small form that opens in place, takes the focus, and gives it back. Escape closes it. */
-export function Panel({ label, action, commands, onSubmit, onClose, children }: Props) {
+export function Panel(props: Props) {
+  const { label, action, commands, onSubmit, onClose, staysOpen, children } = props;
   return (
     <div
       ref={useInitialFocus<HTMLDivElement>()}
       class="wd-box"
       onKeyDown={(event) => event.key === "Escape" && onClose()}
     >
-      <Form label={label} onSubmit={async () => (await onSubmit()).error || onClose()}>
+      <Form label={label} onSubmit={async () => (await onSubmit()).error || staysOpen || onClose()}>
         {children}
         <div class="wd-row">
-          <Button kind="primary" submit>{action}</Button>
-          <Button onClick={onClose}>Cancel</Button>
+          <Button kind="primary" submit once>{action}</Button>
+          <Button onClick={onClose}>{staysOpen ? "Close" : "Cancel"}</Button>
         </div>
         <ProblemNote problem={commands.problem} />
       </Form>

@@ -31,6 +31,14 @@ export const useRules = () => useTrait("_rules")[0];
 export const useParty = () => useTrait("_party")[0];
 export const usePlay = () => useTrait("_play")[0];
 
+/** The sheet that a roller uses. A numbered trooper shares one. */
+export function useSheet(roller: string | null) {
+  const party = useParty();
+  const find = (wanted?: string) => party.find(({ name }) => name.toLowerCase() === wanted);
+  const typed = roller?.toLowerCase();
+  return find(typed) ?? find(typed?.replace(/ \d+$/, ""));
+}
+
 export interface Commands {
   /** Sends at once, whatever else is under way, so that no click is lost. */
   run<Result = unknown>(name: string, args?: object, upload?: ArrayBuffer): Promise<Reply<Result>>;

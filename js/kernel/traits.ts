@@ -60,7 +60,7 @@ export interface Rules {
   options: Setting[];
   declarations: Setting[];
   /** Every kind of point; `used` tells those of this variant. */
-  points: (PointKind & { used: boolean })[];
+  points: (PointKind & { unit: string; used: boolean })[];
   summary: { mark: string; text: string }[];
   chart: Chart | null;
 }
@@ -86,6 +86,7 @@ export interface ThrownDie {
 /** A roll as one line of a list. */
 export interface RollLine {
   id: number;
+  session: number;
   character: string;
   what: string;
   total: number | null;
@@ -94,13 +95,19 @@ export interface RollLine {
   card: string;
   remark: string;
   open: boolean;
+  /** Whether more than a spend is open. */
+  undecided: boolean;
 }
 
 export interface Choice {
   id: string;
   label: string;
   gives: string;
+  throws: boolean;
   default: boolean;
+  /** A spend that cannot better the result, or does less than another. */
+  quiet: boolean;
+  best: boolean;
 }
 
 export interface Question {
@@ -126,7 +133,7 @@ export interface RollResult {
   headline: string;
   success: boolean | null;
   working: string;
-  /** The points that it gained and cost, in words. */
+  /** What it gained and cost, in words. */
   points: string;
   faces: number[];
   dice: ThrownDie[];
@@ -139,6 +146,7 @@ export interface RollView extends RollResult {
   /** The chart's column in which the card was read. */
   column: number | null;
   questions: Question[];
+  physical: boolean;
   can_amend: boolean;
 }
 
@@ -158,8 +166,11 @@ export interface Play {
   latest: RollView | null;
   recent: RollLine[];
   group: RollLine[];
-  /** More than `group` lists, if the group is very large. */
-  group_size: number;
+  group_title: string;
+  /** Whether nothing has been rolled since the group. */
+  group_is_latest: boolean;
+  /** An opposed check whose first side has changed since the second rolled. */
+  appeal: { words: string; roll: number; difficulty: number } | null;
   deck: { left: number; discarded: number; removed: string[] } | null;
 }
 

@@ -6,12 +6,13 @@ import { useBudgeted, useOdds } from "./state.ts";
 /** What the odds add to a roll's choices. They are asked for once the roll is on the page. */
 export function useChoiceNotes({ id, revision, questions }: RollView) {
   const { hidden } = useOdds();
-  const args = questions.length ? { roll: id } : null;
+  const args = questions.some(({ choices }) => choices.some(({ throws }) => throws))
+    ? { roll: id }
+    : null;
   const answer = useBudgeted<ChoiceOdds>("choice_odds", args, revision);
   const data = answer.stale ? undefined : answer.data;
   return {
     chance: (choice: string) => hidden ? undefined : data?.chances[choice],
-    badge: (choice: string) => data?.best.includes(choice) && <span class="wd-best">★ best</span>,
     calculate: !hidden && answer.overBudget && (
       <p class="wd-muted">
         {answer.problem?.message} <Calculate answer={answer} kind="link" />

@@ -1,4 +1,4 @@
-import { useMemo } from "preact/hooks";
+import { useMemo, useRef } from "preact/hooks";
 import { useCursor } from "../charts/cursor.ts";
 import { useQuery, useRules } from "../kernel/hooks.ts";
 import type { Draft, RollView } from "../kernel/traits.ts";
@@ -25,11 +25,13 @@ export function PairGrid({ roll }: { roll: RollView | null }) {
   const past = roll?.variant === name && !asksAnew(draft, draftAtRoll) ? roll : undefined;
   const args = hidden ? null : { subject: past?.id ?? draft };
   const { data, problem, stale } = useQuery<Pairs>("pair_grid", args, past?.revision ?? version);
-  if (!data && !problem) return null;
-  // While the goal is half typed, the empty box keeps the form from jumping.
+  // While the goal is half typed, the last grid stays.
+  const grid = useRef(data);
+  if (!problem) grid.current = data;
+  if (!grid.current && !problem) return null;
   return (
     <div class="wd-stack wd-aside wd-pairs wd-fades" aria-busy={stale}>
-      {data && <Grid {...data} />}
+      {grid.current && <Grid {...grid.current} />}
     </div>
   );
 }

@@ -18,7 +18,6 @@ export interface Forecast {
 
 export interface ChoiceOdds {
   chances: Record<string, string>;
-  best: string[];
 }
 
 export interface Pairs {

@@ -3,7 +3,7 @@
 import { createContext } from "preact";
 import { useContext, useMemo, useRef, useState } from "preact/hooks";
 import type { Problem } from "../kernel/connection.ts";
-import { useConnection, useParty, usePlay, useQuery, useRules, useTrait } from "../kernel/hooks.ts";
+import { useConnection, usePlay, useQuery, useRules, useSheet, useTrait } from "../kernel/hooks.ts";
 import type { Draft } from "../kernel/traits.ts";
 import type { Batch } from "./answers.ts";
 import { NO_TRIALS, withBatch } from "./tally.ts";
@@ -18,7 +18,7 @@ export function useOddsState(draft: Draft) {
   const [alwaysShown] = useTrait("show_odds");
   const { name, options } = useRules();
   const { deck, latest } = usePlay();
-  const sheet = useParty().find(({ name }) => name === draft.character);
+  const sheet = useSheet(draft.character);
   const [view, setView] = useState<typeof VIEWS[number]>("Totals");
   const [rival, setRival] = useState<string>();
   const [revealed, setRevealed] = useState("");

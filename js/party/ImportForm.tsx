@@ -44,7 +44,17 @@ export function ImportForm(
       onSubmit={() => send(new Blob([text]))}
       onClose={onClose}
     >
-      <Field label="Paste spreadsheet cells or stat blocks" size="line">
+      <Field label="Choose a file: CSV, TSV, xlsx or text" size="line">
+        {(id) => (
+          <input
+            id={id}
+            class="wd-input"
+            type="file"
+            onChange={(event) => sendFile(event.currentTarget)}
+          />
+        )}
+      </Field>
+      <Field label="Or paste spreadsheet cells or stat blocks" size="line">
         {(id) => (
           <textarea
             id={id}
@@ -56,16 +66,15 @@ export function ImportForm(
           />
         )}
       </Field>
-      <Field label="Or choose a file: CSV, TSV, xlsx or text" size="wide">
-        {(id) => (
-          <input
-            id={id}
-            class="wd-input"
-            type="file"
-            onChange={(event) => sendFile(event.currentTarget)}
-          />
-        )}
-      </Field>
     </Panel>
+  );
+}
+
+export function ImportReport({ summary, unused }: Imported) {
+  return (
+    <div class="wd-box wd-fill-good" role="alert">
+      <b>{summary}</b>
+      {unused.map((line) => <p key={line}>{line}</p>)}
+    </div>
   );
 }

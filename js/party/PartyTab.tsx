@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { Button } from "../controls/Button.tsx";
 import { ProblemNote } from "../controls/fields.tsx";
 import { useCommands, useParty, usePlay } from "../kernel/hooks.ts";
-import { type Imported, ImportForm } from "./ImportForm.tsx";
+import { type Imported, ImportForm, ImportReport } from "./ImportForm.tsx";
 import { Sheet } from "./Sheet.tsx";
 import { SheetForm } from "./SheetForm.tsx";
 
@@ -12,6 +12,7 @@ export function PartyTab() {
   const { run, problem } = useCommands();
   const [panel, setPanel] = useState<"add" | "import">();
   const [imported, setImported] = useState<Imported>();
+  const [edited, setEdited] = useState<string>();
   const close = () => setPanel(undefined);
 
   function toggle(name: typeof panel) {
@@ -35,16 +36,18 @@ export function PartyTab() {
       <ProblemNote problem={problem} />
       {panel === "add" && <SheetForm onClose={close} />}
       {panel === "import" && <ImportForm onDone={setImported} onClose={close} />}
-      {imported && (
-        <div class="wd-box wd-fill-good" role="alert">
-          <b>{imported.summary}</b>
-          {imported.unused.map((line) => <p key={line}>Not used: {line}</p>)}
-        </div>
-      )}
+      {imported && <ImportReport {...imported} />}
       {party.length
         ? (
           <ul class="wd-sheets" aria-label="Party">
-            {party.map((sheet) => <Sheet key={sheet.name} sheet={sheet} />)}
+            {party.map((sheet) => (
+              <Sheet
+                key={sheet.name}
+                sheet={sheet}
+                wasEdited={sheet.name === edited}
+                onEdited={setEdited}
+              />
+            ))}
           </ul>
         )
         : (

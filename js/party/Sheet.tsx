@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { Button } from "../controls/Button.tsx";
 import { ProblemNote } from "../controls/fields.tsx";
 import { useCommands, useRules, useTrait } from "../kernel/hooks.ts";
@@ -6,14 +6,26 @@ import type { Character } from "../kernel/traits.ts";
 import { useRoller } from "../roll/roller.ts";
 import { SheetForm } from "./SheetForm.tsx";
 
+interface Props {
+  sheet: Character;
+  wasEdited: boolean;
+  onEdited(name: string): void;
+}
+
 /** One character at a glance. A click on a trait rolls it. */
-export function Sheet({ sheet }: { sheet: Character }) {
+export function Sheet({ sheet, wasEdited, onEdited }: Props) {
   const { name, traits, points } = sheet;
   const kinds = useRules().points.filter(({ kind, used }) => used || points[kind]);
   const roller = useRoller();
   const [, setTab] = useTrait("tab");
   const { run, problem } = useCommands();
   const [editing, setEditing] = useState(false);
+  const card = useRef<HTMLLIElement>(null);
+
+  // A new name makes a new card, so the form cannot hand the focus back itself.
+  useEffect(() => {
+    if (wasEdited) card.current!.querySelector("button")!.focus();
+  }, [wasEdited]);
 
   function rollTrait(check: string) {
     roller.setCharacter(name);
@@ -24,7 +36,7 @@ export function Sheet({ sheet }: { sheet: Character }) {
   const award = (kind: string, change: number) => run("award", { name, kind, change });
 
   return (
-    <li class="wd-box wd-stack" tabIndex={-1}>
+    <li ref={card} class="wd-box wd-stack" tabIndex={-1}>
       <div class="wd-sheet-head">
         <b>{name}</b>
         <Button
@@ -39,41 +51,43 @@ export function Sheet({ sheet }: { sheet: Character }) {
           Retire
         </Button>
       </div>
-      {editing ? <SheetForm sheet={sheet} onClose={() => setEditing(false)} /> : (
-        <>
-          <div class="wd-row wd-traits">
-            {traits.map(([trait, value]) => (
-              <Button
-                key={trait}
-                kind="chip"
-                title={`${trait} ${value}: click to roll`}
-                onClick={() => rollTrait(trait)}
-              >
-                <span class="wd-clip">{trait}</span> <b class="wd-clip">{value}</b>
-              </Button>
-            ))}
-            {!traits.length && <span class="wd-muted">No traits yet. Edit adds them.</span>}
-          </div>
-          <div class="wd-points">
-            {kinds.map(({ kind, title }) => (
-              <div key={kind}>
-                <span class="wd-muted">{title}</span>
+      {editing
+        ? <SheetForm sheet={sheet} onSaved={onEdited} onClose={() => setEditing(false)} />
+        : (
+          <>
+            <div class="wd-row wd-traits">
+              {traits.map(([trait, value]) => (
                 <Button
-                  label={`${title} of ${name}: take one`}
-                  unavailable={!points[kind]}
-                  onClick={() => award(kind, -1)}
+                  key={trait}
+                  kind="chip"
+                  title={`${trait} ${value}: click to roll`}
+                  onClick={() => rollTrait(trait)}
                 >
-                  −
+                  <span class="wd-clip">{trait}</span> <b class="wd-clip">{value}</b>
                 </Button>
-                <b aria-live="polite">{points[kind]}</b>
-                <Button label={`${title} of ${name}: award one`} onClick={() => award(kind, 1)}>
-                  +
-                </Button>
-              </div>
-            ))}
-          </div>
-        </>
-      )}
+              ))}
+              {!traits.length && <span class="wd-muted">No traits yet. Edit adds them.</span>}
+            </div>
+            <div class="wd-points">
+              {kinds.map(({ kind, title }) => (
+                <div key={kind}>
+                  <span class="wd-muted">{title}</span>
+                  <Button
+                    label={`${title} of ${name}: take one`}
+                    unavailable={!points[kind]}
+                    onClick={() => award(kind, -1)}
+                  >
+                    −
+                  </Button>
+                  <b aria-live="polite">{points[kind]}</b>
+                  <Button label={`${title} of ${name}: award one`} onClick={() => award(kind, 1)}>
+                    +
+                  </Button>
+                </div>
+              ))}
+            </div>
+          </>
+        )}
       <ProblemNote problem={problem} />
     </li>
   );

@@ -9,12 +9,12 @@ type TraitRow = [name: string, value: string];
 
 interface Props {
   sheet?: Character;
-  onAdded?(name: string): void;
+  onSaved?(name: string): void;
   onClose(): void;
 }
 
 /** Adds a character, or with `sheet` edits one. */
-export function SheetForm({ sheet, onAdded, onClose }: Props) {
+export function SheetForm({ sheet, onSaved, onClose }: Props) {
   const rules = useRules();
   const commands = useCommands();
   // Only what differs from this is saved, so a pip that was won meanwhile is not written over.
@@ -30,11 +30,11 @@ export function SheetForm({ sheet, onAdded, onClose }: Props) {
 
   async function submit() {
     const form = { name, traits, points };
-    if (before) {
-      return commands.run("edit_character", { ...form, old: before.name, before: before.traits });
-    }
-    const reply = await commands.run<string>("add_character", form);
-    if (reply.result) onAdded?.(reply.result);
+    const reply = await commands.run<string>(
+      before ? "edit_character" : "add_character",
+      before ? { ...form, old: before.name, before: before.traits } : form,
+    );
+    if (reply.result) onSaved?.(reply.result);
     return reply;
   }
 
@@ -47,7 +47,6 @@ export function SheetForm({ sheet, onAdded, onClose }: Props) {
     >
       <TextField
         label="Name"
-        size="wide"
         value={name}
         invalid={fault === "character" || fault === "name"}
         onInput={setName}

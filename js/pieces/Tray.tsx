@@ -19,7 +19,7 @@ export function Tray({ dice, card, tumble, children }: Props) {
     <div class={tumble === undefined ? "wd-tray" : "wd-tray wd-tumbling"}>
       {dice.length
         ? <Dice key={tumble} dice={dice} label="Dice" />
-        : <div class="wd-dice wd-muted">{children}</div>}
+        : children && <div class="wd-dice wd-muted">{children}</div>}
       {card && <Card card={card} />}
     </div>
   );

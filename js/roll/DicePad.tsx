@@ -1,6 +1,5 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Button } from "../controls/Button.tsx";
-import { Field } from "../controls/fields.tsx";
 import { CardName } from "../pieces/Card.tsx";
 import { DieFace } from "../pieces/Die.tsx";
 import { Dice } from "../pieces/Tray.tsx";
@@ -15,6 +14,7 @@ export function DicePad({ need }: { need: Need }) {
   const [text, setText] = useState("");
   const pad = useRef<HTMLDivElement>(null);
   const input = useRef<HTMLInputElement>(null);
+  const typing = `Or type the ${need.sides ? "faces" : "card"}`;
   const enter = (...more: Thrown[]) => throwing.enter(more, action());
 
   // Typing can run ahead of Python, so the text waits until it is known which die comes next.
@@ -29,7 +29,9 @@ export function DicePad({ need }: { need: Need }) {
     if (!entry || problem) setText("");
   }, [entry, problem]);
   useLayoutEffect(() => {
-    if (entry && !pad.current!.matches(":focus-within")) input.current!.focus();
+    // The pad also appears as a check becomes whole, and must not cut that typing short.
+    const isWanted = entry || pad.current!.parentElement!.querySelector(".wd-checkbox :focus");
+    if (isWanted && !pad.current!.matches(":focus-within")) input.current!.focus();
   }, [entry]);
 
   function onKeyDown(event: KeyboardEvent) {
@@ -42,13 +44,24 @@ export function DicePad({ need }: { need: Need }) {
   return (
     <div
       ref={pad}
-      class="wd-box wd-stack"
+      class="wd-box wd-stack wd-entry"
       role="group"
       aria-label="Enter dice"
       tabIndex={-1}
       onKeyDown={onKeyDown}
     >
-      <b aria-live="polite">{need.prompt}</b>
+      <div class="wd-row">
+        <b aria-live="polite">{need.prompt}</b>
+        <input
+          ref={input}
+          class="wd-input wd-label-input"
+          aria-label={typing}
+          placeholder={need.sides ? typing : `${typing}: QH`}
+          autocomplete="off"
+          value={text}
+          onInput={(event) => setText(event.currentTarget.value)}
+        />
+      </div>
       <div class={need.sides ? "wd-pad" : "wd-pad wd-card-pad"}>
         {Array.from({ length: need.sides }, (_, index) => index + 1).map((face) => (
           <Button
@@ -70,29 +83,14 @@ export function DicePad({ need }: { need: Need }) {
           </Button>
         ))}
       </div>
-      {need.dice.length > 0 && (
-        <div class="wd-entered">
-          <Dice dice={need.dice} label="Entered so far" />
+      {(entry || !need.sides) && (
+        <div class="wd-row wd-entered">
+          {need.dice.length > 0 && <Dice dice={need.dice} label="Entered so far" />}
+          {!need.sides && <Button onClick={() => enter("deal")}>Deal it for me</Button>}
+          <Button unavailable={!entry?.thrown.length} onClick={throwing.takeBack}>Take back</Button>
+          <Button onClick={throwing.cancel}>Cancel</Button>
         </div>
       )}
-      <div class="wd-form">
-        <Field label={need.sides ? "Or type the faces" : "Or type the card"}>
-          {(id) => (
-            <input
-              ref={input}
-              id={id}
-              class="wd-input"
-              autocomplete="off"
-              placeholder={need.sides ? "" : "QH"}
-              value={text}
-              onInput={(event) => setText(event.currentTarget.value)}
-            />
-          )}
-        </Field>
-        {!need.sides && <Button onClick={() => enter("deal")}>Deal it for me</Button>}
-        <Button unavailable={!entry?.thrown.length} onClick={throwing.takeBack}>Take back</Button>
-        <Button unavailable={!entry} onClick={throwing.cancel}>Cancel</Button>
-      </div>
     </div>
   );
 }

@@ -1,44 +1,65 @@
+import { useState } from "preact/hooks";
 import { Button } from "../controls/Button.tsx";
-import type { RollView } from "../kernel/traits.ts";
+import type { Choice, Question, RollView } from "../kernel/traits.ts";
 import { useChoiceNotes } from "../odds/ChoiceNotes.tsx";
 import { useRoller } from "./roller.ts";
 
 /** A roll's open choices: whose each is, and what it gives. */
 export function Questions({ roll }: { roll: RollView }) {
-  const { throwing } = useRoller();
+  const { throwing, realDice } = useRoller();
   const notes = useChoiceNotes(roll);
+  const [unfolded, setUnfolded] = useState<number>();
+  const isUnfolded = unfolded === roll.revision;
 
   const choose = (choice: string) =>
     throwing.start({ name: "choose", args: { choice, roll: roll.id, revision: roll.revision } });
 
+  const button = (choice: Choice) => (
+    <Button
+      key={choice.id}
+      kind={choice.quiet ? "link" : "choice"}
+      marked={choice.default}
+      once
+      onClick={() => choose(choice.id)}
+    >
+      <b>{choice.label}{choice.best && <span class="wd-best">★ best</span>}</b>{" "}
+      <small>
+        {[
+          notes.chance(choice.id) ?? choice.gives,
+          choice.default && "stands if you play on",
+          choice.throws && realDice && !roll.physical && "thrown by the computer",
+        ].filter(Boolean).join(" · ")}
+      </small>
+    </Button>
+  );
+
+  function question({ heading, choices }: Question) {
+    const loud = choices.filter(({ quiet }) => !quiet);
+    const quiet = choices.filter(({ quiet }) => quiet);
+    const folds = choices.length > 1 && quiet.length > 0;
+    return (
+      <div key={choices[0]?.id} class="wd-row" role="group" aria-label={heading}>
+        {loud.length ? <b>{heading}</b> : <span class="wd-muted">{heading}</span>}
+        <div class="wd-row">
+          {(folds ? loud : choices).map(button)}
+          {folds && (
+            <Button
+              kind="link"
+              expanded={isUnfolded}
+              onClick={() => setUnfolded(isUnfolded ? undefined : roll.revision)}
+            >
+              {loud.length ? "Other ways" : "Ways that gain nothing"} <span aria-hidden>▾</span>
+            </Button>
+          )}
+          {folds && isUnfolded && quiet.map(button)}
+        </div>
+      </div>
+    );
+  }
+
   return (
     <div class="wd-stack wd-questions" tabIndex={-1}>
-      {roll.questions.map(({ heading, choices }) => (
-        <div key={choices[0]?.id} class="wd-row" role="group" aria-label={heading}>
-          <b>{heading}</b>
-          <div class="wd-row">
-            {choices.map((choice) => (
-              <Button
-                key={choice.id}
-                kind="choice"
-                marked={choice.default}
-                once
-                onClick={() => choose(choice.id)}
-              >
-                <b>{choice.label}{notes.badge(choice.id)}</b>{" "}
-                <small>
-                  {[
-                    notes.chance(choice.id) ?? choice.gives,
-                    choice.default && "stands if you play on",
-                  ].filter(Boolean).join(
-                    " · ",
-                  )}
-                </small>
-              </Button>
-            ))}
-          </div>
-        </div>
-      ))}
+      {roll.questions.map(question)}
       {notes.calculate}
     </div>
   );

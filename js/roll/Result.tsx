@@ -4,10 +4,10 @@ export const toneOf = (success: boolean | null) =>
   success === null ? "" : success ? "wd-good" : "wd-bad";
 
 /** The one live region. It is always there and changes in place, so screen readers follow it. */
-export function Result({ roll }: { roll: RollView | null }) {
+export function Result({ roll, spoken }: { roll: RollView | null; spoken?: string }) {
   return (
     <div class="wd-result" role="status">
-      {roll && <ResultWords roll={roll} />}
+      {roll ? <ResultWords roll={roll} /> : spoken && <p class="wd-spoken">{spoken}</p>}
     </div>
   );
 }
@@ -26,14 +26,18 @@ export function ResultWords({ roll }: { roll: RollResult }) {
         <p class="wd-working">
           {roll.working} <b>{roll.points}</b>
         </p>
-        <p class="wd-muted">{caption(roll)}</p>
+        <p class="wd-muted">
+          #{roll.id}
+          {roll.character && [" · ", <b key="who">{roll.character}</b>]}
+          {caption(roll)}
+        </p>
       </div>
     </>
   );
 }
 
-function caption({ id, character, label, check, code, note }: RollResult) {
+function caption({ label, check, code, note }: RollResult) {
   const isSame = !code || check.replace(/\s/g, "").toUpperCase() === code;
-  const parts = [`#${id}`, character, label, isSame ? check : `${check} (${code})`];
-  return [...parts, note && `“${note}”`].filter(Boolean).join(" · ");
+  const parts = [label, isSame ? check : `${check} (${code})`];
+  return [...parts, note && `“${note}”`].filter(Boolean).map((part) => ` · ${part}`).join("");
 }

@@ -21,7 +21,7 @@ export function RollActions({ roll, onLatest }: { roll: RollView; onLatest?(): v
           <Button
             kind="link"
             title="For an opposed check"
-            onClick={() => oppose(id, total)}
+            onClick={() => oppose(id, total, roll.character || roll.label || `#${id}`)}
           >
             Use as difficulty
           </Button>

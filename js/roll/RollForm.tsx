@@ -2,7 +2,7 @@ import { Button } from "../controls/Button.tsx";
 import { Combobox } from "../controls/Combobox.tsx";
 import { Checkbox, Form, ProblemNote } from "../controls/fields.tsx";
 import { isFlag } from "../controls/SettingControl.tsx";
-import { useParty, useRules } from "../kernel/hooks.ts";
+import { useRules, useSheet } from "../kernel/hooks.ts";
 import type { Rules, Setting } from "../kernel/traits.ts";
 import { ChanceLine } from "../odds/ChanceLine.tsx";
 import { completeCheck, offer } from "./completion.ts";
@@ -13,7 +13,7 @@ export function RollForm() {
   const rules = useRules();
   const roller = useRoller();
   const { draft, throwing } = roller;
-  const traits = useParty().find(({ name }) => name === draft.character)?.traits ?? [];
+  const traits = useSheet(draft.character)?.traits ?? [];
   const fault = throwing.problem?.field;
 
   const declaration = (setting: Setting) => (
@@ -69,7 +69,7 @@ function Difficulty({ ladder, invalid }: { ladder: Rules["ladder"]; invalid: boo
     <Combobox
       label="Difficulty"
       value={difficulty.text}
-      suffix={opponent ? `opposing #${opponent.id}` : rung}
+      suffix={opponent ? `vs ${opponent.name}` : rung}
       placeholder="none"
       invalid={invalid}
       choices={[...named, { label: "None", detail: "", text: "" }]}

@@ -3,54 +3,75 @@ import { useCommands, usePlay } from "../kernel/hooks.ts";
 import type { RollLine } from "../kernel/traits.ts";
 import { CardName } from "../pieces/Card.tsx";
 import { toneOf } from "./Result.tsx";
+import { useRoller } from "./roller.ts";
 
 interface Picking {
   shown?: number;
   onPick(id: number): void;
 }
 
-/** A group's order until it is dismissed, then the other recent and open rolls. */
-export function RollLists(picking: Picking) {
-  const { group, group_size, recent } = usePlay();
+/** A group's order, until it is dismissed. A click on a line also makes its roller the next. */
+export function GroupOrder({ shown, onPick }: Picking) {
+  const { group, group_title } = usePlay();
+  const { setCharacter } = useRoller();
   const { run } = useCommands();
-  const others = recent.filter((line) => !group.some(({ id }) => id === line.id));
-  const cut = group_size > group.length ? `: first ${group.length} of ${group_size}` : "";
+  if (!group.length) return null;
   return (
-    <div class="wd-stack wd-lists" tabIndex={-1}>
-      {group.length > 0 && (
-        <div class="wd-box">
-          <div class="wd-row wd-spread">
-            <b>Group order{cut}</b>
-            <Button kind="link" onClick={() => run("dismiss_group")}>Dismiss</Button>
-          </div>
-          <RollList label="Group order" lines={group} ranked {...picking} />
-        </div>
-      )}
-      {others.length > 0 && <RollList label="Recent rolls" lines={others} {...picking} />}
+    <div class="wd-box wd-order">
+      <div class="wd-row wd-spread">
+        <b>{group_title}</b>
+        <Button kind="link" onClick={() => run("dismiss_group")}>Dismiss</Button>
+      </div>
+      <ol class="wd-lines" aria-label="Group order">
+        {group.map((line, index) => (
+          <Line
+            key={line.id}
+            number={`${index + 1}.`}
+            {...{ line, shown }}
+            onPick={(id) => {
+              onPick(id);
+              setCharacter(line.character);
+            }}
+          />
+        ))}
+      </ol>
     </div>
   );
 }
 
-interface Props extends Picking {
-  label: string;
-  lines: RollLine[];
-  /** Numbers the lines by their place, not by their roll's number. */
-  ranked?: boolean;
+/** The recent and open rolls. Those of an earlier game session come under its number. */
+export function RecentRolls(picking: Picking) {
+  const { group, recent, session } = usePlay();
+  const lines = recent.filter((line) => !group.some(({ id }) => id === line.id));
+  if (!lines.length) return null;
+  return (
+    <ol class="wd-lines" aria-label="Recent rolls">
+      {lines.flatMap((line, index) => [
+        line.session !== (lines[index - 1]?.session ?? session) && (
+          <li key={-line.id} class="wd-divider wd-muted">Session {line.session}</li>
+        ),
+        <Line key={line.id} number={line.id} line={line} {...picking} />,
+      ])}
+    </ol>
+  );
 }
 
-/** Rolls, one a line. Picking one brings it back to the tray, with its open choices. */
-function RollList({ label, lines, shown, ranked, onPick }: Props) {
+interface LineProps extends Picking {
+  number: string | number;
+  line: RollLine;
+}
+
+/** Picking a line brings its roll back to the tray, with its open choices. */
+function Line({ number, line, shown, onPick }: LineProps) {
   return (
-    <ol class="wd-lines" aria-label={label}>
-      {lines.map((line, index) => (
-        <li key={line.id}>
-          <button type="button" aria-current={line.id === shown} onClick={() => onPick(line.id)}>
-            <span class="wd-muted">{ranked ? `${index + 1}.` : line.id}</span>{" "}
-            <LineCells line={line} /> <span>{line.open && <span class="wd-badge">open</span>}</span>
-          </button>
-        </li>
-      ))}
-    </ol>
+    <li>
+      <button type="button" aria-current={line.id === shown} onClick={() => onPick(line.id)}>
+        <span class="wd-muted">{number}</span> <LineCells line={line} />{" "}
+        <span class={line.undecided ? "wd-badge" : "wd-spend"}>
+          {line.undecided ? "open" : line.open && "may spend"}
+        </span>
+      </button>
+    </li>
   );
 }
 

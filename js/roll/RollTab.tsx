@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
+import { Button } from "../controls/Button.tsx";
 import { usePlay, useQuery, useRules } from "../kernel/hooks.ts";
-import type { RollView } from "../kernel/traits.ts";
+import type { Play, RollView } from "../kernel/traits.ts";
 import { PairGrid } from "../odds/PairGrid.tsx";
 import { Tray } from "../pieces/Tray.tsx";
 import { CardChart } from "./CardChart.tsx";
@@ -10,18 +11,19 @@ import { Result } from "./Result.tsx";
 import { RollActions } from "./RollActions.tsx";
 import { useRoller } from "./roller.ts";
 import { RollForm } from "./RollForm.tsx";
-import { RollLists } from "./RollLists.tsx";
+import { GroupOrder, RecentRolls } from "./RollLists.tsx";
 import type { Need } from "./throwing.ts";
 import { Who } from "./Who.tsx";
 
-/** The roll in the tray: the latest, or an earlier one until the next is made. */
+/** The roll in the tray: the latest, or one picked since. A group's order stands for its rolls. */
 function useShownRoll() {
-  const { latest, revision } = usePlay();
+  const { latest, revision, group_is_latest } = usePlay();
   const [picked, setPicked] = useState<{ id: number; latest?: number }>();
-  const id = picked?.latest === latest?.id && picked?.id !== latest?.id ? picked?.id : undefined;
+  const usual = group_is_latest ? null : latest;
+  const id = picked?.latest === latest?.id && picked?.id !== usual?.id ? picked?.id : undefined;
   const { data } = useQuery<RollView>("show_roll", id ? { roll: id } : null, revision);
   return {
-    roll: data ?? latest,
+    roll: data ?? usual,
     isEarlier: !!data,
     pick: (id?: number) => setPicked(id ? { id, latest: latest?.id } : undefined),
   };
@@ -29,28 +31,49 @@ function useShownRoll() {
 
 export function RollTab() {
   const rules = useRules();
-  const play = usePlay();
-  const { draft, realDice, throwing: { entry } } = useRoller();
+  const { revision, group, group_title, group_is_latest, appeal } = usePlay();
+  const { draft, realDice, throwing } = useRoller();
   const { roll, isEarlier, pick } = useShownRoll();
-  const first = useQuery<Need>("first_need", realDice ? { draft } : null, play.revision);
-  const need = entry?.need ?? first.data;
+  const first = useQuery<Need>("first_need", realDice ? { draft } : null, revision);
+  const need = throwing.entry?.need ?? first.data;
+  const order = <GroupOrder shown={roll?.id} onPick={pick} />;
 
   return (
     <div class="wd-roll">
-      <div class="wd-stack">
+      <div class="wd-stack" tabIndex={-1}>
         <Who />
         <RollForm />
         {need && <DicePad need={need} />}
-        <Tray dice={roll?.dice ?? []} card={roll?.card} tumble={roll?.id}>
-          {roll ? "A card, and no dice." : "Press Roll, and the dice land here."}
-        </Tray>
-        <Result roll={roll} />
+        {group_is_latest && order}
+        {(roll || !group_is_latest) && (
+          <Tray dice={roll?.dice ?? []} card={roll?.card} tumble={roll?.id}>
+            {!roll && "Press Roll, and the dice land here."}
+          </Tray>
+        )}
+        <Result
+          roll={roll}
+          spoken={group_is_latest ? `${group_title}: ${group[0]?.character} is first.` : ""}
+        />
         {roll && <Questions roll={roll} />}
+        {appeal && <Appeal {...appeal} />}
         {roll && <RollActions roll={roll} onLatest={isEarlier ? () => pick() : undefined} />}
+        {!group_is_latest && order}
+        <RecentRolls shown={roll?.id} onPick={pick} />
       </div>
       {rules.chart && <CardChart chart={rules.chart} roll={roll} />}
       {rules.uses_goal && <PairGrid roll={roll} />}
-      <RollLists shown={roll?.id} onPick={pick} />
+    </div>
+  );
+}
+
+function Appeal({ words, ...args }: NonNullable<Play["appeal"]>) {
+  const { throwing } = useRoller();
+  return (
+    <div class="wd-box wd-row wd-fill-neutral">
+      {words}
+      <Button once onClick={() => throwing.start({ name: "judge_again", args })}>
+        Judge it again
+      </Button>
     </div>
   );
 }

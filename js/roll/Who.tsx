@@ -1,9 +1,11 @@
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { Button } from "../controls/Button.tsx";
 import { SelectField } from "../controls/fields.tsx";
-import { useParty, useRules } from "../kernel/hooks.ts";
+import { useParty, usePlay, useRules, useSheet } from "../kernel/hooks.ts";
 import type { Character } from "../kernel/traits.ts";
+import { type Imported, ImportForm, ImportReport } from "../party/ImportForm.tsx";
 import { SheetForm } from "../party/SheetForm.tsx";
+import { arrowKeys } from "../shell/focus.ts";
 import { GroupForm } from "./GroupForm.tsx";
 import { useRoller } from "./roller.ts";
 
@@ -13,10 +15,14 @@ const MOST_CHIPS = 6;
 export function Who() {
   const party = useParty();
   const { draft: { character }, setCharacter } = useRoller();
-  const [panel, setPanel] = useState<"add" | "group">();
+  const [panel, setPanel] = useState<"add" | "import" | "group">();
+  const [imported, setImported] = useState<Imported>();
+  useLayoutEffect(() => setImported(undefined), [usePlay().latest?.id]);
   const close = () => setPanel(undefined);
-  const isCrowd = party.length > MOST_CHIPS;
-  const picked = party.find(({ name }) => name === character);
+  const picked = useSheet(character);
+  // A numbered trooper stands in the place of the sheet that it shares.
+  const nameOf = (sheet: Character) =>
+    sheet === picked && character!.length > sheet.name.length ? character! : sheet.name;
 
   const opener = (name: typeof panel, text: string) => (
     <Button
@@ -28,37 +34,48 @@ export function Who() {
     </Button>
   );
 
+  const menu = (
+    <div class="wd-row">
+      <SelectField
+        label="Who"
+        value={picked ? nameOf(picked) : ""}
+        options={[["", "No one"], ...party.map((sheet) => [nameOf(sheet), nameOf(sheet)] as const)]}
+        onChange={setCharacter}
+      />
+      {picked && <Purse sheet={picked} />}
+    </div>
+  );
+  const chips = (
+    <div
+      class="wd-row"
+      onKeyDown={arrowKeys((index) => setCharacter(party[index]!.name))}
+    >
+      {party.map((sheet) => (
+        <Button
+          key={sheet.name}
+          kind="chip"
+          pressed={sheet === picked}
+          tabIndex={sheet === (picked ?? party[0]) ? 0 : -1}
+          title={sheet === picked ? "Click again to roll for no one" : undefined}
+          onClick={() => setCharacter(sheet === picked ? "" : sheet.name)}
+        >
+          <span class="wd-clip">{nameOf(sheet)}</span> <Purse sheet={sheet} />
+        </Button>
+      ))}
+    </div>
+  );
+
   return (
     <div class="wd-stack" tabIndex={-1}>
-      <div class="wd-row wd-who" role="group" aria-label="Characters">
-        {isCrowd
-          ? (
-            <>
-              <SelectField
-                label="Who"
-                value={character ?? ""}
-                options={[["", "No one"], ...party.map(({ name }) => [name, name] as const)]}
-                onChange={(name) => setCharacter(name)}
-              />
-              {picked && <Purse sheet={picked} />}
-            </>
-          )
-          : party.map((sheet) => (
-            <Button
-              key={sheet.name}
-              kind="chip"
-              pressed={sheet === picked}
-              title={sheet === picked ? "Click again to roll for no one" : undefined}
-              onClick={() => setCharacter(sheet === picked ? "" : sheet.name)}
-            >
-              <span class="wd-clip">{sheet.name}</span> <Purse sheet={sheet} />
-            </Button>
-          ))}
+      <div class="wd-who" role="group" aria-label="Characters">
+        {party.length > MOST_CHIPS ? menu : party.length > 0 && chips}
         {opener("add", party.length ? "+ Add" : "+ Add a character")}
-        {party.length > 0 && opener("group", "Group…")}
+        {party.length ? opener("group", "Group…") : opener("import", "Import a party…")}
       </div>
-      {panel === "add" && <SheetForm onAdded={setCharacter} onClose={close} />}
+      {panel === "add" && <SheetForm onSaved={setCharacter} onClose={close} />}
+      {panel === "import" && <ImportForm onDone={setImported} onClose={close} />}
       {panel === "group" && <GroupForm onClose={close} />}
+      {imported && <ImportReport {...imported} />}
     </div>
   );
 }
@@ -69,12 +86,12 @@ function Purse({ sheet }: { sheet: Character }) {
   const kinds = held.length ? held : used.slice(0, 1);
   return (
     <span class="wd-purse">
-      {kinds.map(({ kind, title }) => {
-        const words = `${title}: ${sheet.points[kind]}`;
+      {kinds.map(({ kind, title, unit }) => {
+        const count = sheet.points[kind];
+        const words = `${title}: ${count}`;
         return (
           <span key={kind} role="img" aria-label={words} title={words}>
-            <b>{sheet.points[kind] ? "●" : "○"} {sheet.points[kind]}</b>{" "}
-            {held.length > 0 && title.split(" ")[0]}
+            {count ? <b>● {count}</b> : 0} {unit}
           </span>
         );
       })}

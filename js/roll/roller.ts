@@ -32,24 +32,48 @@ function useDifficulty() {
       const read = readDifficulty(typed);
       if (typeof read === "number") write(read);
     },
+    set(typed: string) {
+      setText(typed);
+      write(readDifficulty(typed));
+    },
     commit: () => value !== trait && write(value),
   };
 }
 
-/** The other side of an opposed check. The difficulty follows its total, should that change. */
+interface Opponent {
+  id: number;
+  name: string;
+  total: number;
+  /** The difficulty that comes back once the other side has rolled. */
+  before: string;
+}
+
+/** The other side of an opposed check. The difficulty follows its total, for one roll. */
 function useOpponent(difficulty: ReturnType<typeof useDifficulty>) {
-  const { recent } = usePlay();
-  const [picked, setPicked] = useState<{ id: number; total: number }>();
+  const { recent, group } = usePlay();
+  const [picked, setPicked] = useState<Opponent>();
   const opponent = picked?.total === difficulty.value ? picked : undefined;
-  function oppose(id: number, total: number) {
-    setPicked({ id, total });
+  function oppose(id: number, total: number, name: string) {
+    setPicked({ id, total, name, before: opponent?.before ?? difficulty.text });
     difficulty.type(String(total));
   }
-  const present = recent.find((line) => line.id === opponent?.id)?.total;
+  const present = [...recent, ...group].find((line) => line.id === opponent?.id)?.total;
   useEffect(() => {
-    if (opponent && typeof present === "number") oppose(opponent.id, present);
+    if (opponent && typeof present === "number") oppose(opponent.id, present, opponent.name);
   }, [present]);
-  return { opponent, oppose };
+  function endOpposition() {
+    setPicked(undefined);
+    if (opponent) difficulty.set(opponent.before);
+  }
+  return { opponent, oppose, endOpposition };
+}
+
+/** The group form as it was last rolled. */
+export interface Group {
+  check: string;
+  difficulty: string;
+  label: string;
+  counts: Record<string, string>;
 }
 
 export function useRollerState() {
@@ -60,10 +84,13 @@ export function useRollerState() {
   const [declared, setDeclared] = useState<Settings>({});
   const [label, setLabel] = useState("");
   const [realDice, setRealDice] = useState(false);
+  const [group, setGroup] = useState<Group>();
   const throwing = useThrowing();
+  const { opponent, oppose, endOpposition } = useOpponent(difficulty);
 
   useEffect(() => {
     setDeclared({});
+    setGroup(undefined);
     throwing.cancel();
   }, [rules.name]);
 
@@ -94,8 +121,11 @@ export function useRollerState() {
 
   const action = (changes?: Partial<Draft>): Action => ({
     name: "roll",
-    args: { draft: { ...draft, ...changes }, label },
-    onDone: clearForNextRoll,
+    args: { draft: { ...draft, ...changes }, label, opposing: opponent?.id },
+    onDone() {
+      clearForNextRoll();
+      endOpposition();
+    },
   });
 
   return {
@@ -109,7 +139,10 @@ export function useRollerState() {
     setCheck,
     setCharacter,
     setLabel,
-    ...useOpponent(difficulty),
+    opponent,
+    oppose,
+    group,
+    setGroup,
     declare: (name: string, value: SettingValue) => setDeclared({ ...declared, [name]: value }),
     setRealDice(real: boolean) {
       setRealDice(real);

@@ -12,49 +12,69 @@ interface Props {
   onSaving(open: boolean): void;
 }
 
+const fileName = (path: string) => path.split(/[\\/]/).pop()!;
+
 export function Campaign({ run, saving, onSaving }: Props) {
   const { session, path, is_saving, undo, redo } = usePlay();
   return (
     <div class="wd-campaign wd-muted">
       <span>Session {session} ·</span>
       <Button kind="link" expanded={saving} title={path} onClick={() => onSaving(!saving)}>
-        {is_saving ? `saved in ${path.split(/[\\/]/).pop()}` : "not saved: save as…"}
+        {is_saving ? `saved in ${fileName(path)}` : "not saved: save as…"}
       </Button>
-      <span class="wd-steps">
-        <Button
-          kind="quiet"
-          unavailable={!undo}
-          title={`Undo ${undo}`}
-          onClick={() => run("undo")}
-        >
-          <span aria-hidden>↶&nbsp;</span>Undo
-        </Button>
-        <span class="wd-clip">{undo}</span>
-        <Button
-          kind="quiet"
-          label="Redo"
-          unavailable={!redo}
-          title={`Redo ${redo}`}
-          onClick={() => run("redo")}
-        >
-          ↷
-        </Button>
-      </span>
+      {undo && <span class="wd-clip" title={undo}>· Last: {undo}</span>}
+      <Button kind="quiet" unavailable={!undo} title={`Undo ${undo}`} onClick={() => run("undo")}>
+        <span aria-hidden>↶&nbsp;</span>Undo
+      </Button>
+      <Button
+        kind="quiet"
+        label="Redo"
+        unavailable={!redo}
+        title={`Redo ${redo}`}
+        onClick={() => run("redo")}
+      >
+        ↷
+      </Button>
     </div>
   );
 }
 
+interface Saved {
+  words: string;
+  /** What the cell should now say, if it must change. */
+  line: string;
+}
+
+/** Keeps a game that is not being saved, or copies one that is. */
 export function SaveAs({ onClose }: { onClose(): void }) {
-  const saved = usePlay().path;
+  const { path: present, is_saving, session } = usePlay();
   const commands = useCommands();
-  const [path, setPath] = useState(saved ? "" : "campaign.wilddie");
-  const submit = () => commands.run("save_as", { path });
+  const [path, setPath] = useState(
+    present ? fileName(present).replace(/(\.\w+)?$/, `-session-${session}$1`) : "campaign.wilddie",
+  );
+  const [saved, setSaved] = useState<Saved>();
+  if (saved) {
+    return (
+      <div class="wd-box wd-row wd-fill-good" role="alert">
+        {saved.words} {saved.line && <code>{saved.line}</code>}
+        <Button onClick={onClose}>Close</Button>
+      </div>
+    );
+  }
+
+  async function submit() {
+    const reply = await commands.run<Saved>("save_as", { path });
+    setSaved(reply.result);
+    return reply;
+  }
+
+  const action = is_saving ? "Save a copy" : "Save";
   return (
-    <Panel label="Save as" action="Save" {...{ commands, onClose }} onSubmit={submit}>
+    <Panel label="Save as" staysOpen {...{ action, commands, onClose }} onSubmit={submit}>
       <p class="wd-muted wd-line">
-        {saved
-          ? `Every step is saved in ${saved}. To go on in a new file, name it here.`
-          : "This game ends with the kernel. Once it has a file, every step is saved there; pass that file as path= to open it again."}
+        {is_saving
+          ? `Every step is saved in ${present}. A copy is a backup: play stays in this file.`
+          : "This game ends with the kernel. Once it has a file, every step is saved there."}
       </p>
       <TextField
         label="File name"

@@ -1,4 +1,5 @@
 import type { Tab } from "../kernel/traits.ts";
+import { arrowKeys } from "./focus.ts";
 
 interface Props {
   tabs: readonly Tab[];
@@ -8,17 +9,8 @@ interface Props {
 }
 
 export function Tabs({ tabs, current, panelId, onPick }: Props) {
-  function onKeyDown(event: KeyboardEvent) {
-    const at = tabs.indexOf(current);
-    const target = { ArrowLeft: at - 1, ArrowRight: at + 1, Home: 0, End: -1 }[event.key];
-    if (target === undefined) return;
-    event.preventDefault();
-    const index = (target + tabs.length) % tabs.length;
-    onPick(tabs[index]!);
-    ((event.currentTarget as HTMLElement).children[index] as HTMLElement).focus();
-  }
   return (
-    <div class="wd-tabs" role="tablist" onKeyDown={onKeyDown}>
+    <div class="wd-tabs" role="tablist" onKeyDown={arrowKeys((index) => onPick(tabs[index]!))}>
       {tabs.map((tab) => (
         <button
           key={tab}

@@ -49,3 +49,17 @@ export function useInitialFocus<Kind extends HTMLElement>() {
   }, []);
   return ref;
 }
+
+/** A key handler for a row of buttons that is one tab stop: arrows pick and focus another. */
+export function arrowKeys(onPick: (index: number) => void) {
+  return (event: KeyboardEvent) => {
+    const buttons = [...(event.currentTarget as HTMLElement).children] as HTMLElement[];
+    const at = buttons.indexOf(event.target as HTMLElement);
+    const target = { ArrowLeft: at - 1, ArrowRight: at + 1, Home: 0, End: -1 }[event.key];
+    if (target === undefined) return;
+    event.preventDefault();
+    const index = (target + buttons.length) % buttons.length;
+    onPick(index);
+    buttons[index]!.focus();
+  };
+}

@@ -47,6 +47,7 @@ def test_no_click_key_or_update_is_lost(lab):
     ui.choice("not saved").click()
     ui.field("File name").press("Enter")
     expect(twin.root).to_contain_text("saved in campaign.wilddie")
+    expect(ui.alert).to_contain_text('WildDieWidget(path="campaign.wilddie")')
     assert (notebook.folder / "campaign.wilddie").exists()
     assert notebook.errors == []
 

@@ -1,5 +1,6 @@
 """Playing in JupyterLab, as a GM does."""
 
+import re
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -54,6 +55,7 @@ def test_each_house_rule_by_mouse(lab):
     ui.switch_to("Fading Suns 2d20")
     ui.choice("Mira").first.click()
     ui.roll.click()
+    ui.root.get_by_role("button", expanded=False, name=re.compile("ways", re.IGNORECASE)).click()
     ui.choice("→").first.click()
     expect(ui.status).to_contain_text("Wyrd moves")
     ui.open_tab("Rules")
@@ -69,6 +71,7 @@ def test_real_dice_by_click_and_by_key(lab):
     notebook = lab.open(IMPORTS, "w = WildDieWidget('hero_points', check='3D', difficulty=20); w")
     ui, keyboard = Controls(notebook.widget), notebook.page.keyboard
     ui.field("Real dice").check()
+    expect(ui.field("Or type the faces")).to_be_focused()
 
     ui.click_faces(("2 to go", 1))
     expect(ui.root).to_contain_text("1 to go")
@@ -150,7 +153,7 @@ def test_slips_groups_and_opposed_checks(lab):
 
     ui.button("Group…").click()
     ui.field("<b>Trooper</b>").fill("12")
-    ui.button("Throw for all").click()
+    ui.button("Roll the group").click()
     ui.choice("Ana").first.click()
     ui.root.get_by_label("Double the dice").check()
     ui.roll.click()

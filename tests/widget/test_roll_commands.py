@@ -1,5 +1,7 @@
 import pytest
-from widget_page import draft
+from widget_page import Page, draft
+
+from wilddie_widget import WildDieWidget
 
 
 def test_a_click_is_a_row_of_the_history(page, table):
@@ -136,3 +138,76 @@ def test_a_closing_draw_asks_for_a_real_card(page, table):
     assert (page.play["latest"]["headline"], page.play["latest"]["column"]) == ("Closing draw", 1)
     again = page.refusal("closing_draw", character="Ana", skill=None, thrown=[])
     assert "has had" in again["message"]
+
+
+def test_a_closing_draw_knows_who_is_left_and_their_likely_skill(page, table):
+    table.variant = "card_chart"
+    for name in ("Ana", "Bo"):
+        table.add_character(name, {"Climb": "2D", "Lore": "3D"})
+    table.roll("Lore", character="Ana")
+    assert [page.ask("likely_skill", character=name) for name in ("Ana", "Bo")] == ["Lore", "Climb"]
+    table.closing_draw("Ana", "Lore")
+    assert page.ask("closing_drawers") == ["Bo"]
+    assert page.play["recent"][0]["what"] == "Closing draw"
+
+
+@pytest.mark.parametrize(
+    ("variant", "form", "thrown", "prompt"),
+    [
+        ("fading_suns_2d20", draft("12", None), [], "Enter the d20s: 2 to go"),
+        ("fading_suns_2d20", draft("12", None), [7], "Enter the d20s: 1 to go"),
+        ("hero_points", draft("4D"), [], "Enter the d6s: 3 to go, then the Wild Die"),
+        ("d6_classic", draft("3D"), [4], "Enter the d6s: 2 to go"),
+        ("d6_legend", draft("2D", 2, wild_dice=2), [6], "Enter one more d6: the 6 explodes"),
+        (
+            "d6_legend",
+            draft("2D", 2, wild_dice=2),
+            [6, 3],
+            "What does the next Wild Die (d6) show?",
+        ),
+        ("card_chart", draft("1D", 2), [6, "5H"], "What does the next Wild Die (d6) show?"),
+    ],
+)
+def test_the_prompt_says_what_a_die_is_for(page, table, variant, form, thrown, prompt):
+    table.variant = variant
+    assert page.ask("roll", draft=form, thrown=thrown)["need"]["prompt"] == prompt
+
+
+def test_a_late_spend_offers_to_judge_the_answer_again(page, table):
+    for name in ("Ana", "Bo"):
+        table.add_character(name, character_points=1)
+    table.roll("1D", character="Ana", faces=[3], wild=7)
+    page.ask("roll", draft=draft("1D", 3, "Bo"), thrown=[4, 7], opposing=1)
+    assert page.play["appeal"] is None
+    table.choose("character_point", roll=1, wild=2)
+    words = "Ana now has 5, but Bo was judged against 3."
+    assert page.play["appeal"] == {"words": words, "roll": 2, "difficulty": 5}
+    page.ask("judge_again", roll=2, difficulty=5, thrown=[])
+    assert (table.history[1]["success"], page.play["appeal"]) == (False, None)
+    table.undo()
+    assert page.play["appeal"]
+    table.void(1)
+    assert page.play["appeal"] is None
+
+
+def test_a_trait_without_a_roller_asks_for_one(page, table):
+    assert "Pick who" not in page.refusal("roll", draft=draft("Blaster"))["message"]
+    table.add_character("Ana", {"Blaster": "3D"})
+    assert "Pick who rolls" in page.refusal("roll", draft=draft("Blaster"))["message"]
+    assert "Pick who" not in page.refusal("roll", draft=draft("900D"))["message"]
+
+
+def test_an_order_against_a_goal_shows_what_ranks_it(page, table):
+    table.variant = "fading_suns_2d20"
+    table.add_character("Thug", {"Wits": 18})
+    first = table.roll_group("Wits", characters={"Thug": 4}, label="Initiative")[0]
+    assert page.play["group_title"] == "Initiative · Wits, ranked by the die kept"
+    assert page.play["group"][0]["score"] == f"die {first['total']} · {first['victory_points']} VP"
+
+
+def test_a_new_widget_shows_an_order_only_if_it_is_the_latest(table):
+    table.add_character("Ana")
+    table.roll_group("3D")
+    assert Page(WildDieWidget(table)).play["group_is_latest"]
+    table.roll("3D")
+    assert Page(WildDieWidget(table)).play["group"] == []

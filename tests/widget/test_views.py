@@ -1,5 +1,6 @@
 from dataclasses import dataclass
 
+import pytest
 from widget_page import Page, draft
 
 from wilddie_widget import Table, WildDieWidget
@@ -52,7 +53,7 @@ def test_a_nudge_shows_its_victory_points(page, table):
 def test_a_negative_total_has_a_real_minus(page, table):
     table.roll("1D", 5, faces=[2], wild=1)
     latest = page.play["latest"]
-    assert (latest["figure"], latest["headline"]) == ("−8", "Failure, by 13 · Severe penalty")
+    assert (latest["figure"], latest["headline"]) == ("−8", "Failure by 13, with a severe penalty")
 
 
 def test_the_dealt_card_points_at_its_cell(page, table):
@@ -77,7 +78,7 @@ def test_a_users_own_rule_gets_the_whole_widget():
     page.ask("set_option", name="edge", value=2)
     assert page.ask("first_need", draft=draft("1D", 7))["sides"] == 8
     page.ask("roll", draft=draft("1D", 7, stance="bold"), thrown=[8])
-    assert choices(page)["GM’s choice"]["Take a cut"] == "total 6, failure, −1 Luck Point"
+    assert choices(page)["GM’s choice"]["Take a cut"] == "total 6, failure"
 
 
 def test_a_campaign_opens_without_its_rule_and_says_so(tmp_path):
@@ -88,3 +89,79 @@ def test_a_campaign_opens_without_its_rule_and_says_so(tmp_path):
     assert page.play["latest"]["total"] == 8
     page.ask("set_variant", name="d20_wild")
     assert page.play["warning"] == ""
+
+
+def test_a_choice_leaves_out_what_was_already_spent(page, table):
+    table.roll("1D", 5, faces=[2], wild=1)
+    table.choose("character_point", wild=3)
+    assert choices(page)["GM’s choice"] == {"Complication": "", "No complication": ""}
+    table.variant = "hero_points"
+    table.roll("1D", 5, faces=[5], wild=6, double=True)
+    assert choices(page)["The player’s choice"] == {
+        "Exceptional": "+1 Hero Point",
+        "Ordinary": "success, +2 Hero Points",
+    }
+
+
+@pytest.mark.parametrize(
+    ("variant", "difficulty", "is_quiet"),
+    [
+        ("d20_wild", 9, False),
+        ("d20_wild", 4, True),
+        ("d20_wild", None, True),
+        ("card_chart", 3, False),
+        ("card_chart", 4, True),  # one more success is not enough
+    ],
+)
+def test_a_spend_is_quiet_unless_it_can_save_the_roll(page, table, variant, difficulty, is_quiet):
+    table.variant = variant
+    table.roll("1D" if variant == "d20_wild" else "2D", difficulty, faces=[4], wild=4)
+    assert page.play["latest"]["questions"][0]["choices"][0]["quiet"] == is_quiet
+
+
+def test_a_line_tells_a_decision_from_a_spend(page, table):
+    table.roll("1D", 5, faces=[2], wild=1)
+    assert page.play["recent"][0]["undecided"]
+    table.choose("complication")
+    assert (page.play["recent"][0]["open"], page.play["recent"][0]["undecided"]) == (True, False)
+
+
+def test_headlines_are_phrases(page, table):
+    table.roll("1D", faces=[2], wild=20)
+    assert page.play["latest"]["headline"] == "Total, with a bonus"
+    table.variant = "hero_points"
+    table.roll("1D", 9, wild=[6, 4])
+    assert page.play["latest"]["headline"] == "Success, with an Advantage"
+    table.roll("1D", 9, wild=1)
+    table.choose("no_complication")
+    assert page.play["latest"]["headline"] == "Failure by 8"
+
+
+def test_an_accent_is_named_with_its_cost(page, table):
+    table.variant = "fading_suns_2d20"
+    table.roll(12, faces=[11, 5], accent="up")
+    assert page.play["latest"]["points"] == "Accent up, −3 initiative, −1 Wyrd Point"
+
+
+@pytest.mark.parametrize(
+    ("check", "card", "reward"),
+    [
+        ("Lore", "JH", "+1 Luck Point"),
+        ("Lore", "KS", "+1 pip to Lore"),
+        ("1D", "KS", "+1 pip: no skill was named, so add it by hand"),
+    ],
+)
+def test_a_cards_reward_is_said_once(page, table, check, card, reward):
+    table.variant = "card_chart"
+    table.add_character("Ana", {"Lore": "1D"})
+    table.roll(check, character="Ana", wild=6, card=card)
+    latest = page.play["latest"]
+    assert latest["points"] == reward
+    assert not any(word in latest["working"] for word in ("Luck", "pip"))
+
+
+def test_a_new_session_starts_with_an_empty_tray(page, table):
+    table.roll("3D")
+    table.new_session()
+    assert page.play["latest"] is None
+    assert [line["session"] for line in page.play["recent"]] == [1]

@@ -1,7 +1,9 @@
 import gc
 import weakref
+from pathlib import Path
 
 import ipywidgets
+import pandas as pd
 import pytest
 import traitlets
 from widget_page import Page, draft
@@ -126,4 +128,28 @@ def test_closing_a_widget_closes_a_table_of_its_own():
     widget = WildDieWidget()
     widget.close()
     with pytest.raises(WildDieError, match="closed"):
+        widget.roll("3D")
+
+
+def test_it_starts_with_the_last_roller_or_the_first_character(table):
+    for name in ("Ana", "Bo"):
+        table.add_character(name)
+    assert WildDieWidget(table).character == "Ana"
+    table.roll("3D", character="Bo")
+    assert WildDieWidget(table).character == "Bo"
+    assert WildDieWidget(table, character="").character == ""
+
+
+@pytest.mark.parametrize("path", ["log.csv", Path("game")])
+def test_a_path_in_place_of_a_variant_is_shown_the_way(path):
+    with pytest.raises(WildDieError, match=r"read_log\(.*path="):
+        WildDieWidget(path)
+
+
+def test_a_dataframe_opens_as_a_read_only_log(table):
+    table.roll_many(3, "3D", 10)
+    widget = WildDieWidget(pd.DataFrame(table.history))
+    assert (widget.tab, widget.history) == ("history", table.history)
+    assert not hasattr(widget, "roll")
+    with pytest.raises(WildDieError, match="read-only"):
         widget.roll("3D")

@@ -46,7 +46,8 @@ def choose(step: Step, rulebook: Rulebook, choice: object, roll: object, wild: o
     ):
         set_deck(step, state.deck.moved(played.card, played.result.card_goes))
     _rewrite(step, revised)
-    step.label = f"{answer.replace('_', ' ')} on roll {record.id}"
+    words = next(each.options[answer] for each in before.questions if answer in each.options)
+    step.label = f"choosing “{words}” on roll {record.id}"
     return revised.as_roll(replay.affordable(revised, played))
 
 

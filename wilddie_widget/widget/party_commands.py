@@ -32,13 +32,14 @@ def edit_character(
     before: TraitRows,
     traits: TraitRows,
     points: dict[str, str],
-) -> None:
-    """Save what the form changed, so that a pip that was won while it stood open is kept."""
+) -> str:
+    """Save what the form changed, which keeps a pip won meanwhile, and return the name."""
     had, has = _traits(before), _traits(traits)
     kept = {*map(trait_key, has)}
     removed = {trait: None for trait in had if trait_key(trait) not in kept}
     written = {trait: value for trait, value in has.items() if had.get(trait) != value}
     table.edit_character(context.table, old, name, removed | written, _points(points))
+    return context.table.characters[name].name
 
 
 @command

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from wilddie_widget.errors import FaceNeeded, WildDieError
-from wilddie_widget.limits import MAX_TYPED_FACES
+from wilddie_widget.limits import MAX_DICE, MAX_TYPED_FACES
 from wilddie_widget.rules.call import Call
 from wilddie_widget.rules.cards import RANKS, SUITS, Deck
 from wilddie_widget.rules.dice import Role, ThrownDie
@@ -22,6 +22,7 @@ from .roll_view import dice_view
 
 Thrown = list[int | str]
 _DEAL = "deal"
+_UNEVENTFUL_FACES = [2] * MAX_DICE
 _BY_SUIT = [rank + suit for suit in SUITS for rank in RANKS]
 
 
@@ -42,6 +43,7 @@ class Hand:
     card: str | None = None
     has_card: bool = False
     dice: list[ThrownDie] = field(default_factory=list)
+    foreseen: tuple[ThrownDie, ...] = ()
 
     def require_card(self, cards: tuple[str, ...]) -> None:
         """Stop to ask for one of `cards`, unless the page has named one or left it to the deck."""
@@ -50,13 +52,23 @@ class Hand:
 
     def rehearse(self, call: Call, purse: Purse, deck: Deck) -> None:
         """Play a roll away from the table, which would deal a card without asking."""
-        play(call, _AskingSource(self), purse=purse, deck=deck)
+        try:
+            play(call, _AskingSource(self), purse=purse, deck=deck)
+        except FaceNeeded:
+            self.foreseen = self._foresee(call, purse, deck)
+            raise
+
+    def to_come(self, role: Role) -> list[ThrownDie]:
+        """Return the dice of a role that are foreseen, and not entered yet."""
+        entered = sum(die.role == role for die in self.dice)
+        return [die for die in self.foreseen if die.role == role][entered:]
 
     def role_of(self, need: FaceNeeded) -> Role:
         """Tell what the dice that are wanted next are."""
         if need.field == "faces":
             return "ordinary"
-        return "extra" if self.wild or self.continues_a_roll else "wild"
+        later = [die.role for die in self.foreseen if die.role != "ordinary"][len(self.wild) :]
+        return later[0] if later else "extra" if self.wild or self.continues_a_roll else "wild"
 
     def add(self, need: FaceNeeded, face: int | str) -> None:
         """Take one of the faces that are wanted."""
@@ -64,6 +76,15 @@ class Hand:
             raise WildDieError(f"Give a face from 1 to {need.sides}.", field=need.field)
         self.dice.append(ThrownDie(need.sides, face, self.role_of(need)))
         (self.faces if need.field == "faces" else self.wild).append(face)
+
+    def _foresee(self, call: Call, purse: Purse, deck: Deck) -> tuple[ThrownDie, ...]:
+        """Finish the roll with made-up faces, since a rule asks for its dice a few at a time."""
+        faces, wild = self.faces + _UNEVENTFUL_FACES, self.wild + _UNEVENTFUL_FACES
+        try:
+            source = TypedSource(faces, wild, self.card, spare_ok=True)
+            return play(call, source, purse=purse, deck=deck).dice
+        except WildDieError:
+            return ()
 
 
 class _AskingSource(TypedSource):
@@ -101,13 +122,15 @@ def ask_for_dice(
 
 
 def _prompt(hand: Hand, need: FaceNeeded) -> str:
-    role = hand.role_of(need)
+    role, die = hand.role_of(need), f"d{need.sides}"
     if role == "wild":
-        return f"What does the Wild Die (d{need.sides}) show?"
+        return f"What does the {'next ' if hand.wild else ''}Wild Die ({die}) show?"
     if role == "extra":
-        why = ", for an explosion or another Wild Die" if hand.wild else ""
-        return f"Enter one more d{need.sides}{why}"
-    return f"Enter the d{need.sides}s: {need.count} to go"
+        has_exploded = hand.wild[-1:] == [need.sides]
+        return f"Enter one more {die}{f': the {need.sides} explodes' if has_exploded else ''}"
+    count = max(need.count, sum(each.sides == need.sides for each in hand.to_come("ordinary")))
+    then = ", then the Wild Die" if not hand.wild and hand.to_come("wild") else ""
+    return f"Enter the {die}s: {count} to go{then}"
 
 
 def _ask(

@@ -13,6 +13,7 @@ from wilddie_widget.variants import CardChart, card_chart
 from .protocol import Json
 from .starting_check import everyday_checks
 
+_UNITS = {"character_points": "CP"}
 _MARKS = {"rule": "House rule", "base": "Base", "ruling": "Ruling"}
 
 
@@ -31,7 +32,12 @@ def rules_view(variant: Variant, known: Mapping[str, type[Variant]]) -> Json:
         ],
         "declarations": [_setting(each, each.default) for each in variant.declarations],
         "points": [
-            {"kind": kind, "title": point_title(kind, 2), "used": kind in variant.points}
+            {
+                "kind": kind,
+                "title": point_title(kind, 2),
+                "unit": _UNITS.get(kind) or point_title(kind).split()[0],
+                "used": kind in variant.points,
+            }
             for kind in POINTS
         ],
         "summary": [

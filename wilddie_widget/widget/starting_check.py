@@ -18,8 +18,16 @@ def starting_form(context: Context) -> dict[str, object]:
     return {
         "check": starting_check(variant),
         "difficulty": starting_difficulty(variant),
+        "character": _starting_character(context),
         "tab": "roll" if context.log is None else "history",
     }
+
+
+def _starting_character(context: Context) -> str:
+    """Return whoever rolled last, or else the first character."""
+    names = [*context.table.characters]
+    last = [roll.character for roll in context.lens.recent(1) if roll.character in names]
+    return next(iter(last + names), "")
 
 
 def starting_check(variant: Variant) -> str:

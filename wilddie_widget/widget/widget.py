@@ -10,6 +10,7 @@ import traitlets
 from IPython.display import publish_display_data
 
 from wilddie_widget.chance import History
+from wilddie_widget.files.tables.source import Frame
 from wilddie_widget.results import Roll, Rows
 from wilddie_widget.rules import Variant
 from wilddie_widget.table.filters import HistoryFilter
@@ -32,7 +33,8 @@ class WildDieWidget(anywidget.AnyWidget):
     """A table to play at, in a notebook.
 
     Args:
-        variant: A variant's name or instance; or a `Table`; or a log from `read_log`, to browse.
+        variant: A variant's name or instance; or a `Table`; or, to browse, a log from
+            `read_log` or a DataFrame of a history.
         path: A campaign file to open or create, as for `Table`.
         seed: The seed of a new table.
         table: A `Table` to show. Closing the widget leaves it open.
@@ -64,7 +66,7 @@ class WildDieWidget(anywidget.AnyWidget):
 
     def __init__(
         self,
-        variant: str | Variant | Table | Rows | None = None,
+        variant: str | Variant | Table | Rows | Frame | None = None,
         *,
         path: str | os.PathLike[str] | None = None,
         seed: int | None = None,

@@ -92,7 +92,6 @@ def test_a_character_point_is_weighed_from_the_dice_that_fell(variant, faces, wi
     assert odds_of(resumed(call_of(roll.to_dict()), roll, "character_point")).p_success == chance
     assert page.ask("choice_odds", roll=roll.id) == {
         "chances": {"character_point": f"{float(chance):.1%} to succeed"},
-        "best": [],
     }
 
 
@@ -114,7 +113,10 @@ def test_a_resumed_roll_keeps_its_card():
 )
 def test_the_best_nudge_at_goal_12(faces, best):
     page = page_of("fading_suns_2d20")
-    assert page.ask("choice_odds", roll=page.widget.roll(12, faces=faces).id)["best"] == best
+    page.widget.roll(12, faces=faces)
+    nudges = page.play["latest"]["questions"][0]["choices"]
+    assert [each["id"] for each in nudges if each["best"]] == best
+    assert [each["id"] for each in nudges if not each["quiet"]] == best
 
 
 def test_the_grid_holds_all_400_pairs():
