@@ -25,7 +25,8 @@ def test_initiative_and_a_duel(lab):
 
     ui.button("Group…").click()
     keyboard.press("Control+a")
-    keyboard.type("dod\t")
+    keyboard.type("dod")
+    keyboard.press("Tab")
     expect(ui.field("Group’s check")).to_have_value("Dodge")
     ui.field("Title").fill("Initiative")
     ui.field("Guard").fill("3")
