@@ -18,11 +18,6 @@ w.roll("4D", 15, label="Rapier", faces=[4, 5, 6], wild=2);
 """
 CLASSIC = "w = WildDieWidget('d6_classic'); w"
 
-needs_ipywidgets_8 = pytest.mark.skipif(
-    ipywidgets.__version__.startswith("7."),
-    reason="this host cannot show even the controls of ipywidgets 7.7",
-)
-
 
 def play_a_roll_and_a_choice(view):
     ui = Controls(view.widget)
@@ -46,7 +41,6 @@ def test_a_roll_and_a_choice_reach_the_kernel(host, request):
     assert notebook.evaluate("[row['chosen'] for row in w.history]") == ["character_point"]
 
 
-@needs_ipywidgets_8
 def test_voila_plays_and_an_observer_follows(voila):
     observer = """
         from ipywidgets import Label, dlink
@@ -59,7 +53,9 @@ def test_voila_plays_and_an_observer_follows(voila):
     expect(view.page.get_by_text("character_point", exact=True)).to_be_visible()
 
 
-@needs_ipywidgets_8
+@pytest.mark.skipif(
+    ipywidgets.__version__.startswith("7.7."), reason="marimo cannot make ipywidgets 7.7's Layout"
+)
 def test_marimo_plays_and_reruns_a_dependent_cell(marimo):
     view = marimo.open(
         f"import marimo as mo\n{NAMED_IMPORT}",

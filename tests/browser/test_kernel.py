@@ -74,7 +74,8 @@ def test_it_is_a_good_ipywidget(lab):
         """,
     )
     ui, page = Controls(notebook.widget), notebook.page
-    page.locator(".widget-slider").get_by_role("slider").press("ArrowRight")
+    handle = "[role=slider], .ui-slider-handle"  # it has no role in ipywidgets 7
+    page.locator(".widget-slider").locator(handle).press("ArrowRight")
     page.get_by_label("Linked").fill("6D")
     expect(ui.field("Difficulty")).to_have_value("16")
     ui.roll.click()
