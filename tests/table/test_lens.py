@@ -213,3 +213,13 @@ def test_the_work_of_a_click_does_not_grow_with_the_history(seat):
         return len(ticks)
 
     assert instructions(4_000) < 1.2 * instructions(100)
+
+
+def test_reads_made_at_once_are_one_transaction(seat, path):
+    table = seat(path=path)
+    table.roll("2D")
+    lens, statements = Lens(table), []
+    table._store._db.set_trace_callback(statements.append)
+    assert lens.at_once(lambda: (lens.count(), table.session, lens.undo_label)) == (1, 1, "roll 1")
+    assert statements.count("BEGIN") == 1
+    assert table.roll("2D").id == 2

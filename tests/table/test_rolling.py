@@ -6,6 +6,7 @@ import pytest
 from tables import assert_ledger_sums_to_the_sheets, refused
 
 from wilddie_widget import FaceNeeded, Table
+from wilddie_widget.table.lens import Lens
 from wilddie_widget.variants.registry import BUILT_IN
 
 
@@ -235,3 +236,13 @@ def test_text_comes_back_as_it_was_given(path, text):
         table.redo()
     (row,) = Table(path=path).history
     assert row["character"] == row["label"] == row["note"] == text
+
+
+def test_a_critical_leads_a_success_on_the_same_die_in_a_group():
+    table = Table("fading_suns_2d20", seed=1)
+    table.add_character("Guard")
+    rows = table.roll_group(12, characters={"Guard": 100})
+    on_the_goal = [row["victory_points"] for row in rows if row["total"] == 12]
+    assert on_the_goal == sorted(on_the_goal, reverse=True)
+    assert set(on_the_goal) == {4, 8}
+    assert Lens(table).last_group() == [row["id"] for row in rows]

@@ -99,13 +99,13 @@ def _deeper_walks(
     """Yield the ends of every path, again and again, with explosions listed further each time."""
     chooser, budget = Chooser(policy, call), Budget(units)
     root = Node(Situation(call, purse, deck.drawable(), chooser.takes))
-    horizon = max(difficulties) + 1
+    horizon, length = max(difficulties) + 1, 0
     while True:
-        walk = Walk(Weights(horizon, depth, budget), chooser, budget)
+        weights = Weights(horizon, depth, length, budget)
         try:
-            ends = list(walk.ends(root, Tally(0, [1]), difficulties))
+            ends = list(Walk(weights, chooser, budget).ends(root, Tally(0, [1]), difficulties))
         except TooShallow as shallow:
-            depth += shallow.missing
+            length = (weights.shortest or 0) + shallow.missing + depth
         else:
             yield ends
             horizon = max(horizon, *(tally.end for _, tally, _ in ends))

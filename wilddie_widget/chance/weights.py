@@ -18,10 +18,13 @@ class Weights:
     """Gives every answer its exact share.
 
     Explosions are listed to `depth` more throws than it takes to pass `horizon`. The rest of their
-    weight is kept, as the tally's `beyond`.
+    weight is kept, as the tally's `beyond`. At least `length` totals are listed in any case, and
+    `shortest` records the fewest that were.
     """
 
-    def __init__(self, horizon: int, depth: int, budget: Budget) -> None:
+    def __init__(self, horizon: int, depth: int, length: int, budget: Budget) -> None:
+        self.shortest: int | None = None
+        self._length = length
         self._horizon = horizon
         self._depth = depth
         self._budget = budget
@@ -71,12 +74,14 @@ class Weights:
         length = len(rolls.weights)
         if not rolls.beyond:
             length = max(self._horizon, rolls.end + count * step) + self._depth * step - low
+            length = max(length, self._length)
+            self.shortest = min(length, self.shortest or length)
         if (missing := self._horizon - low - length) > 0:
             raise TooShallow(missing)  # now, rather than after all the work
 
         # No listed total takes more throws than this, so every division by the sides is exact.
         throws = 2 * count + length // step
-        self._charge(count * length * (die.sides + 8), throws * die.sides.bit_length())
+        self._charge(count * length * (die.sides + 13), throws * die.sides.bit_length())
         scale = die.sides**throws
         weights = [weight * scale for weight in rolls.weights]
         weights += [0] * (length - len(weights))

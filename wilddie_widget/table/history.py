@@ -104,5 +104,5 @@ def last_group(db: Connection, state: State) -> list[int]:
     query = """
         SELECT rolls.id FROM (SELECT * FROM groups ORDER BY id DESC LIMIT 1)
         CROSS JOIN rolls ON rolls.id BETWEEN first_roll AND last_roll
-        WHERE +session = ? ORDER BY total DESC, rolls.id"""
+        WHERE +session = ? ORDER BY total DESC, victory_points DESC, rolls.id"""
     return [roll_id for (roll_id,) in db.execute(query, (state.session,))]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from wilddie_widget.chance import History
 from wilddie_widget.errors import WildDieError
@@ -22,6 +22,8 @@ from wilddie_widget.table.state import State
 from wilddie_widget.table.step import next_step
 from wilddie_widget.table.table import Table
 from wilddie_widget.table.words import as_name
+
+_Seen = TypeVar("_Seen")
 
 
 class Lens:
@@ -43,6 +45,10 @@ class Lens:
     def before_closing(self, callback: Callable[[], object]) -> Callable[[], None]:
         """Call back as the table closes, while it can still be read; return how to stop."""
         return _enlist(self._store.farewells, callback)
+
+    def at_once(self, look: Callable[[], _Seen]) -> _Seen:
+        """Run many reads as one: it is quicker, and no other process's step comes between."""
+        return self._read(lambda _, __: look())
 
     @property
     def is_closed(self) -> bool:

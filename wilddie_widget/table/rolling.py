@@ -105,7 +105,8 @@ def roll_group(step: Step, request: Request, characters: object) -> History:
     rows = _roll_each(step, request, find_group(step.state, characters))
     step.add("groups", (None, rows[0]["id"], rows[-1]["id"]))
     step.label = f"the group roll of {len(rows):,}"
-    return request.rulebook.history(sorted(rows, key=lambda row: -row["total"]))
+    rows.sort(key=lambda row: (-row["total"], -(row["victory_points"] or 0)))
+    return request.rulebook.history(rows)
 
 
 def closing_draw(

@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from threading import RLock
+from threading import RLock, get_ident
 from typing import Concatenate, ParamSpec, TypeVar
 
 from wilddie_widget.errors import WildDieError
@@ -37,6 +37,7 @@ class Store:
         self._db: Connection | None = db
         self._state: State | None = None
         self._data_version: int | None = None
+        self._reading: tuple[int, Connection, State] | None = None
 
     @classmethod
     def open(cls, path: Path, start: Callable[[], Connection] | None = None) -> "Store":
@@ -53,7 +54,18 @@ class Store:
     def read(
         self, work: Callable[Concatenate[Connection, State, P], T], *args: P.args, **named: P.kwargs
     ) -> T:
-        return self._transact(lambda db, state: work(db, state, *args, **named), writing=False)
+        """Run work in a transaction of its own, or as part of a read that is under way."""
+
+        def as_read(db: Connection, state: State) -> T:
+            self._reading = get_ident(), db, state
+            try:
+                return work(db, state, *args, **named)
+            finally:
+                self._reading = None
+
+        if (reading := self._reading) and reading[0] == get_ident():
+            return work(reading[1], reading[2], *args, **named)
+        return self._transact(as_read, writing=False)
 
     def state(self) -> State:
         """Return the present state, to be read under `lock`."""

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from threading import get_ident
+from time import sleep
 from typing import TYPE_CHECKING
 
 from wilddie_widget.errors import WildDieError
@@ -19,6 +20,9 @@ from .static_view import StandIn
 
 if TYPE_CHECKING:
     from .widget import WildDieWidget
+
+# Seconds. The kernel sends from another thread, which more work here would keep from its turn.
+_TIME_TO_SEND = 0.005
 
 
 class Mirror:
@@ -58,6 +62,7 @@ class Mirror:
                 if reply:
                     self._widget.send(reply)
             if has_changed:
+                sleep(_TIME_TO_SEND)
                 self.stand_in.refresh()
                 self.follow()
         except Exception as error:  # noqa: BLE001 - a host would hide it
@@ -112,16 +117,20 @@ class Mirror:
     def _version(self) -> object:
         return self._context.lens.revision, self._context.dismissed_group
 
-    def _draw(self) -> None:
+    def _views(self) -> dict[str, Json | list[Json]]:
         table, lens = self._context.table, self._context.lens
+        views: dict[str, Json | list[Json]] = {
+            "_play": play_view(self._context) | {"stand_in": self.stand_in.name},
+            "_party": party_view(table),
+            "_rules": rules_view(table.variant, lens.known_variants),
+        }
+        self._shown = self._version()
+        return views
+
+    def _draw(self) -> None:
+        lens = self._context.lens
         with lens.lock, self._widget.hold_sync():
-            views: dict[str, Json | list[Json]] = {
-                "_play": play_view(self._context) | {"stand_in": self.stand_in.name},
-                "_party": party_view(table),
-                "_rules": rules_view(table.variant, lens.known_variants),
-            }
-            self._shown = self._version()
-            for name, view in views.items():
+            for name, view in lens.at_once(self._views).items():
                 self._widget.set_trait(name, view)
         if self._is_last_roll_unsent:
             self._is_last_roll_unsent = False
