@@ -22,7 +22,7 @@ export function Campaign({ run, saving, onSaving }: Props) {
       <Button kind="link" expanded={saving} title={path} onClick={() => onSaving(!saving)}>
         {is_saving ? `saved in ${fileName(path)}` : "not saved: save as…"}
       </Button>
-      {undo && <span class="wd-clip" title={undo}>· Last: {undo}</span>}
+      <span class="wd-clip" title={undo}>{undo && `Last: ${undo}`}</span>
       <Button kind="quiet" unavailable={!undo} title={`Undo ${undo}`} onClick={() => run("undo")}>
         <span aria-hidden>↶&nbsp;</span>Undo
       </Button>
