@@ -25,6 +25,19 @@ def test_seeded_dice_follow_the_documented_derivation():
             assert roll.wild == next(documented_faces(7, number, "wild", 20))
 
 
+@pytest.mark.parametrize("variant", ["d6_classic", "hero_points", "card_chart", "d6_legend"])
+def test_explosions_and_cards_follow_it_too(variant):
+    with Table(variant, seed=7) as table:
+        for number in range(1, 41):
+            cards = table.deck.cards
+            roll = table.roll("3D", 30)
+            later = (roll.wild, *roll.extra_faces)
+            assert later == tuple(islice(documented_faces(7, number, "wild", 6), len(later)))
+            dealt = cards[next(documented_faces(7, number, "card", len(cards))) - 1]
+            assert roll.card == (dealt if variant == "card_chart" and roll.event else "")
+        assert any(row["extra_faces"] or row["card"] for row in table.history)
+
+
 @pytest.mark.parametrize("sides", [6, 20, 37])
 def test_seeded_dice_are_fair(sides):
     faces = [
