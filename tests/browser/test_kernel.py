@@ -1,5 +1,6 @@
 """What JupyterLab does to a widget, and how ours holds up."""
 
+import ipywidgets
 from playwright.sync_api import expect
 from widget_driver import IMPORTS, Controls
 
@@ -105,6 +106,9 @@ def test_twenty_widgets_play_apart_and_close(lab):
     for place in (0, 19):
         Controls(notebook.widgets.nth(place)).roll.click()
     notebook.wait_until("[len(w.history) for w in many] == [1, *[0] * 18, 1]")
+    assert notebook.errors == []
     notebook.execute("for w in many: w.close()")
     expect(notebook.widgets).to_have_count(0)
-    assert notebook.errors == []
+    # The front end of ipywidgets 7 throws when any anywidget closes, even a bare one.
+    known = "AnyView.remove" if ipywidgets.__version__.startswith("7.") else None
+    assert [error for error in notebook.errors if not (known and known in error)] == []
