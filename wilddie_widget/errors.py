@@ -4,7 +4,7 @@ import difflib
 import inspect
 import reprlib
 import warnings
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from functools import wraps
 from typing import ParamSpec, TypeVar
 
@@ -53,6 +53,15 @@ def closest(name: str, known: Iterable[str]) -> str:
     return f" Did you mean {spellings[matches[0]]!r}?" if matches else ""
 
 
+def unknown_keyword(owner: str, kind: str, name: str, known: Collection[str]) -> WildDieError:
+    """Return the refusal of a keyword, such as an "option", that `owner` does not have."""
+    return WildDieError(
+        f"{owner} has no {kind} {shown(name)}.{closest(name, known)} "
+        f"Its {kind}s: {', '.join(known) or 'none'}.",
+        field=name,
+    )
+
+
 def refuses_unknown_keywords(function: Callable[_P, _T]) -> Callable[_P, _T]:
     """Make a misspelled keyword a refusal with a hint, like any other bad input."""
     known = [name for name in inspect.signature(function).parameters if name != "self"]
@@ -61,11 +70,7 @@ def refuses_unknown_keywords(function: Callable[_P, _T]) -> Callable[_P, _T]:
     @wraps(function)
     def checked(*arguments: _P.args, **keywords: _P.kwargs) -> _T:
         for name in keywords.keys() - known:
-            raise WildDieError(
-                f"{called} has no argument {shown(name)}.{closest(name, known)} "
-                f"Its arguments: {', '.join(known) or 'none'}.",
-                field=name,
-            )
+            raise unknown_keyword(called, "argument", name, known)
         return function(*arguments, **keywords)
 
     return checked

@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from wilddie_widget.errors import WildDieError, closest, shown
+from wilddie_widget.errors import WildDieError, closest, shown, unknown_keyword
 from wilddie_widget.limits import MAX_DICE, MAX_NUMBER, MAX_TEXT_LENGTH
 
 from .checks import Check, check_text, parse_check, trait_key
@@ -88,11 +88,7 @@ def read_declarations(variant: Variant, given: Mapping[str, object]) -> dict[str
                 field=name,
             )
         if name not in known:
-            raise WildDieError(
-                f"{variant.title} has no declaration {shown(name)}.{closest(name, known)} "
-                f"Its declarations: {', '.join(known) or 'none'}.",
-                field=name,
-            )
+            raise unknown_keyword(variant.title, "declaration", name, known)
         if (allowed := allowed_value(known[name], value)) != known[name].default:
             declared[name] = allowed
     return declared

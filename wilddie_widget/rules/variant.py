@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields
 from functools import cache
 from typing import ClassVar, Literal, Self
 
-from wilddie_widget.errors import WildDieError, closest
+from wilddie_widget.errors import WildDieError, unknown_keyword
 
 from .result import Result
 from .settings import Declaration, Setting, Value, allowed_value
@@ -57,11 +57,7 @@ class Variant:
         known = [field.name for field in fields(cls)]
         for name in options:
             if name not in known:
-                raise WildDieError(
-                    f"{cls.__name__} has no option {name!r}.{closest(name, known)} "
-                    f"Its options: {', '.join(known) or 'none'}.",
-                    field=name,
-                )
+                raise unknown_keyword(cls.__name__, "option", name, known)
         return super().__new__(cls)
 
     def __post_init__(self) -> None:

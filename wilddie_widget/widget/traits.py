@@ -4,7 +4,7 @@ from typing import Any
 
 from traitlets import TraitError, TraitType
 
-from wilddie_widget.errors import WildDieError, closest, shown
+from wilddie_widget.errors import WildDieError, shown, unknown_keyword
 from wilddie_widget.rules.values import as_integer, is_flag
 
 FORM_TRAITS = ("check", "difficulty", "character", "tab", "show_odds")
@@ -54,10 +54,6 @@ def read_keywords(keywords: Keywords, known: tuple[str, ...]) -> tuple[Keywords,
     """Split the form's traits from the rest. ipywidgets would let a misspelled keyword pass."""
     for name in keywords:
         if name not in known:
-            raise WildDieError(
-                f"WildDieWidget has no keyword {shown(name)}.{closest(name, known)} "
-                f"Its keywords: {', '.join(known)}.",
-                field=name,
-            )
+            raise unknown_keyword("WildDieWidget", "keyword", name, known)
     form = {name: read_trait(name, keywords[name]) for name in FORM_TRAITS if name in keywords}
     return form, {name: value for name, value in keywords.items() if name not in form}

@@ -21,9 +21,9 @@ _PHRASES = {
 }
 
 
-def number_text(number: int | None, sign: str = "") -> str:
+def number_text(number: float | None, spec: str = "") -> str:
     """Write a number with a real minus sign, and None as nothing."""
-    return "" if number is None else f"{number:{sign}}".replace("-", "−")
+    return "" if number is None else f"{number:{spec}}".replace("-", "−")
 
 
 def figure(total: int | None, victory_points: int | None) -> tuple[str, str]:

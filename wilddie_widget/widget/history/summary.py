@@ -15,6 +15,7 @@ from wilddie_widget.results import Row
 from wilddie_widget.rules.turn import id_title
 from wilddie_widget.table.filters import HistoryFilter, folded
 from wilddie_widget.table.state import unnumbered
+from wilddie_widget.widget.wording import number_text
 
 from .points import points_over_time
 
@@ -120,7 +121,7 @@ def _is_walk_on(row: Row) -> bool:
 
 def _luck_gauge(row: Row, band: float) -> _Json:
     name, rolls = words.group_name(row, ["character"]), words.counted(row["rolls"], "roll")
-    figure = f"{row['luck']:+z.2f}".replace("-", "−")
+    figure = number_text(row["luck"], "+z.2f")
     if row["verdict"] == "too_few":
         return _gauge(name, figure, f"{rolls}, too few to tell")
     gauge = _gauge(name, figure, f"{rolls}, {words.p_text(row['p_value'])}", row["luck"] / band)

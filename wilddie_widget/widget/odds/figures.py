@@ -5,6 +5,7 @@ from fractions import Fraction
 from wilddie_widget.chance import Odds
 from wilddie_widget.results import markup
 from wilddie_widget.widget.protocol import Json
+from wilddie_widget.widget.wording import number_text
 
 
 def figure(chance: Fraction) -> Json:
@@ -20,7 +21,7 @@ def average(odds: Odds) -> str:
     """Word the mean of what a roll is worth: its victory points if it has any, or its total."""
     if odds.victory_points:
         return f"{odds.expected('victory_points'):.2f} VP"
-    return f"total {odds.mean:.1f}".replace("-", "−")
+    return f"total {number_text(odds.mean, '.1f')}"
 
 
 def prospect(odds: Odds, *, brief: bool = False) -> str:
