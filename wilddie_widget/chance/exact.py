@@ -68,7 +68,6 @@ def chances_of(
     call: Call,
     difficulties: Sequence[int],
     *,
-    purse: Purse = None,
     deck: Deck = FULL_DECK,
     policy: Policy = None,
     budget: float = FULL_BUDGET,
@@ -78,7 +77,7 @@ def chances_of(
     judged = call if call.goal is not None else call._replace(difficulty=0)
     # Only a function of the total could care about totals past the highest difficulty.
     depth = _LISTING_DEPTH if callable(policy) else 1
-    ends = next(_deeper_walks(judged, list(wins), purse, deck, policy, budget, depth))
+    ends = next(_deeper_walks(judged, list(wins), None, deck, policy, budget, depth))
     for ending, tally, shared in ends:
         if ending.success:
             mass = tally.mass

@@ -9,7 +9,6 @@ from wilddie_widget.progress import progress
 from wilddie_widget.rules import Variant
 from wilddie_widget.rules.call import Call, make_call
 from wilddie_widget.rules.cards import FULL_DECK, Deck
-from wilddie_widget.rules.points import Purse
 from wilddie_widget.rules.values import read_seed, whole_number
 from wilddie_widget.variants.registry import resolve_variant
 
@@ -47,17 +46,16 @@ def simulation_of(
     n: int,
     *,
     seed: int | None = None,
-    purse: Purse = None,
     deck: Deck = FULL_DECK,
     policy: Policy = None,
 ) -> Simulation:
-    """Simulate a call, with the same purse and deck in every trial."""
+    """Simulate a call, with the same deck in every trial and every spend open."""
     n = whole_number(n, "n", 1, MAX_TRIALS)
     if seed is not None:
         seed = read_seed(seed) % 2 ** (MAX_SEED_BITS + 1)  # NumPy takes no negative seed
     generator = np.random.default_rng(seed)
     chooser = Chooser(policy, call)
-    root = Node(Situation(call, purse, deck.drawable(), chooser.takes))
+    root = Node(Situation(call, None, deck.drawable(), chooser.takes))
 
     totals, ended = np.empty(n, np.int64), np.empty(n, np.uint16)
     endings: dict[Ending, int] = {}
