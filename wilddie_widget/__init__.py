@@ -1,12 +1,14 @@
 """Wild Die house rules for notebooks: a dice widget, a campaign, exact odds and statistics."""
 
+from wilddie_widget.table.table import Table
+
 from . import rules, variants
-from .analysis import fairness, luck, write_log
-from .chance import History, Odds, Simulation, compare, odds, simulate
+from .analysis import fairness, luck
+from .chance import Odds, Simulation, compare, odds, simulate
 from .errors import FaceNeeded, WildDieError, WildDieWarning
+from .history import History
+from .logs import read_log, write_log
 from .results import Roll, Rows
-from .table.logs import read_log
-from .table.table import Table
 from .widget import WildDieWidget
 
 __all__ = [

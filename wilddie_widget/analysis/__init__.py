@@ -2,6 +2,5 @@
 
 from .fairness import Fairness, fairness
 from .luck import Luck, luck
-from .writing import write_log
 
-__all__ = ["Fairness", "Luck", "fairness", "luck", "write_log"]
+__all__ = ["Fairness", "Luck", "fairness", "luck"]

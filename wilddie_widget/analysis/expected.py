@@ -4,13 +4,14 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from wilddie_widget.chance import History, odds_of
+from wilddie_widget.chance import odds_of
 from wilddie_widget.errors import WildDieError
+from wilddie_widget.history import History
 from wilddie_widget.results import Row
 
 from .inference import count_band
 from .past import PastRolls, Remembered, distribution_key
-from .words import LeftOut
+from .phrases import LeftOut
 
 
 class Count(NamedTuple):

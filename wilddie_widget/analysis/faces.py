@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from operator import itemgetter
 from typing import TypeAlias
 
-from wilddie_widget.chance import History
 from wilddie_widget.errors import WildDieError
+from wilddie_widget.history import History
+from wilddie_widget.logs import in_brief
 from wilddie_widget.results import Row
 from wilddie_widget.rules import Variant
 from wilddie_widget.rules.call import make_call
@@ -16,7 +17,7 @@ from wilddie_widget.rules.sources import SeededSource
 from wilddie_widget.variants.registry import BUILT_IN
 
 from .past import PastRolls, Remembered, has_faces, later_faces, numbers, variant_key
-from .words import LeftOut, in_brief
+from .phrases import LeftOut
 
 Tallies: TypeAlias = dict[tuple[tuple[object, ...], int, bool], Counter[int]]
 """How often each face fell, by the values of the `by` columns, sides, and whether it was real."""

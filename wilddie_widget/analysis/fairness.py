@@ -6,12 +6,12 @@ from collections.abc import Iterable, Sequence
 from wilddie_widget.errors import WildDieError, refuses_unknown_keywords
 from wilddie_widget.results import Row, Rows, markup
 
-from . import words
+from . import phrases
 from .charts import faces_chart
+from .face_sources import tally_counts, tally_source
 from .faces import Tallies
+from .grouping import read_by
 from .inference import ALPHA, chi_square_test, detectable_bias, holm
-from .sources import read_by
-from .throws import tally_counts, tally_source
 
 _GROUPINGS = {"character": str, "session": int, "role": str}
 _COLUMNS = {
@@ -41,7 +41,7 @@ class Fairness(Rows):
     @property
     def summary(self) -> str:
         """The verdict, in one sentence, and a question if much of a log did not fit its variant."""
-        return words.with_doubt(self._verdict(), self.notes)
+        return phrases.with_doubt(self._verdict(), self.notes)
 
     def _verdict(self) -> str:
         if not self:
@@ -51,7 +51,7 @@ class Fairness(Rows):
         if tested := [row for row in self if row["verdict"] != "too_few"]:
             weakest = max(tested, key=lambda row: row["detectable_bias"])
             return (
-                f"No sign of bias in {words.listed([self._name(row) for row in tested])}, where "
+                f"No sign of bias in {phrases.listed([self._name(row) for row in tested])}, where "
                 f"a face that fell {_share(weakest['detectable_bias'])} too often would usually "
                 "have been caught."
             )
@@ -70,17 +70,17 @@ class Fairness(Rows):
         worst = min(biased, key=lambda row: row["p_value"])
         counts, expected = self.counts(worst), worst["throws"] / worst["sides"]
         count = max(counts, key=lambda count: abs(count - expected))
-        names = words.listed([self._name(row) for row in biased])
+        names = phrases.listed([self._name(row) for row in biased])
         which = "looks biased: its" if len(biased) == 1 else "look biased: on the worst, the"
-        return words.capitalized(
-            f"{names} {which} {counts.index(count) + 1} fell {words.counted(count, 'time')} "
-            f"where about {expected:,.0f} were expected ({words.p_text(worst['p_value'])})."
+        return phrases.capitalized(
+            f"{names} {which} {counts.index(count) + 1} fell {phrases.counted(count, 'time')} "
+            f"where about {expected:,.0f} were expected ({phrases.p_text(worst['p_value'])})."
         )
 
     def _name(self, row: Row) -> str:
         has_generated = not all(physical for _, _, physical in self._tallies)
         kind = "" if not has_generated else "real " if row["physical"] else "generated "
-        group = f" ({words.group_name(row, self._by)})" if self._by else ""
+        group = f" ({phrases.group_name(row, self._by)})" if self._by else ""
         return f"the {kind}d{row['sides']}{group}"
 
     def _most_telling_first(self) -> list[Row]:
@@ -94,11 +94,13 @@ class Fairness(Rows):
         charts = [
             faces_chart(
                 self.counts(row),
-                words.capitalized(f"{self._name(row)}: {words.counted(row['throws'], 'throw')}"),
+                phrases.capitalized(
+                    f"{self._name(row)}: {phrases.counted(row['throws'], 'throw')}"
+                ),
             )
             for row in self._most_telling_first()[:_MOST_CHARTS]
         ]
-        remark = words.drawn_note(len(charts), len(self))
+        remark = phrases.drawn_note(len(charts), len(self))
         return markup.heading(self.summary) + "".join(charts) + remark
 
 

@@ -5,18 +5,19 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from wilddie_widget.chance import History
 from wilddie_widget.errors import WildDieError, refuses_unknown_keywords, shown
 from wilddie_widget.files import VARIANT_QUESTION, is_large_share
+from wilddie_widget.history import History
+from wilddie_widget.logs import in_brief, read_history
 from wilddie_widget.progress import progress
 from wilddie_widget.results import HISTORY_COLUMNS, Row, Rows, markup
 from wilddie_widget.rules.points import POINTS
 
-from . import words
+from . import phrases
 from .charts import Score, luck_chart
+from .grouping import read_by
 from .inference import ALPHA, holm, normal_band, normal_p_value
 from .ranks import Rank, Ranker
-from .sources import read_by, read_history
 
 _COLUMNS = {"rolls": int, "luck": float, "p_value": float, "verdict": str}
 # Rolls grouped by one of these would be picked for how they fell.
@@ -73,7 +74,7 @@ class Luck(Rows):
     @property
     def summary(self) -> str:
         """The verdict, in one sentence, and a question if much of a log did not fit its variant."""
-        return words.with_doubt(self._verdict(), self.notes)
+        return phrases.with_doubt(self._verdict(), self.notes)
 
     def _verdict(self) -> str:
         if not any(row["rolls"] for row in self):
@@ -87,7 +88,7 @@ class Luck(Rows):
             (row,) = judged
             return (
                 f"{self._name(row)} has had ordinary luck over {row['rolls']:,} rolls "
-                f"({words.p_text(row['p_value'])})."
+                f"({phrases.p_text(row['p_value'])})."
             )
         best = max(judged, key=lambda row: row["luck"])
         return (
@@ -98,21 +99,23 @@ class Luck(Rows):
     def _finding(self, verdict: str) -> str:
         rows = [row for row in self if row["verdict"] == verdict]
         if len(rows) == 1:
-            return f"{self._name(rows[0])} has been {verdict} ({words.p_text(rows[0]['p_value'])})"
-        return f"{words.listed([*map(self._name, rows)])} have been {verdict}" if rows else ""
+            return (
+                f"{self._name(rows[0])} has been {verdict} ({phrases.p_text(rows[0]['p_value'])})"
+            )
+        return f"{phrases.listed([*map(self._name, rows)])} have been {verdict}" if rows else ""
 
     def _judged(self) -> list[Row]:
         return [row for row in self if row["verdict"] != "too_few"]
 
     def _name(self, row: Row) -> str:
-        return words.group_name(row, self._by) or "The table"
+        return phrases.group_name(row, self._by) or "The table"
 
     def _figure(self) -> str:
         ranked = [row for row in self if row["rolls"]]
         drawn = most_telling(ranked, _MOST_DRAWN)
         scores = [Score(self._name(row), row["luck"], row["verdict"]) for row in drawn]
         chart = luck_chart(scores, self.band, self.summary) if scores else ""
-        return markup.heading(self.summary) + chart + words.drawn_note(len(scores), len(ranked))
+        return markup.heading(self.summary) + chart + phrases.drawn_note(len(scores), len(ranked))
 
 
 @refuses_unknown_keywords
@@ -153,7 +156,7 @@ def most_telling(ranked: Sequence[Row], most: int) -> list[Row]:
 
 
 def _luck_of(history: History, by: Sequence[str]) -> Luck:
-    ranker, left_out = Ranker(history.variants), words.LeftOut()
+    ranker, left_out = Ranker(history.variants), phrases.LeftOut()
     records: dict[_Group, _Record] = defaultdict(_Record)
     misfits = 0
     with progress(len(history), "Ranking rolls") as advance:
@@ -170,7 +173,7 @@ def _luck_of(history: History, by: Sequence[str]) -> Luck:
     ]
     rows.sort(key=lambda row: (row["verdict"] == "too_few", not row["rolls"], -(row["luck"] or 0)))
     types = {name: HISTORY_COLUMNS.get(name, object) for name in by}
-    notes = [*left_out.notes(), *ranker.notes(), *words.in_brief(history.notes)]
+    notes = [*left_out.notes(), *ranker.notes(), *in_brief(history.notes)]
     if is_large_share(misfits, len(history)):
         ranked = len(history) - left_out.total()
         notes.insert(0, f"Ranked {ranked:,} of {len(history):,} rolls. {VARIANT_QUESTION}")

@@ -4,8 +4,8 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from operator import itemgetter
 from typing import Generic, TypeVar
 
-from wilddie_widget.chance.history import CALL_KEYS, call_of
 from wilddie_widget.errors import WildDieError, shown
+from wilddie_widget.history import CALL_KEYS, call_of
 from wilddie_widget.results import Row
 from wilddie_widget.rules import Variant
 from wilddie_widget.rules.call import Call, settings_from_text

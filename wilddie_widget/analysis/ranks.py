@@ -6,8 +6,8 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from wilddie_widget.chance import Odds, TooMuchWork, odds_of
-from wilddie_widget.chance.history import CALL_KEYS
 from wilddie_widget.errors import WildDieError
+from wilddie_widget.history import CALL_KEYS
 from wilddie_widget.results import Row
 from wilddie_widget.rules import Result, Variant
 from wilddie_widget.rules.call import Call

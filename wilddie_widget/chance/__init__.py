@@ -5,12 +5,10 @@ from .columns import Simulation
 from .comparison import compare
 from .distribution import Odds
 from .exact import chances_of, odds, odds_of
-from .history import History
 from .policy import Policy, RollSoFar
 from .simulation import simulate, simulation_of
 
 __all__ = [
-    "History",
     "Odds",
     "Policy",
     "RollSoFar",

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from wilddie_widget.results import markup
 from wilddie_widget.rules.call import Call
 
-from . import pictures
+from . import charts
 from .tree import Ending
 
 _Z_95 = 1.959964
@@ -82,7 +82,7 @@ class Simulation(dict[str, NDArray[Any]]):
         table = [[name, n, markup.percent(n / trials)] for name, n in outcomes.most_common()]
         return markup.panel(
             markup.heading(self._headline()),
-            pictures.histogram(bars, self._call, "share of the trials"),
+            charts.histogram(bars, self._call, "share of the trials"),
             markup.table(["outcome", "trials", "share"], table),
             markup.notes(["These are estimates. odds(...) gives the exact figures."]),
         )
@@ -95,7 +95,7 @@ class Simulation(dict[str, NDArray[Any]]):
 
     def _headline(self) -> str:
         trials = len(self._ended)
-        what = f"{trials:,} trial{'s' * (trials > 1)} of {pictures.describe(self._call)}"
+        what = f"{trials:,} trial{'s' * (trials > 1)} of {charts.describe(self._call)}"
         if all(ending.success is None for ending in self._endings):
             return what
         wins = int(np.array([bool(end.success) for end in self._endings])[self._ended].sum())

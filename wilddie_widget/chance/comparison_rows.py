@@ -8,7 +8,7 @@ from typing import Any
 from wilddie_widget.results import Rows, markup, svg
 from wilddie_widget.rules.call import settings_from_text
 
-from .pictures import with_settings
+from .charts import with_settings
 
 _MOST_LINES = 8
 _MOST_POINTS = 200

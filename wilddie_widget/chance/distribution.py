@@ -11,7 +11,7 @@ from wilddie_widget.results import HISTORY_COLUMNS, Rows, markup
 from wilddie_widget.rules.call import Call
 from wilddie_widget.rules.points import POINTS
 
-from . import pictures
+from . import charts
 from .tree import Ending
 
 _COLUMNS = ("total", "success", "outcome", "event", "effect", "victory_points", *POINTS)
@@ -139,13 +139,13 @@ class Odds:
             spread += f" Mean victory points {self.expected('victory_points'):.3f}."
         return markup.panel(
             markup.heading(f"{self._title()}: {self._headline()}"),
-            pictures.histogram(bars, self._call, "chance"),
+            charts.histogram(bars, self._call, "chance"),
             markup.table(["", "", "chance", "exactly"], table),
             markup.notes([spread]),
         )
 
     def _title(self) -> str:
-        return pictures.describe(self._call) + (self._condition and f", given {self._condition}")
+        return charts.describe(self._call) + (self._condition and f", given {self._condition}")
 
     def _headline(self) -> str:
         chance = self.p_success

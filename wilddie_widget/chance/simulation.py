@@ -4,18 +4,18 @@ import math
 
 import numpy as np
 
+from wilddie_widget.inputs import read_seed, whole_number
 from wilddie_widget.limits import MAX_SEED_BITS, MAX_TRIALS
 from wilddie_widget.progress import progress
 from wilddie_widget.rules import Variant
 from wilddie_widget.rules.call import Call, make_call
 from wilddie_widget.rules.cards import FULL_DECK, Deck
-from wilddie_widget.rules.values import read_seed, whole_number
 from wilddie_widget.variants.registry import resolve_variant
 
 from .budget import Budget
 from .columns import Simulation
 from .policy import Chooser, Policy
-from .throws import Throws, Trials
+from .sampling import Throws, Trials
 from .tree import Ending, Node, Situation
 from .walk import Walk
 

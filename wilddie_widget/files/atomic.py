@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import BinaryIO
 
 from wilddie_widget.errors import WildDieError, shown
-from wilddie_widget.files.tables import is_sqlite
+
+from .tables import is_sqlite
 
 
 @contextlib.contextmanager

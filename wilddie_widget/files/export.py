@@ -11,15 +11,16 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from wilddie_widget.errors import WildDieError, shown, warn
-from wilddie_widget.files.atomic import replacing
-from wilddie_widget.files.cells import Memo, cell_text
-from wilddie_widget.files.escapes import escape_for_workbook, mark_as_text, unmark
-from wilddie_widget.files.tables import LOG_FILE
 from wilddie_widget.files.tables.records import parquet_size
 from wilddie_widget.files.tables.workbook import SHEET_ROWS, unpacked_size
 from wilddie_widget.progress import progress
 from wilddie_widget.results import Row, Rows
 from wilddie_widget.results.rows import require
+
+from .atomic import replacing
+from .cells import Memo, cell_text
+from .escapes import escape_for_workbook, mark_as_text, unmark
+from .tables import LOG_FILE
 
 EXPORT_FORMATS = {
     "csv": "text/csv",

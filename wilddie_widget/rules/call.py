@@ -6,11 +6,11 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from wilddie_widget.errors import WildDieError, closest, shown, unknown_keyword
+from wilddie_widget.inputs import bounded_text, whole_number
 from wilddie_widget.limits import MAX_DICE, MAX_NUMBER, MAX_TEXT_LENGTH
 
 from .checks import Check, check_text, parse_check, trait_key
 from .settings import Value, allowed_value
-from .values import bounded_text, whole_number
 from .variant import Variant, option_settings
 
 

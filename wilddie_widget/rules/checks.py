@@ -7,9 +7,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from wilddie_widget.errors import WildDieError, closest, shown
+from wilddie_widget.inputs import as_integer, bounded_text
 from wilddie_widget.limits import MAX_NAME_LENGTH, MAX_TEXT_LENGTH, MAX_TRAIT_DEPTH
-
-from .values import as_integer, bounded_text
 
 PIPS_PER_DIE = 3
 

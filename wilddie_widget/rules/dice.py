@@ -5,9 +5,8 @@ from functools import cache
 from typing import Literal, NamedTuple, get_args
 
 from wilddie_widget.errors import WildDieError
+from wilddie_widget.inputs import whole_number
 from wilddie_widget.limits import MAX_SIDES
-
-from .values import whole_number
 
 Role = Literal["ordinary", "wild", "extra"]
 Mark = Literal["", "scores", "misses", "cancels", "explodes", "dropped", "kept"]

@@ -5,10 +5,10 @@ from types import NoneType
 from typing import Any, NamedTuple, get_args
 
 from wilddie_widget.errors import WildDieError
+from wilddie_widget.inputs import bounded_text, whole_number
 from wilddie_widget.limits import MAX_NAME_LENGTH, MAX_NUMBER
 
 from .cards import Pile
-from .values import bounded_text, whole_number
 
 _RESULT_TYPES = {
     "success": ((bool, NoneType), "True, False or None"),

@@ -4,10 +4,10 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from wilddie_widget.errors import WildDieError, shown
+from wilddie_widget.inputs import bounded_text, is_flag, whole_number
 from wilddie_widget.limits import MAX_NUMBER, MAX_TEXT_LENGTH
 
 from .points import known_points
-from .values import bounded_text, is_flag, whole_number
 
 Value = bool | int | str | None
 # Declarations share their calls with these keywords. The last line is kept for later releases.

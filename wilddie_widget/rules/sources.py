@@ -9,10 +9,10 @@ from itertools import islice
 from typing import Literal, Protocol
 
 from wilddie_widget.errors import FaceNeeded, WildDieError, shown
+from wilddie_widget.inputs import as_integer
 from wilddie_widget.limits import MAX_TYPED_FACES
 
 from .cards import parse_card
-from .values import as_integer
 
 Stream = Literal["faces", "wild"]
 

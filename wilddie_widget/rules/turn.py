@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from wilddie_widget.errors import WildDieError, shown
+from wilddie_widget.inputs import whole_number
 from wilddie_widget.limits import MAX_RULE_DICE, MAX_RULE_NUMBER
 
 from .dice import D6, Die, Mark, Role, thrown_again
 from .points import Purse, known_points, point_title
 from .result import Result, completed
-from .values import whole_number
 
 if TYPE_CHECKING:
     from .call import Call

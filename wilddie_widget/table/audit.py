@@ -2,11 +2,11 @@
 
 import sqlite3
 
-from wilddie_widget.table.connection import Connection
-from wilddie_widget.table.patches import decode
-from wilddie_widget.table.records import read_dice
-from wilddie_widget.table.schema import TABLES
-from wilddie_widget.table.state import load_state
+from .connection import Connection
+from .patches import decode
+from .records import read_dice
+from .schema import TABLES
+from .state import load_state
 
 
 def is_damaged(db: Connection) -> bool:

@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from wilddie_widget.errors import WildDieError
-from wilddie_widget.table import file
-from wilddie_widget.table.connection import Connection
+
+from . import file
+from .connection import Connection
 
 _ANY_WRITE_PERMISSION = 0o222
 

@@ -4,19 +4,20 @@ import secrets
 from contextlib import closing
 
 from wilddie_widget.errors import warn
+from wilddie_widget.inputs import read_seed
 from wilddie_widget.results import Row
 from wilddie_widget.rules import Variant
 from wilddie_widget.rules.call import settings_text
 from wilddie_widget.rules.cards import FULL_DECK
-from wilddie_widget.rules.values import read_seed
-from wilddie_widget.table import file, history
-from wilddie_widget.table.connection import Connection, MemoryConnection
-from wilddie_widget.table.rolling import set_deck
-from wilddie_widget.table.rulebook import Rulebook
-from wilddie_widget.table.schema import SCHEMA
-from wilddie_widget.table.step import Step
-from wilddie_widget.table.store import Store
 from wilddie_widget.variants.registry import DEFAULT_VARIANT
+
+from . import file, history
+from .connection import Connection, MemoryConnection
+from .rolling import set_deck
+from .rulebook import Rulebook
+from .schema import SCHEMA
+from .step import Step
+from .store import Store
 
 
 def open_store(rulebook: Rulebook, given: object, path: object, seed: object) -> Store:

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from typing import Any
 
-from wilddie_widget.files import name_key
+from wilddie_widget.inputs import name_key
 from wilddie_widget.results import markup
 from wilddie_widget.rules.points import point_title
-from wilddie_widget.table.state import Sheet
+
+from .state import Sheet
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,8 @@ import sqlite3
 import time
 from contextlib import suppress
 
-from wilddie_widget.table.filters import folded
-from wilddie_widget.table.schema import FILTER_INDEXES
+from .filters import folded
+from .schema import FILTER_INDEXES
 
 LOCK_WAIT_SECONDS = 5.0
 

@@ -7,8 +7,9 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from wilddie_widget.errors import WildDieError, shown
-from wilddie_widget.table.connection import Connection, error_code
-from wilddie_widget.table.schema import APPLICATION_ID, FILTER_INDEXES, FORMAT
+
+from .connection import Connection, error_code
+from .schema import APPLICATION_ID, FILTER_INDEXES, FORMAT
 
 # SQLite quotes a garbled schema in its message, which Python then fails to decode.
 FAILURES = (sqlite3.Error, OSError, UnicodeDecodeError)

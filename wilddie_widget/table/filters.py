@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from wilddie_widget.rules.values import whole_number
-from wilddie_widget.table.words import as_text
+from wilddie_widget.inputs import as_text, whole_number
 
 MENUS = ("character", "session", "variant", "outcome")
 SEARCHED = ("character", "label", "note", "check", "outcome", "event", "card", "effect", "chosen")

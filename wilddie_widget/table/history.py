@@ -4,14 +4,15 @@ import operator
 from collections.abc import Iterator
 from typing import Any
 
-from wilddie_widget.files import name_key
+from wilddie_widget.inputs import name_key
 from wilddie_widget.progress import progress
 from wilddie_widget.results import Columns, Row, Rows
-from wilddie_widget.table import matching, records
-from wilddie_widget.table.connection import Connection
-from wilddie_widget.table.filters import EVERYTHING, MENUS, HistoryFilter
-from wilddie_widget.table.records import Record
-from wilddie_widget.table.state import State
+
+from . import matching, records
+from .connection import Connection
+from .filters import EVERYTHING, MENUS, HistoryFilter
+from .records import Record
+from .state import State
 
 DICE_COLUMNS: Columns = {
     "roll_id": int,

@@ -7,9 +7,10 @@ from itertools import combinations_with_replacement
 from wilddie_widget.results import Columns, Rows
 from wilddie_widget.rules.checks import PIPS_PER_DIE, Check, add_pips, parse_check, trait_key
 from wilddie_widget.rules.points import POINTS
-from wilddie_widget.table.connection import Connection
-from wilddie_widget.table.state import Sheet, State
-from wilddie_widget.table.step import Step
+
+from .connection import Connection
+from .state import Sheet, State
+from .step import Step
 
 LEDGER_COLUMNS: Columns = {
     "time": str,

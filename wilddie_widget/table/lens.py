@@ -6,22 +6,22 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, TypeVar
 
-from wilddie_widget.chance import History
 from wilddie_widget.errors import WildDieError
-from wilddie_widget.files import name_key
+from wilddie_widget.history import History
+from wilddie_widget.inputs import as_name, name_key
 from wilddie_widget.results import Roll
 from wilddie_widget.rules import Variant
 from wilddie_widget.rules.call import Call
 from wilddie_widget.rules.cards import Deck
 from wilddie_widget.rules.playing import Played, previews
 from wilddie_widget.rules.points import Purse
-from wilddie_widget.table import history, records, replay, rolling
-from wilddie_widget.table.connection import Connection
-from wilddie_widget.table.filters import EVERYTHING, HistoryFilter
-from wilddie_widget.table.state import State
-from wilddie_widget.table.step import next_step
-from wilddie_widget.table.table import Table
-from wilddie_widget.table.words import as_name
+
+from . import history, records, replay, rolling
+from .connection import Connection
+from .filters import EVERYTHING, HistoryFilter
+from .state import State
+from .step import next_step
+from .table import Table
 
 _Seen = TypeVar("_Seen")
 

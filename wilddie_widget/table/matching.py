@@ -5,10 +5,11 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from operator import add
 
-from wilddie_widget.files import name_key
-from wilddie_widget.table.connection import Connection
-from wilddie_widget.table.filters import EVERYTHING, SEARCHED, HistoryFilter
-from wilddie_widget.table.state import State
+from wilddie_widget.inputs import name_key
+
+from .connection import Connection
+from .filters import EVERYTHING, SEARCHED, HistoryFilter
+from .state import State
 
 _ROLLER = """coalesce((SELECT name FROM characters WHERE id = character_id), '')
     || CASE WHEN trooper THEN ' ' || trooper ELSE '' END"""

@@ -4,17 +4,17 @@ from collections.abc import Mapping
 from typing import Literal
 
 from wilddie_widget.errors import WildDieError, shown
-from wilddie_widget.files import Party, name_key
+from wilddie_widget.files import Party
+from wilddie_widget.inputs import as_name, as_text, name_key, whole_number
 from wilddie_widget.limits import MAX_DICE, MAX_NAME_LENGTH, MAX_NUMBER, MAX_POINTS
 from wilddie_widget.progress import progress
 from wilddie_widget.rules.checks import tidy_trait, trait_key, validate_traits
 from wilddie_widget.rules.points import POINTS, known_points, point_title
-from wilddie_widget.rules.values import whole_number
-from wilddie_widget.table import ledger
-from wilddie_widget.table.characters import PartyImport
-from wilddie_widget.table.state import Sheet
-from wilddie_widget.table.step import Step
-from wilddie_widget.table.words import as_name, as_text
+
+from . import ledger
+from .characters import PartyImport
+from .state import Sheet
+from .step import Step
 
 Arrival = Literal["added", "updated", "unchanged"]
 

@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
-from wilddie_widget.table.connection import Connection
-from wilddie_widget.table.schema import TABLES
+from .connection import Connection
+from .schema import TABLES
 
 Patch = list[Any]
 

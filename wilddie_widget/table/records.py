@@ -5,12 +5,13 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 from wilddie_widget.errors import WildDieError, shown
+from wilddie_widget.inputs import as_integer
 from wilddie_widget.results import HISTORY_COLUMNS, Roll, Row
 from wilddie_widget.rules.dice import Mark, Role, ThrownDie
 from wilddie_widget.rules.turn import Question
-from wilddie_widget.rules.values import as_integer
-from wilddie_widget.table.connection import Connection
-from wilddie_widget.table.state import Roller, State, numbered
+
+from .connection import Connection
+from .state import Roller, State, numbered
 
 IS_A_THROW = "code != ''"
 """The SQL condition that leaves out closing draws, which have no dice and close no choices."""

@@ -15,10 +15,11 @@ from wilddie_widget.rules.cards import Deck
 from wilddie_widget.rules.playing import Played, play
 from wilddie_widget.rules.sources import SeededSource, Source, TypedSource, read_faces
 from wilddie_widget.rules.turn import Question
-from wilddie_widget.table.connection import Connection
-from wilddie_widget.table.records import IS_A_THROW, Record
-from wilddie_widget.table.rulebook import Rulebook, playable
-from wilddie_widget.table.state import State
+
+from .connection import Connection
+from .records import IS_A_THROW, Record
+from .rulebook import Rulebook, playable
+from .state import State
 
 _what_happened = itemgetter("faces", "wild", "extra_faces", "card", "total", "success", "outcome")
 

@@ -4,16 +4,17 @@ from contextlib import suppress
 from enum import Enum
 
 from wilddie_widget.errors import FaceNeeded, WildDieError, closest, shown
+from wilddie_widget.inputs import as_text
 from wilddie_widget.results import Roll, history_row
 from wilddie_widget.rules.call import Call
 from wilddie_widget.rules.playing import Played
 from wilddie_widget.rules.points import point_title
-from wilddie_widget.table import ledger, records, replay
-from wilddie_widget.table.records import Record
-from wilddie_widget.table.rolling import opposed, set_deck
-from wilddie_widget.table.rulebook import Rulebook
-from wilddie_widget.table.step import Step
-from wilddie_widget.table.words import as_text
+
+from . import ledger, records, replay
+from .records import Record
+from .rolling import opposed, set_deck
+from .rulebook import Rulebook
+from .step import Step
 
 _NOT_FROM_THE_DICE = ("id", "time", "session", "character", "label", "note")
 

@@ -3,12 +3,11 @@
 from collections.abc import Iterable, Iterator, Mapping, Set
 
 from wilddie_widget.errors import WildDieError
-from wilddie_widget.files import name_key
+from wilddie_widget.inputs import as_name, as_text, name_key, whole_number
 from wilddie_widget.limits import MAX_ROLL_MANY
-from wilddie_widget.rules.values import whole_number
-from wilddie_widget.table.connection import Connection
-from wilddie_widget.table.state import NOBODY, Roller, Sheet, State
-from wilddie_widget.table.words import as_name, as_text
+
+from .connection import Connection
+from .state import NOBODY, Roller, Sheet, State
 
 
 def find_roller(db: Connection, state: State, character: object) -> Roller:

@@ -4,8 +4,9 @@ from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from wilddie_widget.chance import History
 from wilddie_widget.errors import WildDieError, closest, shown
+from wilddie_widget.history import History
+from wilddie_widget.inputs import as_text, whole_number
 from wilddie_widget.limits import MAX_ROLL_MANY
 from wilddie_widget.progress import progress
 from wilddie_widget.results import Roll, Row, history_row
@@ -18,15 +19,14 @@ from wilddie_widget.rules.points import Purse
 from wilddie_widget.rules.result import Result
 from wilddie_widget.rules.sources import SeededSource, Source, TypedSource
 from wilddie_widget.rules.turn import Turn
-from wilddie_widget.rules.values import whole_number
-from wilddie_widget.table import ledger, records
-from wilddie_widget.table.connection import Connection
-from wilddie_widget.table.records import Record
-from wilddie_widget.table.rollers import find_group, find_roller
-from wilddie_widget.table.rulebook import Rulebook, playable
-from wilddie_widget.table.state import Roller, Sheet, State
-from wilddie_widget.table.step import Step
-from wilddie_widget.table.words import as_text
+
+from . import ledger, records
+from .connection import Connection
+from .records import Record
+from .rollers import find_group, find_roller
+from .rulebook import Rulebook, playable
+from .state import Roller, Sheet, State
+from .step import Step
 
 _PLAIN = {str, int, type(None)}
 

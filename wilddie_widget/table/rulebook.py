@@ -4,13 +4,14 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import ClassVar, NoReturn
 
-from wilddie_widget.chance import History
 from wilddie_widget.errors import WildDieError
+from wilddie_widget.history import History
 from wilddie_widget.results import Row
 from wilddie_widget.rules import Variant
 from wilddie_widget.rules.call import settings_from_text
-from wilddie_widget.table.state import State
 from wilddie_widget.variants.registry import BUILT_IN, resolve_variant
+
+from .state import State
 
 
 class MissingVariant(Variant):

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from wilddie_widget.errors import WildDieError, closest
-from wilddie_widget.files import name_key
+from wilddie_widget.inputs import as_name, name_key
 from wilddie_widget.rules.cards import CARDS, Deck
 from wilddie_widget.rules.checks import trait_key
 from wilddie_widget.rules.points import POINTS
-from wilddie_widget.table.connection import Connection
-from wilddie_widget.table.tallies import Tallies
-from wilddie_widget.table.words import as_name
+
+from .connection import Connection
+from .tallies import Tallies
 
 _TROOPER_NUMBER = re.compile("[1-9][0-9]{0,5}")
 _LAST_ROLL_ID = """SELECT max(

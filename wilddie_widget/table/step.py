@@ -7,10 +7,11 @@ from time import time
 from typing import Any
 
 from wilddie_widget.progress import progress
-from wilddie_widget.table.connection import Connection
-from wilddie_widget.table.patches import apply, decode, encode, insertion, reversing, swap
-from wilddie_widget.table.state import State
-from wilddie_widget.table.tallies import Tallies
+
+from .connection import Connection
+from .patches import apply, decode, encode, insertion, reversing, swap
+from .state import State
+from .tallies import Tallies
 
 
 class Step:

@@ -8,12 +8,13 @@ from threading import RLock, get_ident
 from typing import Concatenate, ParamSpec, TypeVar
 
 from wilddie_widget.errors import WildDieError
-from wilddie_widget.table import file
-from wilddie_widget.table.audit import is_damaged
-from wilddie_widget.table.backing import BackingFile
-from wilddie_widget.table.connection import Connection
-from wilddie_widget.table.state import State, load_state
-from wilddie_widget.table.step import Step, flip, next_step
+
+from . import file
+from .audit import is_damaged
+from .backing import BackingFile
+from .connection import Connection
+from .state import State, load_state
+from .step import Step, flip, next_step
 
 P = ParamSpec("P")
 T = TypeVar("T")

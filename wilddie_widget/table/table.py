@@ -5,18 +5,20 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Self
 
-from wilddie_widget.chance import History, Odds, Policy, odds_of
+from wilddie_widget.chance import Odds, Policy, odds_of
 from wilddie_widget.errors import refuses_unknown_keywords
 from wilddie_widget.files import FileSource, export_rows, read_party
+from wilddie_widget.history import History
 from wilddie_widget.results import Roll, Rows
 from wilddie_widget.rules import Variant
 from wilddie_widget.rules.cards import Deck
-from wilddie_widget.table import campaign, history, ledger, party, revising, rolling
-from wilddie_widget.table.characters import Characters, PartyImport
-from wilddie_widget.table.file import as_path
-from wilddie_widget.table.revising import KEEP, Keep
-from wilddie_widget.table.rolling import Request
-from wilddie_widget.table.rulebook import Rulebook
+
+from . import campaign, history, ledger, party, revising, rolling
+from .characters import Characters, PartyImport
+from .file import as_path
+from .revising import KEEP, Keep
+from .rolling import Request
+from .rulebook import Rulebook
 
 Difficulty = int | str | Roll | None
 Faces = int | Iterable[int] | str | None

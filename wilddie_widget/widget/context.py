@@ -5,9 +5,9 @@ import re
 from dataclasses import dataclass, field
 from typing import Any, Self
 
-from wilddie_widget.chance import History
 from wilddie_widget.errors import WildDieError, shown
 from wilddie_widget.files import history_from_frame
+from wilddie_widget.history import History
 from wilddie_widget.results import Rows
 from wilddie_widget.rules.call import Call
 from wilddie_widget.rules.cards import Deck
@@ -15,10 +15,10 @@ from wilddie_widget.rules.points import Purse
 from wilddie_widget.rules.settings import Value
 from wilddie_widget.table.lens import Lens
 from wilddie_widget.table.table import Table
+from wilddie_widget.widget.history.archives import LogArchive, TableArchive
+from wilddie_widget.widget.history.browser import Browser
 
 from .contest import Contest
-from .history.archives import LogArchive, TableArchive
-from .history.browser import Browser
 
 _WORD = re.compile(r"[^\W\d_]{2}")
 

@@ -1,6 +1,8 @@
 """Every command and query that the page may send."""
 
-from . import campaign_commands, odds, party_commands, roll_commands
+from wilddie_widget.widget import odds
+
+from . import campaign_commands, party_commands, roll_commands
 from .history import queries as history_queries
 from .protocol import handlers_in
 

@@ -5,7 +5,7 @@ from typing import Any
 from traitlets import TraitError, TraitType
 
 from wilddie_widget.errors import WildDieError, shown, unknown_keyword
-from wilddie_widget.rules.values import as_integer, is_flag
+from wilddie_widget.inputs import as_integer, is_flag
 
 FORM_TRAITS = ("check", "difficulty", "character", "tab", "show_odds")
 TABS = ("roll", "odds", "history", "party", "rules")

@@ -9,8 +9,8 @@ import ipywidgets
 import traitlets
 from IPython.display import publish_display_data
 
-from wilddie_widget.chance import History
 from wilddie_widget.files.tables.source import Frame
+from wilddie_widget.history import History
 from wilddie_widget.results import Roll, Rows
 from wilddie_widget.rules import Variant
 from wilddie_widget.table.filters import HistoryFilter

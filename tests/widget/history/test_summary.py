@@ -2,7 +2,7 @@ import pytest
 from widget_page import Page
 
 from wilddie_widget import Table, WildDieWidget
-from wilddie_widget.chance import History
+from wilddie_widget.history import History
 from wilddie_widget.results.roll import blank_row
 from wilddie_widget.widget.history import browser
 from wilddie_widget.widget.history.points import MOST_STOPS, points_over_time

@@ -7,8 +7,8 @@ from widget_page import Page, draft
 
 from wilddie_widget import WildDieWidget, variants
 from wilddie_widget.chance import odds_of
-from wilddie_widget.chance.history import call_of
 from wilddie_widget.chance.resumed import resumed
+from wilddie_widget.history import call_of
 
 D20_SWING = icepool.Die({-10: 1, 0: 18, 10: 1})
 

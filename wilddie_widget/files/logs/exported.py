@@ -6,9 +6,10 @@ from operator import getitem, itemgetter
 from wilddie_widget.errors import WildDieError
 from wilddie_widget.files.cells import Memo, keyword, optional_number, optional_truth
 from wilddie_widget.files.escapes import unmark
-from wilddie_widget.files.logs.report import Report
 from wilddie_widget.files.tables import Grid
 from wilddie_widget.results import HISTORY_COLUMNS, Row, blank_row
+
+from .report import Report
 
 # A spreadsheet may drop the separators of empty cells at the end of a row.
 _LAST_COLUMNS_THAT_MAY_BE_EMPTY = 3

@@ -5,20 +5,21 @@ from collections.abc import Iterator
 
 from wilddie_widget.errors import WildDieError, shown
 from wilddie_widget.files.cells import Memo, is_blank, is_number, keyword
-from wilddie_widget.files.logs.faces import Throw, fault_of_faces
-from wilddie_widget.files.logs.headings import find_columns
-from wilddie_widget.files.logs.report import Report
-from wilddie_widget.files.logs.sessions import SessionColumn, session_number
-from wilddie_widget.files.logs.setups import Setup, read_setup
-from wilddie_widget.files.logs.shorthand import Shorthand
-from wilddie_widget.files.logs.values import cell_readers
-from wilddie_widget.files.party.words import TOTALS
+from wilddie_widget.files.party.vocabulary import TOTALS
 from wilddie_widget.files.tables import Grid, Line
 from wilddie_widget.results import Row, blank_row
 from wilddie_widget.rules import Variant
 from wilddie_widget.rules.call import Call
 from wilddie_widget.rules.judging import Verdict, judge
 from wilddie_widget.rules.result import PLAIN_OUTCOMES
+
+from .faces import Throw, fault_of_faces
+from .headings import find_columns
+from .report import Report
+from .sessions import SessionColumn, session_number
+from .setups import Setup, read_setup
+from .shorthand import Shorthand
+from .values import cell_readers
 
 _UNSPLIT_ROW = re.compile(r"[,;\t]\d")
 _PLAIN_VERDICTS = {outcome: success for success, outcome in PLAIN_OUTCOMES.items()}

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from wilddie_widget.files.cells import keyword, keywords
-from wilddie_widget.files.party.words import NAME_HEADINGS
+from wilddie_widget.files.party.vocabulary import NAME_HEADINGS
 from wilddie_widget.files.tables import Grid
 from wilddie_widget.results import HISTORY_COLUMNS
 

@@ -6,16 +6,17 @@ from pathlib import Path
 
 from wilddie_widget.errors import WildDieError, shown
 from wilddie_widget.files.cells import keyword
-from wilddie_widget.files.logs.dates import read_times
-from wilddie_widget.files.logs.exported import exported_rows
-from wilddie_widget.files.logs.hand_kept import HandKeptLog
-from wilddie_widget.files.logs.headings import find_columns, header_score, is_export
-from wilddie_widget.files.logs.report import Report
-from wilddie_widget.files.logs.sessions import is_named_as_a_session, sheet_sessions
-from wilddie_widget.files.names import look_alikes
 from wilddie_widget.files.tables import LOG_FILE, FileSource, Grid, open_grids
 from wilddie_widget.results import HISTORY_COLUMNS, Row, Rows
 from wilddie_widget.variants.registry import resolve_variant
+
+from .dates import read_times
+from .exported import exported_rows
+from .hand_kept import HandKeptLog
+from .headings import find_columns, header_score, is_export
+from .look_alikes import look_alikes
+from .report import Report
+from .sessions import is_named_as_a_session, sheet_sessions
 
 _SIGNS_OF_ROLLS = {"code", "check", "skill", "difficulty", "goal", "wild", "faces", "success"}
 

@@ -8,8 +8,9 @@ from itertools import count
 
 from wilddie_widget.errors import WildDieError, shown
 from wilddie_widget.files.cells import Memo, cell_number, is_blank, is_number, keyword, plain
-from wilddie_widget.files.logs.dates import date_in
-from wilddie_widget.files.logs.report import Report
+
+from .dates import date_in
+from .report import Report
 
 _NUMBER_IN_A_NAME = re.compile(r"[^\d/]*(\d{1,3})(?: ?[-:(,] ?\D.*|[^\d!]*)")
 _MONTH = (

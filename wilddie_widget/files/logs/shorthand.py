@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 
 from wilddie_widget.files.cells import Memo, is_blank, is_ditto, is_number, keyword, keywords
-from wilddie_widget.files.logs.dates import date_in
-from wilddie_widget.files.logs.sessions import session_number
-from wilddie_widget.files.logs.values import written_verdict
 from wilddie_widget.files.tables import Grid, Line
+
+from .dates import date_in
+from .sessions import session_number
+from .values import written_verdict
 
 _CLOCK = re.compile(r"\s*\d\d?:")
 _DATE_HEADINGS = keywords("date, day")

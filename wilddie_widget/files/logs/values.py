@@ -14,12 +14,13 @@ from wilddie_widget.files.cells import (
     tidy,
 )
 from wilddie_widget.files.escapes import unmark
-from wilddie_widget.files.logs.exported import column_reader
-from wilddie_widget.files.names import name_key
+from wilddie_widget.inputs import name_key
 from wilddie_widget.results import HISTORY_COLUMNS
 from wilddie_widget.rules.cards import parse_card
 from wilddie_widget.rules.result import PLAIN_OUTCOMES
 from wilddie_widget.rules.sources import read_faces
+
+from .exported import column_reader
 
 _VERDICTS = {
     **dict.fromkeys(keywords("success, succeeded, pass, passed, hit, s, p"), True),

@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 
-from wilddie_widget.files.party.roster import Party, Roster
-from wilddie_widget.files.party.sheets import header_score, read_sheet
-from wilddie_widget.files.party.stat_blocks import read_stat_blocks
 from wilddie_widget.files.tables import PARTY_FILE, FileSource, open_grids
+
+from .roster import Party, Roster
+from .sheets import header_score, read_sheet
+from .stat_blocks import read_stat_blocks
 
 
 def read_party(source: FileSource, present: Mapping[str, Mapping[str, str]] | None = None) -> Party:

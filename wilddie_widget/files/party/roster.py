@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from wilddie_widget.errors import WildDieError, shown
 from wilddie_widget.files.cells import Memo, cell_number, is_number, keyword, plain, tidy
-from wilddie_widget.files.names import name_key
-from wilddie_widget.files.party.words import PROSE_LABELS, point_kind
+from wilddie_widget.inputs import bounded_text, name_key
 from wilddie_widget.limits import MAX_NAME_LENGTH, MAX_NUMBER, MAX_TEXT_LENGTH
 from wilddie_widget.progress import progress
 from wilddie_widget.rules.checks import tidy_trait, trait_key, validate_traits
-from wilddie_widget.rules.values import bounded_text
+
+from .vocabulary import PROSE_LABELS, point_kind
 
 _DICE_FIRST = re.compile(r"[+-]?\d+ ?d(?![a-z])", re.IGNORECASE)
 _NUMERIC_TERM = re.compile(r"\d*d6?|\d*")

@@ -6,9 +6,12 @@ from dataclasses import replace
 
 from wilddie_widget.errors import WildDieError, shown
 from wilddie_widget.files.cells import is_blank, is_ditto, is_number, keyword, tidy
-from wilddie_widget.files.party.roster import Roster, starts_with_dice
-from wilddie_widget.files.party.stat_lines import is_sentence
-from wilddie_widget.files.party.words import (
+from wilddie_widget.files.tables import Grid, Line
+from wilddie_widget.files.tables.grid import filled
+
+from .roster import Roster, starts_with_dice
+from .stat_lines import is_sentence
+from .vocabulary import (
     NAME_HEADINGS,
     SECTION_WORDS,
     TOTALS,
@@ -18,8 +21,6 @@ from wilddie_widget.files.party.words import (
     is_stat,
     point_kind,
 )
-from wilddie_widget.files.tables import Grid, Line
-from wilddie_widget.files.tables.grid import filled
 
 _CORNER_HEADINGS = frozenset({"", *NAME_HEADINGS, *TRAIT_HEADINGS})
 

@@ -4,23 +4,11 @@ import re
 
 from wilddie_widget.errors import WildDieError, shown
 from wilddie_widget.files.cells import is_number, keyword
-from wilddie_widget.files.party.roster import Roster, starts_with_dice
-from wilddie_widget.files.party.stat_lines import (
-    MAX_ITEM_LENGTH,
-    Text,
-    is_sentence,
-    items,
-    pairs,
-    stat_lines,
-)
-from wilddie_widget.files.party.words import (
-    NAME_HEADINGS,
-    PROSE_LABELS,
-    SECTION_WORDS,
-    is_stat,
-    point_kind,
-)
 from wilddie_widget.files.tables import Grid
+
+from .roster import Roster, starts_with_dice
+from .stat_lines import MAX_ITEM_LENGTH, Text, is_sentence, items, pairs, stat_lines
+from .vocabulary import NAME_HEADINGS, PROSE_LABELS, SECTION_WORDS, is_stat, point_kind
 
 _DICE = re.compile(r"(?<!\w)\d++ ?[Dd]6?(?!\w)")
 _AFTER_NAME = (":", " - ", " – ", " — ", ". ", ", ")

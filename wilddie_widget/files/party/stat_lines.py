@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from wilddie_widget.files.cells import plain, tidy
-from wilddie_widget.files.party.words import SENTENCE_WORDS
 from wilddie_widget.files.tables import Grid
+
+from .vocabulary import SENTENCE_WORDS
 
 MAX_NAME_WORDS = 6
 MAX_ITEM_LENGTH = 300

@@ -7,7 +7,8 @@ import unicodedata
 from typing import BinaryIO
 
 from wilddie_widget.errors import WildDieError
-from wilddie_widget.files.tables.source import CHUNK_BYTES
+
+from .source import CHUNK_BYTES
 
 _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32-le"),

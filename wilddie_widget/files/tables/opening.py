@@ -5,18 +5,13 @@ import os
 from collections.abc import Callable, Iterable, Iterator
 
 from wilddie_widget.errors import WildDieError
-from wilddie_widget.files.tables.grid import Grid, HeaderScore, Line
-from wilddie_widget.files.tables.records import read_frame, read_parquet
-from wilddie_widget.files.tables.source import (
-    SQLITE_SIGNATURE,
-    Allowance,
-    FileSource,
-    is_frame,
-    open_stream,
-)
-from wilddie_widget.files.tables.text import read_text
-from wilddie_widget.files.tables.workbook import open_workbook
 from wilddie_widget.progress import progress
+
+from .grid import Grid, HeaderScore, Line
+from .records import read_frame, read_parquet
+from .source import SQLITE_SIGNATURE, Allowance, FileSource, is_frame, open_stream
+from .text import read_text
+from .workbook import open_workbook
 
 _OTHER_KINDS = {
     SQLITE_SIGNATURE: "a campaign or another database. Open it with Table(path=...)",

@@ -8,16 +8,11 @@ from typing import Any, BinaryIO
 
 from wilddie_widget.errors import WildDieError
 from wilddie_widget.files.cells import Memo, cell_text
-from wilddie_widget.files.tables.grid import (
-    HEADER_SEARCH_LINES,
-    Grid,
-    HeaderScore,
-    Line,
-    grid_of,
-)
-from wilddie_widget.files.tables.source import Allowance
 from wilddie_widget.limits import MAX_COLUMNS
 from wilddie_widget.results.rows import require
+
+from .grid import HEADER_SEARCH_LINES, Grid, HeaderScore, Line, grid_of
+from .source import Allowance
 
 _BATCH_ROWS = 10_000
 _NO_RECORD = re.compile(r"\s*(?:```|#|//|$)")

@@ -11,17 +11,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wilddie_widget.errors import WildDieError
-from wilddie_widget.files.tables.encoding import SAVE_AS_UTF8, guess_encoding, unicode_form
-from wilddie_widget.files.tables.grid import (
-    HEADER_SEARCH_LINES,
-    Grid,
-    HeaderScore,
-    Line,
-    find_header,
-)
-from wilddie_widget.files.tables.records import json_lines_grid
-from wilddie_widget.files.tables.source import CHUNK_BYTES, Allowance
 from wilddie_widget.limits import MAX_LINE_LENGTH
+
+from .encoding import SAVE_AS_UTF8, guess_encoding, unicode_form
+from .grid import HEADER_SEARCH_LINES, Grid, HeaderScore, Line, find_header
+from .records import json_lines_grid
+from .source import CHUNK_BYTES, Allowance
 
 _ALIGNED = "  "
 _SEPARATORS = (",", ";", "\t", "|", _ALIGNED)

@@ -10,10 +10,11 @@ from typing import Any, BinaryIO
 from wilddie_widget.errors import WildDieError, shown
 from wilddie_widget.files.cells import cell_text
 from wilddie_widget.files.escapes import unescape_from_workbook
-from wilddie_widget.files.tables.grid import Grid, HeaderScore, Line, grid_of
-from wilddie_widget.files.tables.source import CHUNK_BYTES, Allowance
 from wilddie_widget.limits import MAX_COLUMNS
 from wilddie_widget.results.rows import require
+
+from .grid import Grid, HeaderScore, Line, grid_of
+from .source import CHUNK_BYTES, Allowance
 
 SHEET_ROWS = 1_048_576
 _ROW_END = b"</row>"

@@ -9,9 +9,9 @@ from operator import itemgetter
 from typing import Any
 
 from wilddie_widget.analysis.past import PastRolls
-from wilddie_widget.chance import History
 from wilddie_widget.errors import WildDieError
-from wilddie_widget.files import name_key
+from wilddie_widget.history import History
+from wilddie_widget.inputs import name_key
 from wilddie_widget.results import HISTORY_COLUMNS, Roll, Row, Rows
 from wilddie_widget.rules import Variant
 from wilddie_widget.table.filters import EVERYTHING, MENUS, SEARCHED, HistoryFilter, folded

@@ -5,8 +5,9 @@ from time import process_time
 from typing import Any
 
 from wilddie_widget.analysis.past import PastRolls, distribution_key
-from wilddie_widget.chance import History, TooMuchWork, odds_of
+from wilddie_widget.chance import TooMuchWork, odds_of
 from wilddie_widget.errors import WildDieError
+from wilddie_widget.history import History
 from wilddie_widget.table.filters import HistoryFilter
 
 from .archives import LogArchive, TableArchive

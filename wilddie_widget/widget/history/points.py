@@ -5,7 +5,7 @@ from collections import defaultdict
 from itertools import accumulate
 from typing import Any
 
-from wilddie_widget.chance import History
+from wilddie_widget.history import History
 from wilddie_widget.results import Row
 from wilddie_widget.rules.points import POINTS, point_title
 

@@ -5,7 +5,7 @@ from base64 import b64encode
 from collections.abc import Mapping
 from typing import Any, Literal
 
-from wilddie_widget.chance.pictures import with_settings
+from wilddie_widget.chance.charts import with_settings
 from wilddie_widget.files import EXPORT_FORMATS, export_bytes
 from wilddie_widget.results import Roll
 from wilddie_widget.rules import Variant

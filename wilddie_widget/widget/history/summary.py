@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from wilddie_widget.analysis import words
+from wilddie_widget.analysis import phrases
 from wilddie_widget.analysis.expected import Count, against_expected
 from wilddie_widget.analysis.faces import tally_history
 from wilddie_widget.analysis.fairness import Fairness
 from wilddie_widget.analysis.inference import face_band
 from wilddie_widget.analysis.luck import luck, most_telling
-from wilddie_widget.chance import History
+from wilddie_widget.history import History
 from wilddie_widget.results import Row
 from wilddie_widget.rules.turn import id_title
 from wilddie_widget.table.filters import HistoryFilter, folded
@@ -64,8 +64,8 @@ def _expected(history: History) -> _Json:
     if successes:
         counts.insert(0, ("Successes", successes))
         lead = (
-            f"{successes.observed:,} of {words.counted(successes.rolls, 'judged roll')} succeeded "
-            f"before any choice, where {_about(successes.expected)} were expected."
+            f"{successes.observed:,} of {phrases.counted(successes.rolls, 'judged roll')} "
+            f"succeeded before any choice, where {_about(successes.expected)} were expected."
         )
     if counts:
         deck = ", with a full deck" if any(row["card"] for row in history) else ""
@@ -120,11 +120,11 @@ def _is_walk_on(row: Row) -> bool:
 
 
 def _luck_gauge(row: Row, band: float) -> _Json:
-    name, rolls = words.group_name(row, ["character"]), words.counted(row["rolls"], "roll")
+    name, rolls = phrases.group_name(row, ["character"]), phrases.counted(row["rolls"], "roll")
     figure = number_text(row["luck"], "+z.2f")
     if row["verdict"] == "too_few":
         return _gauge(name, figure, f"{rolls}, too few to tell")
-    gauge = _gauge(name, figure, f"{rolls}, {words.p_text(row['p_value'])}", row["luck"] / band)
+    gauge = _gauge(name, figure, f"{rolls}, {phrases.p_text(row['p_value'])}", row["luck"] / band)
     return gauge | {"verdict": "" if row["verdict"] == "ordinary" else row["verdict"]}
 
 
@@ -152,9 +152,9 @@ def _faces(history: History, *, with_verdict: bool) -> _Json:
 
 
 def _test_words(row: Row, *, with_verdict: bool) -> str:
-    throws = words.counted(row["throws"], "throw")
+    throws = phrases.counted(row["throws"], "throw")
     if not with_verdict:
         return throws
     if row["verdict"] == "too_few":
         return f"{throws}, too few to tell"
-    return f"{throws}, χ² {row['chi_square']:,.1f}, {words.p_text(row['p_value'])}"
+    return f"{throws}, χ² {row['chi_square']:,.1f}, {phrases.p_text(row['p_value'])}"

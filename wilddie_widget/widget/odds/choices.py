@@ -1,8 +1,8 @@
 """What a roll's open choices promise, before any is paid for."""
 
 from wilddie_widget.chance import odds_of
-from wilddie_widget.chance.history import call_of
 from wilddie_widget.chance.resumed import resumed
+from wilddie_widget.history import call_of
 from wilddie_widget.widget.context import Context
 from wilddie_widget.widget.protocol import Json, query
 

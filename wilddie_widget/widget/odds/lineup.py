@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from wilddie_widget.chance.pictures import with_settings
+from wilddie_widget.chance.charts import with_settings
 from wilddie_widget.errors import WildDieError, shown
 from wilddie_widget.rules import Variant
 from wilddie_widget.rules.call import Call, recall

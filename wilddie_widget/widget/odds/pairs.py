@@ -4,8 +4,8 @@ from collections import Counter
 from fractions import Fraction
 from itertools import product
 
-from wilddie_widget.chance.history import call_of
 from wilddie_widget.errors import WildDieError
+from wilddie_widget.history import call_of
 from wilddie_widget.results import Roll, markup
 from wilddie_widget.rules.call import Call
 from wilddie_widget.rules.playing import play

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from wilddie_widget.chance import Odds, TooMuchWork, odds_of
-from wilddie_widget.chance.pictures import visible_totals
+from wilddie_widget.chance.charts import visible_totals
 from wilddie_widget.errors import WildDieError
 from wilddie_widget.results import markup
 from wilddie_widget.rules.call import Call

@@ -7,8 +7,8 @@ import numpy as np
 from wilddie_widget.analysis.inference import count_band
 from wilddie_widget.chance import simulation_of
 from wilddie_widget.errors import WildDieError
+from wilddie_widget.inputs import whole_number
 from wilddie_widget.limits import MAX_TRIALS
-from wilddie_widget.rules.values import whole_number
 from wilddie_widget.widget.context import Context, Draft
 from wilddie_widget.widget.protocol import Json, query
 

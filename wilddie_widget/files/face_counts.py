@@ -9,19 +9,11 @@ from dataclasses import dataclass, field
 from typing import TypeAlias
 
 from wilddie_widget.errors import WildDieError
-from wilddie_widget.files.cells import (
-    Memo,
-    cell_number,
-    is_blank,
-    is_number,
-    keyword,
-    keywords,
-    plain,
-    tidy,
-)
-from wilddie_widget.files.logs import headings as log_headings
-from wilddie_widget.files.party.words import NAME_HEADINGS, TOTALS
-from wilddie_widget.files.tables import LOG_FILE, FileSource, Grid, Line, is_sqlite, open_grids
+from wilddie_widget.files.party.vocabulary import NAME_HEADINGS, TOTALS
+
+from .cells import Memo, cell_number, is_blank, is_number, keyword, keywords, plain, tidy
+from .logs import headings as log_headings
+from .tables import LOG_FILE, FileSource, Grid, Line, is_sqlite, open_grids
 
 _FACE_HEADINGS = keywords("face, faces, side, result, value, rolled, roll, throw, throws, number")
 _COUNT_HEADINGS = keywords("count, counts, frequency, times, tally, observed, n, throws")

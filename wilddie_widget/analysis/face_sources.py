@@ -6,13 +6,13 @@ from typing import Any
 
 from wilddie_widget.errors import WildDieError, shown
 from wilddie_widget.files import FaceCounts, frame_columns, is_frame, read_throws
+from wilddie_widget.inputs import as_integer, whole_number
 from wilddie_widget.limits import MAX_FACE_COUNT, MAX_TESTED_SIDES
+from wilddie_widget.logs import PATHS, as_list, read_history, typed, unwrapped
 from wilddie_widget.results import Roll
-from wilddie_widget.rules.values import as_integer, whole_number
 from wilddie_widget.table.table import Table
 
 from .faces import Tallies, tally_history
-from .sources import PATHS, as_list, read_history, typed, unwrapped
 
 _DIE_COLUMNS = {
     "sides": int,

@@ -7,7 +7,6 @@ from wilddie_widget.files import VARIANT_QUESTION
 from wilddie_widget.results import Row, markup
 
 _MOST_NAMED = 3
-_LOG_NOTES_REPEATED = 2
 
 
 def counted(number: int, noun: str) -> str:
@@ -40,13 +39,6 @@ def p_text(p_value: float) -> str:
 def drawn_note(drawn: int, rows: int) -> str:
     """Return small print for a figure that has room for only some of its rows."""
     return markup.notes([f"The {drawn} most extreme of {rows:,} are drawn."] * (drawn < rows))
-
-
-def in_brief(log_notes: Sequence[str]) -> list[str]:
-    """Return the first notes on reading a log, which has warned of the rest already."""
-    if (more := len(log_notes) - _LOG_NOTES_REPEATED) <= 1:
-        return list(log_notes)
-    return [*log_notes[:_LOG_NOTES_REPEATED], f"The .notes of read_log list {more:,} more."]
 
 
 def with_doubt(verdict: str, notes: Sequence[str]) -> str:

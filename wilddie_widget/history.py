@@ -3,14 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
+from wilddie_widget.chance.comparison import success_by_difficulty
 from wilddie_widget.errors import WildDieError
 from wilddie_widget.progress import progress
 from wilddie_widget.results import HISTORY_COLUMNS, Row, Rows
 from wilddie_widget.rules import Variant
 from wilddie_widget.rules.call import Call, recall, settings_from_text
 from wilddie_widget.variants.registry import BUILT_IN, resolve_variant
-
-from .comparison import success_by_difficulty
 
 CALL_KEYS = ("variant", "variant_options", "code", "declarations")
 _ALWAYS_SHOWN = {"id", "check", "total", "outcome"}

@@ -1,36 +1,80 @@
-"""Turning whatever a user passes into history rows."""
+"""Logs of rolls: reading them from every source that holds them, and writing them out."""
 
 import math
 import os
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import islice
 from operator import contains, itemgetter
+from pathlib import Path
 from typing import Any
 
-from wilddie_widget.chance import History
-from wilddie_widget.errors import WildDieError, closest, shown
-from wilddie_widget.files import column_headed, frame_columns, history_from_frame, is_frame
+from wilddie_widget.errors import WildDieError, closest, refuses_unknown_keywords, shown, warn
+from wilddie_widget.files import (
+    FileSource,
+    column_headed,
+    export_rows,
+    frame_columns,
+    history_from_frame,
+    is_frame,
+    is_sqlite,
+    read_log_file,
+)
+from wilddie_widget.history import History
+from wilddie_widget.inputs import as_integer, is_flag
 from wilddie_widget.limits import MAX_LISTED_ITEMS
 from wilddie_widget.results import HISTORY_COLUMNS, Roll, Row, Rows, blank_row
-from wilddie_widget.rules.values import as_integer, is_flag
-from wilddie_widget.table.logs import read_log
+from wilddie_widget.rules import Variant
+from wilddie_widget.table.campaign import read_campaign
 from wilddie_widget.table.table import Table
 from wilddie_widget.variants.registry import BUILT_IN, resolve_variant
 
 PATHS = (str, bytes, os.PathLike)
+_LOG_NOTES_REPEATED = 2
 
 
-def read_by(by: object, known: Collection[str] | None = None) -> tuple[str, ...]:
-    """Return the columns to group by, given as None, a name or a list of names."""
-    names: Sequence[Any] = [] if by is None else by if isinstance(by, list | tuple) else [by]
-    for name in names:
-        if not isinstance(name, str):
-            raise WildDieError(
-                f"by takes a column's name, a list of names or None, not {shown(by)}.", field="by"
-            )
-        if known is not None and name not in known:
-            raise _no_column(name, known)
-    return tuple(dict.fromkeys(names))
+@refuses_unknown_keywords
+def read_log(
+    path: FileSource, *, variant: str | Variant | None = None, day_first: bool | None = None
+) -> History:
+    """Read an export, a log kept by hand, or a campaign (which is only read) as history rows.
+
+    A row that is left out is named, with its line and the cause, in a `WildDieWarning` and in the
+    rows' `notes`.
+
+    Args:
+        path: The file. Pasted text, uploaded bytes or a DataFrame will do too.
+        variant: The rule that was played, for rows that do not name one; or your own house
+            rule, for those that name it.
+        day_first: Whether 01/02/2026 is in February, where the log itself does not show it.
+    """
+    if day_first not in (None, True, False):
+        raise WildDieError(
+            f"day_first is True, False or None, not {shown(day_first)}.", field="day_first"
+        )
+    rule = None if variant is None else resolve_variant(variant)
+    known = BUILT_IN if rule is None else {**BUILT_IN, rule.name: type(rule)}
+    if isinstance(path, str | os.PathLike) and is_sqlite(path):
+        return History(read_campaign(Path(path).expanduser()), variants=known)
+    rows, warning = read_log_file(path, variant=rule, day_first=day_first)
+    if warning:
+        warn(warning)
+    return History(rows, rows.notes, known)
+
+
+@refuses_unknown_keywords
+def write_log(rolls: object, path: str | os.PathLike[str]) -> Path:
+    """Write rolls as `Table.export` would, so that `read_log` gives them back.
+
+    Args:
+        rolls: A history, any list of its rows, or a DataFrame of it. Only the history's own
+            columns are written.
+        path: The file, whose ending picks CSV, xlsx, JSON Lines or Parquet.
+    """
+    history = read_history(rolls)
+    if is_frame(rolls) and history.notes:
+        warn("\n".join(in_brief(history.notes)))
+    rows = ({name: row[name] for name in HISTORY_COLUMNS} for row in history)
+    return export_rows(Rows(rows, HISTORY_COLUMNS), path)
 
 
 def read_history(source: Any, variant: Any = None, own_columns: Sequence[str] = ()) -> History:
@@ -46,7 +90,7 @@ def read_history(source: Any, variant: Any = None, own_columns: Sequence[str] = 
         rows = _listed_rows(source)
     for name in own_columns:
         if rows and name not in rows[0]:
-            raise _no_column(name, rows[0])
+            raise no_column(name, rows[0])
     known = {**BUILT_IN, **getattr(rows, "variants", {}), **getattr(source, "variants", {})}
     if variant is not None:
         rule = resolve_variant(variant, known=known)
@@ -134,7 +178,14 @@ def _is_clean(rows: list[Any]) -> bool:
     return all(all(map(contains, allowed, shape)) for shape in shapes)
 
 
-def _no_column(name: str, known: Collection[str]) -> WildDieError:
+def in_brief(log_notes: Sequence[str]) -> list[str]:
+    """Return the first notes on reading a log, which has warned of the rest already."""
+    if (more := len(log_notes) - _LOG_NOTES_REPEATED) <= 1:
+        return list(log_notes)
+    return [*log_notes[:_LOG_NOTES_REPEATED], f"The .notes of read_log list {more:,} more."]
+
+
+def no_column(name: str, known: Collection[str]) -> WildDieError:
     names = [str(each) for each in known]
     meant = column_headed(name)
     hint = closest(meant if meant in names else name, names) or f" Use one of {', '.join(names)}."

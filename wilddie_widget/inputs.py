@@ -1,12 +1,14 @@
-"""Strict readers of the numbers and text that users pass."""
+"""Checking the names, text and numbers that users pass."""
 
+import math
 import operator
 import re
+import unicodedata
 from numbers import Real
 from typing import SupportsIndex
 
 from wilddie_widget.errors import WildDieError, shown
-from wilddie_widget.limits import MAX_SEED_BITS
+from wilddie_widget.limits import MAX_NAME_LENGTH, MAX_SEED_BITS, MAX_TEXT_LENGTH
 
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
@@ -66,3 +68,29 @@ def bounded_text(text: str, field: str, limit: int) -> str:
             f"The {field} holds {found.group()!r}, which is not text. Remove it.", field=field
         )
     return text
+
+
+def as_text(value: object, field: str, limit: int = MAX_TEXT_LENGTH) -> str:
+    """Return text that can be stored. A number is written out; None and NaN are no text."""
+    if value is None:
+        return ""
+    if isinstance(value, str):
+        return bounded_text(str(value), field, limit)
+    whole = as_integer(value)
+    if whole is not None and whole.bit_length() <= 64:
+        return str(whole)
+    if whole is None and isinstance(value, Real) and not is_flag(value):
+        return "" if math.isnan(value) else str(value)
+    raise WildDieError(f"The {field} must be text, not {shown(value)}.", field=field)
+
+
+def as_name(value: object, field: str = "character") -> str:
+    name = as_text(value, field, MAX_NAME_LENGTH).strip()
+    if not name:
+        raise WildDieError("The name is empty. Give the character's name.", field=field)
+    return name
+
+
+def name_key(name: str) -> str:
+    """Reduce a name to what tells it apart: not its case, spacing or Unicode form."""
+    return " ".join(unicodedata.normalize("NFC", name).casefold().split())

@@ -1,13 +1,8 @@
-"""When two names are the same character's."""
+"""Names in a log that may be one character's."""
 
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
-
-
-def name_key(name: str) -> str:
-    """Reduce a name to what tells it apart: not its case, spacing or Unicode form."""
-    return " ".join(unicodedata.normalize("NFC", name).casefold().split())
 
 
 def look_alikes(names: Iterable[str]) -> Iterator[tuple[str, str]]:
