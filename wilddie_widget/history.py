@@ -7,11 +7,10 @@ from wilddie_widget.chance.comparison import success_by_difficulty
 from wilddie_widget.errors import WildDieError
 from wilddie_widget.progress import progress
 from wilddie_widget.results import HISTORY_COLUMNS, Row, Rows
+from wilddie_widget.results.replay import Recall, call_key
 from wilddie_widget.rules import Variant
-from wilddie_widget.rules.call import Call, recall, settings_from_text
-from wilddie_widget.variants.registry import BUILT_IN, resolve_variant
+from wilddie_widget.variants.registry import BUILT_IN
 
-CALL_KEYS = ("variant", "variant_options", "code", "declarations")
 _ALWAYS_SHOWN = {"id", "check", "total", "outcome"}
 _NEVER_SHOWN = {"time", "skill", "dice", "success", "first_total"}
 
@@ -39,12 +38,13 @@ class History(Rows):
         alike: defaultdict[tuple[str, ...], list[Row]] = defaultdict(list)
         for row in result:
             if row["difficulty"] is not None or row["goal"] is not None:
-                alike[tuple([row[key] for key in CALL_KEYS])].append(row)
+                alike[call_key(row)].append(row)
 
+        recall = Recall(self.variants)
         with progress(sum(map(len, alike.values())), "Working out odds") as advance:
             for rows in alike.values():
                 try:
-                    call = call_of(rows[0], self.variants)
+                    call = recall.call(rows[0])
                     chances = success_by_difficulty(call, {row["difficulty"] for row in rows})
                 except WildDieError as error:
                     result.notes += (f"No odds for {len(rows):,} of the rolls: {error}",)
@@ -60,9 +60,3 @@ class History(Rows):
         filled = {name for row in rows for name, value in row.items() if value}
         shown = (filled - _NEVER_SHOWN) | _ALWAYS_SHOWN
         return [name for name in super()._shown_columns() if name in shown]
-
-
-def call_of(row: Row, variants: Mapping[str, type[Variant]] = BUILT_IN) -> Call:
-    """Rebuild what was rolled from a history row."""
-    variant = resolve_variant(row["variant"], settings_from_text(row["variant_options"]), variants)
-    return recall(variant, row["code"], row["difficulty"], settings_from_text(row["declarations"]))

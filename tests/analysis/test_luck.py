@@ -8,7 +8,6 @@ import icepool
 import pytest
 
 from wilddie_widget import Table, WildDieError, luck, odds, variants
-from wilddie_widget.analysis.past import IGNORE_DIFFICULTY
 from wilddie_widget.results import blank_row
 from wilddie_widget.rules import Die, Result, Variant
 
@@ -63,7 +62,7 @@ def test_hero_points_explode_only_below_the_rolls_own_difficulty(difficulty):
     assert row["luck"] == pytest.approx(z_score(icepool.map(total, d6, d6), 9))
 
 
-@pytest.mark.parametrize("name", sorted(IGNORE_DIFFICULTY))
+@pytest.mark.parametrize("name", ["card_chart", "d20_wild", "d6_classic", "d6_legend", "d6_plain"])
 def test_variants_that_share_a_distribution_across_difficulties_may(name):
     unjudged = odds(name, "3D")
     for difficulty in (1, 3, 12, 25):

@@ -8,9 +8,14 @@ from wilddie_widget.chance import odds_of
 from wilddie_widget.errors import WildDieError
 from wilddie_widget.history import History
 from wilddie_widget.results import Row
+from wilddie_widget.results.remembered import Remembered
+from wilddie_widget.results.replay import (
+    Recall,
+    replay,
+)
 
+from .distributions import DistributionKey
 from .inference import count_band
-from .past import PastRolls, Remembered, distribution_key
 from .phrases import LeftOut
 
 
@@ -37,8 +42,8 @@ def against_expected(history: History) -> Expectations:
 
     Successes are counted before any choice, since the odds allow for no spend.
     """
-    past, left_out = PastRolls(history.variants), LeftOut()
-    event_odds = Remembered(lambda row: _event_odds(past, row), distribution_key)
+    recall, left_out = Recall(history.variants), LeftOut()
+    event_odds = Remembered(lambda row: _event_odds(recall, row), DistributionKey(recall))
     successes: Counter[float] = Counter()
     events: defaultdict[str, Counter[float]] = defaultdict(Counter)
     succeeded = 0
@@ -49,7 +54,7 @@ def against_expected(history: History) -> Expectations:
         try:
             chances = event_odds(row)
             if row["p_success"] is not None and row["success"] is not None:
-                succeeded += _succeeded_unaided(past, row)
+                succeeded += _succeeded_unaided(recall, row)
                 successes[row["p_success"]] += 1
         except WildDieError as error:
             left_out.add(row, str(error))
@@ -67,12 +72,14 @@ def against_expected(history: History) -> Expectations:
     )
 
 
-def _event_odds(past: PastRolls, row: Row) -> list[tuple[str, float]]:
-    return [(event, float(chance)) for event, chance in odds_of(past.call(row)).events.items()]
+def _event_odds(recall: Recall, row: Row) -> list[tuple[str, float]]:
+    return [(event, float(chance)) for event, chance in odds_of(recall.call(row)).events.items()]
 
 
-def _succeeded_unaided(past: PastRolls, row: Row) -> bool:
-    return bool(past.replay(row).result.success if row["chosen"] else row["success"])
+def _succeeded_unaided(recall: Recall, row: Row) -> bool:
+    return bool(
+        replay(row, recall.call(row), ()).result.success if row["chosen"] else row["success"]
+    )
 
 
 def _count(observed: int, trials: Mapping[float, int]) -> Count:

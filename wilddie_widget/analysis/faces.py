@@ -9,6 +9,15 @@ from wilddie_widget.errors import WildDieError
 from wilddie_widget.history import History
 from wilddie_widget.logs import in_brief
 from wilddie_widget.results import Row
+from wilddie_widget.results.remembered import Remembered
+from wilddie_widget.results.replay import (
+    Recall,
+    has_faces,
+    later_faces,
+    ordinary_faces,
+    replay,
+    variant_key,
+)
 from wilddie_widget.rules import Variant
 from wilddie_widget.rules.call import make_call
 from wilddie_widget.rules.dice import Role, ThrownDie
@@ -16,7 +25,6 @@ from wilddie_widget.rules.playing import play
 from wilddie_widget.rules.sources import SeededSource
 from wilddie_widget.variants.registry import BUILT_IN
 
-from .past import PastRolls, Remembered, has_faces, later_faces, numbers, variant_key
 from .phrases import LeftOut
 
 Tallies: TypeAlias = dict[tuple[tuple[object, ...], int, bool], Counter[int]]
@@ -63,14 +71,14 @@ class _DiceFinder:
     """Tells which die each face of a row came from."""
 
     def __init__(self, history: History) -> None:
-        self._past = PastRolls(history.variants)
+        self._recall = Recall(history.variants)
         self._kinds: dict[tuple[object, ...], _Kinds] = {}
         self._usual_sides = Remembered(
-            lambda row: _usual_sides(self._past.variant(row)), variant_key
+            lambda row: _usual_sides(self._recall.variant(row)), variant_key
         )
 
     def of(self, row: Row) -> tuple[_Kinds, list[int]]:
-        ordinary = numbers(row["faces"])
+        ordinary = ordinary_faces(row)
         faces = ordinary + later_faces(row)
         # A built-in rule picks its dice by these columns alone, so one replay serves many rolls.
         shape = (len(ordinary), _shape(row))
@@ -86,7 +94,7 @@ class _DiceFinder:
 
     def _replayed(self, row: Row, faces: list[int]) -> _Kinds:
         try:
-            dice = self._past.replay(row, chosen=row["chosen"].split()).dice
+            dice = replay(row, self._recall.call(row)).dice
         except WildDieError:
             return ()
         return _kinds(dice) if [die.face for die in dice] == faces else ()

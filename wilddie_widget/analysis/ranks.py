@@ -7,32 +7,37 @@ from typing import NamedTuple
 
 from wilddie_widget.chance import Odds, TooMuchWork, odds_of
 from wilddie_widget.errors import WildDieError
-from wilddie_widget.history import CALL_KEYS
 from wilddie_widget.results import Row
+from wilddie_widget.results.remembered import Remembered
+from wilddie_widget.results.replay import (
+    Recall,
+    call_key,
+    replay,
+)
 from wilddie_widget.rules import Result, Variant
 from wilddie_widget.rules.call import Call
-from wilddie_widget.rules.cards import CARDS, FULL_DECK, Deck, rank_of
-from wilddie_widget.variants import card_chart
-from wilddie_widget.variants.merit import merit
+from wilddie_widget.rules.cards import NONE_DRAWN, Drawn
+from wilddie_widget.rules.chart import faces_of
+from wilddie_widget.rules.glossary import Merit
+from wilddie_widget.rules.playing import play
+from wilddie_widget.rules.sources import SeededSource
+from wilddie_widget.rules.variant import chart_of, deck_of
 
-from .past import PastRolls, Remembered, distribution_key
+from .distributions import DistributionKey
 
-_DRAWING_FACES = {face for face, _ in card_chart.COLUMNS}
-_CHANGES_NO_TOTAL = {
-    name
-    for name, effect in card_chart.EFFECTS.items()
-    if not (effect.successes or effect.wild_dice)
-}
-# Dealing this card to every roll leaves the cards out of the totals.
-_BLANK_CARD = next(
-    card for card in CARDS if {*card_chart.CHART[rank_of(card)]} <= _CHANGES_NO_TOTAL
-)
-_BLANK_DECK = Deck((_BLANK_CARD,))
+_as_it_fell = itemgetter("faces", "wild", "extra_faces", "card")
 
-_as_it_fell = itemgetter(*CALL_KEYS, "faces", "wild", "extra_faces", "card")
 
-_Merit = tuple[int, ...]
-"""How good a result is. The greater is the better."""
+class _Cardless(NamedTuple):
+    """How to leave cards out of a call's totals: by dealing every roll one that does nothing."""
+
+    blank_card: str
+    drawing_faces: list[int | None]
+    ordinary_dice: int
+
+    def fits(self, row: Row) -> bool:
+        """Tell whether all the dice that were thrown before any card were written down."""
+        return row["wild"] is not None and len(row["faces"].split()) >= self.ordinary_dice
 
 
 class Rank(NamedTuple):
@@ -45,11 +50,11 @@ class Rank(NamedTuple):
 class _Scale:
     """The rank of each result that a call can have."""
 
-    def __init__(self, chances: Mapping[_Merit, float], *, is_open_ended: bool = False) -> None:
+    def __init__(self, chances: Mapping[Merit, float], *, is_open_ended: bool = False) -> None:
         variance = (1 - sum(chance**3 for chance in chances.values())) / 12
         if len(chances) < 2:
             raise WildDieError("Only one result was possible.")
-        self._ranks: dict[_Merit, Rank] = {}
+        self._ranks: dict[Merit, Rank] = {}
         worse = 0.0
         for result, chance in sorted(chances.items()):
             self._ranks[result] = Rank(worse + chance / 2, variance)
@@ -57,7 +62,7 @@ class _Scale:
         self._best = max(chances)
         self._beyond = Rank(1, variance) if is_open_ended else None
 
-    def rank(self, result: _Merit) -> Rank:
+    def rank(self, result: Merit) -> Rank:
         if rank := self._ranks.get(result):
             return rank
         if self._beyond and result > self._best:
@@ -73,24 +78,27 @@ class Ranker:
     """
 
     def __init__(self, variants: Mapping[str, type[Variant]]) -> None:
-        self._past = PastRolls(variants)
-        self._by_total = Remembered(lambda row: self._totals(row, FULL_DECK), distribution_key)
-        self._by_dice = Remembered(lambda row: self._totals(row, _BLANK_DECK), distribution_key)
-        self._by_reading = Remembered(self._readings, distribution_key)
-        self._reading = Remembered(self._first_reading, _as_it_fell)
+        self._recall = Recall(variants)
+        alike = DistributionKey(self._recall)
+        self._cardless = Remembered(lambda row: _cardless(self._recall.call(row)), call_key)
+        self._by_total = Remembered(self._totals, alike)
+        self._by_dice = Remembered(self._totals_without_cards, alike)
+        self._by_reading = Remembered(self._readings, alike)
+        self._reading = Remembered(
+            self._first_reading, lambda row: (call_key(row), _as_it_fell(row))
+        )
         self._notes: dict[str, None] = {}
 
     def rank(self, row: Row) -> Rank:
         """Return a roll's rank before any choice, or raise a `WildDieError` that says why not."""
         total = _first_total(row)
-        call = self._past.call(row)
-        is_chart = isinstance(call.variant, card_chart.CardChart)
-        if is_chart and _shows_whole_pool(row, call):
+        call = self._recall.call(row)
+        if (cardless := self._cardless(row)) and cardless.fits(row):
             self._notes["Cards are left out of the rank, with any dice that they grant."] = None
-            if row["wild"] in _DRAWING_FACES and row["effect"] not in _CHANGES_NO_TOTAL:
-                total = self._total_without_card(row)
+            if row["card"] or row["wild"] in cardless.drawing_faces:
+                total = _total_with(cardless.blank_card, row, call)
             return self._by_dice(row).rank((total,))
-        if is_chart or row["card"]:
+        if cardless or row["card"]:
             self._notes["A card that cannot be taken out is ranked against a full deck."] = None
         if call.goal is not None and (reading := self._reading(row)):
             return self._by_reading(row).rank(reading)
@@ -100,34 +108,33 @@ class Ranker:
         """Return what there is to say of how the rows so far were ranked."""
         return list(self._notes)
 
-    def _total_without_card(self, row: Row) -> int:
+    def _first_reading(self, row: Row) -> Merit | None:
         try:
-            return self._past.replay(row, card=_BLANK_CARD).total
-        except WildDieError:
-            raise WildDieError("The faces do not fit the dice that were rolled.") from None
-
-    def _first_reading(self, row: Row) -> _Merit | None:
-        try:
-            played = self._past.replay(row)
+            played = replay(row, self._recall.call(row), ())
         except WildDieError:
             return None
-        return merit(played.result, played.total)
+        return self._recall.glossary(row).merit(played.result, played.total)
 
-    def _totals(self, row: Row, deck: Deck) -> _Scale:
-        odds = self._odds(row, deck)
-        chances: dict[_Merit, float] = {(total,): float(p) for total, p in odds.totals.items()}
+    def _totals_without_cards(self, row: Row) -> _Scale:
+        cardless = self._cardless(row)
+        return self._totals(row, Drawn.all_but(cardless.blank_card) if cardless else NONE_DRAWN)
+
+    def _totals(self, row: Row, drawn: Drawn = NONE_DRAWN) -> _Scale:
+        odds = self._odds(row, drawn)
+        chances: dict[Merit, float] = {(total,): float(p) for total, p in odds.totals.items()}
         return _Scale(chances, is_open_ended=odds.tail > 0)
 
     def _readings(self, row: Row) -> _Scale:
-        chances: dict[_Merit, float] = defaultdict(float)
-        for cell in self._odds(row, FULL_DECK).rows:
+        chances: dict[Merit, float] = defaultdict(float)
+        glossary = self._recall.glossary(row)
+        for cell in self._odds(row, NONE_DRAWN).rows:
             result = Result(cell["success"], cell["outcome"], victory_points=cell["victory_points"])
-            chances[merit(result, cell["total"])] += cell["p"]
+            chances[glossary.merit(result, cell["total"])] += cell["p"]
         return _Scale(chances)
 
-    def _odds(self, row: Row, deck: Deck) -> Odds:
+    def _odds(self, row: Row, drawn: Drawn) -> Odds:
         try:
-            return odds_of(self._past.call(row), deck=deck)
+            return odds_of(self._recall.call(row), drawn=drawn)
         except TooMuchWork:
             raise WildDieError("The exact odds would take too long to work out.") from None
 
@@ -141,6 +148,20 @@ def _first_total(row: Row) -> int:
     return row["total"] if total is None else total
 
 
-def _shows_whole_pool(row: Row, call: Call) -> bool:
-    ordinary = call.dice - int(call.declarations.get("wild_dice") or 1)
-    return row["wild"] is not None and len(row["faces"].split()) >= ordinary
+def _cardless(call: Call) -> _Cardless | None:
+    """Return None for a rule with no chart, or with no card that leaves every total as it is."""
+    if not (chart := chart_of(call.variant)) or call.goal is not None:
+        return None
+    for card in deck_of(call.variant).cards:
+        effects = [chart.read(card, face) for face in faces_of(chart)]
+        if not any(effect.adds or effect.dice for effect in effects):
+            sample = play(call, SeededSource(0, 0), drawn=Drawn.all_but(card))
+            return _Cardless(card, faces_of(chart), len(sample.faces))
+    return None
+
+
+def _total_with(card: str, row: Row, call: Call) -> int:
+    try:
+        return replay({**row, "card": card}, call, ()).total
+    except WildDieError:
+        raise WildDieError("The faces do not fit the dice that were rolled.") from None

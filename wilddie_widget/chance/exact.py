@@ -7,8 +7,9 @@ from fractions import Fraction
 
 from wilddie_widget.rules import Variant
 from wilddie_widget.rules.call import Call, make_call
-from wilddie_widget.rules.cards import FULL_DECK, Deck
+from wilddie_widget.rules.cards import NONE_DRAWN, Drawn
 from wilddie_widget.rules.points import Purse
+from wilddie_widget.rules.variant import deck_of
 from wilddie_widget.variants.registry import resolve_variant
 
 from .budget import FULL_BUDGET, Budget
@@ -46,13 +47,13 @@ def odds_of(
     call: Call,
     *,
     purse: Purse = None,
-    deck: Deck = FULL_DECK,
+    drawn: Drawn = NONE_DRAWN,
     policy: Policy = None,
     budget: float = FULL_BUDGET,
 ) -> Odds:
     """Return the exact odds of a call, or raise `TooMuchWork` past the budget."""
     difficulty = call.difficulty or 0
-    for ends in _deeper_walks(call, [difficulty], purse, deck, policy, budget, _LISTING_DEPTH):
+    for ends in _deeper_walks(call, [difficulty], purse, drawn, policy, budget, _LISTING_DEPTH):
         denominator = math.lcm(*(tally.denominator for _, tally, _ in ends))
         weights: defaultdict[Ending, Counter[int]] = defaultdict(Counter)
         for ending, tally, _ in ends:
@@ -68,7 +69,7 @@ def chances_of(
     call: Call,
     difficulties: Sequence[int],
     *,
-    deck: Deck = FULL_DECK,
+    drawn: Drawn = NONE_DRAWN,
     policy: Policy = None,
     budget: float = FULL_BUDGET,
 ) -> dict[int, Fraction]:
@@ -77,7 +78,7 @@ def chances_of(
     judged = call if call.goal is not None else call._replace(difficulty=0)
     # Only a function of the total could care about totals past the highest difficulty.
     depth = _LISTING_DEPTH if callable(policy) else 1
-    ends = next(_deeper_walks(judged, list(wins), None, deck, policy, budget, depth))
+    ends = next(_deeper_walks(judged, list(wins), None, drawn, policy, budget, depth))
     for ending, tally, shared in ends:
         if ending.success:
             mass = tally.mass
@@ -90,14 +91,14 @@ def _deeper_walks(
     call: Call,
     difficulties: list[int],
     purse: Purse,
-    deck: Deck,
+    drawn: Drawn,
     policy: Policy,
     units: float,
     depth: int,
 ) -> Iterator[list[_End]]:
     """Yield the ends of every path, again and again, with explosions listed further each time."""
     chooser, budget = Chooser(policy, call), Budget(units)
-    root = Node(Situation(call, purse, deck.drawable(), chooser.takes))
+    root = Node(Situation(call, purse, drawn.drawable(deck_of(call.variant)), chooser.takes))
     horizon, length = max(difficulties) + 1, 0
     while True:
         weights = Weights(horizon, depth, length, budget)

@@ -3,10 +3,11 @@
 from collections import deque
 
 from wilddie_widget.results import Roll
-from wilddie_widget.rules import Die, Result, Turn, Variant
+from wilddie_widget.rules import Deck, Die, Result, Turn, Variant
 from wilddie_widget.rules.call import Call
 from wilddie_widget.rules.dice import D6
 from wilddie_widget.rules.turn import Question
+from wilddie_widget.rules.variant import deck_of
 
 
 def resumed(call: Call, roll: Roll, choice: str) -> Call:
@@ -19,6 +20,10 @@ class _Resumed(Variant):
 
     def __init__(self, call: Call, roll: Roll, choice: str) -> None:
         self._past = call, roll, choice
+
+    @property
+    def deck(self) -> Deck:  # type: ignore[override]
+        return deck_of(self._past[0].variant)
 
     def play(self, turn: Turn) -> Result:
         return _ResumedTurn(*self._past, turn).finish()

@@ -9,7 +9,8 @@ from wilddie_widget.limits import MAX_SEED_BITS, MAX_TRIALS
 from wilddie_widget.progress import progress
 from wilddie_widget.rules import Variant
 from wilddie_widget.rules.call import Call, make_call
-from wilddie_widget.rules.cards import FULL_DECK, Deck
+from wilddie_widget.rules.cards import NONE_DRAWN, Drawn
+from wilddie_widget.rules.variant import deck_of
 from wilddie_widget.variants.registry import resolve_variant
 
 from .budget import Budget
@@ -46,7 +47,7 @@ def simulation_of(
     n: int,
     *,
     seed: int | None = None,
-    deck: Deck = FULL_DECK,
+    drawn: Drawn = NONE_DRAWN,
     policy: Policy = None,
 ) -> Simulation:
     """Simulate a call, with the same deck in every trial and every spend open."""
@@ -55,7 +56,7 @@ def simulation_of(
         seed = read_seed(seed) % 2 ** (MAX_SEED_BITS + 1)  # NumPy takes no negative seed
     generator = np.random.default_rng(seed)
     chooser = Chooser(policy, call)
-    root = Node(Situation(call, None, deck.drawable(), chooser.takes))
+    root = Node(Situation(call, None, drawn.drawable(deck_of(call.variant)), chooser.takes))
 
     totals, ended = np.empty(n, np.int64), np.empty(n, np.uint16)
     endings: dict[Ending, int] = {}

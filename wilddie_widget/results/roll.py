@@ -7,12 +7,14 @@ from typing import Any, Generic, NoReturn, Self, TypeVar, overload
 from wilddie_widget.rules import Variant
 from wilddie_widget.rules.call import Call, settings_text
 from wilddie_widget.rules.dice import ThrownDie
+from wilddie_widget.rules.glossary import PLAIN_GLOSSARY, Glossary
 from wilddie_widget.rules.playing import Played
 from wilddie_widget.rules.points import POINTS
 from wilddie_widget.rules.turn import Question
 
 from .roll_html import roll_html
 from .rows import Columns, Row
+from .wording import Wording
 
 _Value = TypeVar("_Value")
 
@@ -49,11 +51,12 @@ class Roll:
     Every history column is an attribute, with `faces` and `extra_faces` as tuples.
     """
 
-    __slots__ = ("_questions", "_row", "_thrown", "_working")
+    __slots__ = ("_glossary", "_questions", "_row", "_thrown", "_working")
     _row: Row
     _thrown: tuple[ThrownDie, ...]
     _working: str
     _questions: tuple[Question, ...]
+    _glossary: Glossary
 
     id = _Column[int](int)
     time = _Column[str](str)
@@ -97,11 +100,13 @@ class Roll:
         thrown: tuple[ThrownDie, ...] = (),
         working: str = "",
         questions: tuple[Question, ...] = (),
+        glossary: Glossary = PLAIN_GLOSSARY,
     ) -> None:
         object.__setattr__(self, "_row", dict(row))
         object.__setattr__(self, "_thrown", thrown)
         object.__setattr__(self, "_working", working)
         object.__setattr__(self, "_questions", questions)
+        object.__setattr__(self, "_glossary", glossary)
 
     @property
     def choices(self) -> tuple[str, ...]:
@@ -131,7 +136,7 @@ class Roll:
         raise AttributeError(f"A Roll never changes. To change {name}, see Table.amend and choose.")
 
     def __reduce__(self) -> tuple[type[Self], tuple[object, ...]]:
-        return type(self), (self._row, self._thrown, self._working, self._questions)
+        return type(self), (self._row, self._thrown, self._working, self._questions, self._glossary)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Roll) and (self._row, self.choices) == (other._row, other.choices)
@@ -145,7 +150,11 @@ class Roll:
         return f"<Roll {self.id}{who} {self.check}, {self.outcome}. {self.working}{choices}>"
 
     def _repr_html_(self) -> str:
-        return roll_html(self)
+        return roll_html(wording_of(self), self._thrown, self.choices)
+
+
+def wording_of(roll: Roll) -> Wording:
+    return Wording(roll._row, roll._working, roll._glossary)
 
 
 HISTORY_COLUMNS: Columns = {

@@ -1,16 +1,12 @@
 """How a roll shows where there is no widget: plain SVG dice and a few lines."""
 
+from collections.abc import Sequence
 from html import escape
-from typing import TYPE_CHECKING
 
 from wilddie_widget.rules.dice import ThrownDie
-from wilddie_widget.rules.points import POINTS, point_title
-from wilddie_widget.rules.turn import id_title
 
 from . import markup, svg
-
-if TYPE_CHECKING:
-    from .roll import Roll
+from .wording import Wording
 
 _PIPS = {1: "4", 2: "08", 3: "048", 4: "0268", 5: "02468", 6: "023568"}  # cells of a 3 by 3 grid
 _FILL_AND_INK = {
@@ -21,23 +17,17 @@ _FILL_AND_INK = {
 _MANY_DICE = 24
 
 
-def roll_html(roll: "Roll") -> str:
+def roll_html(words: Wording, thrown: Sequence[ThrownDie], choices: Sequence[str]) -> str:
     """Return who rolled, the dice, the result and its arithmetic."""
-    size = 24 if len(roll.thrown) > _MANY_DICE else 44
-    dice = "".join(_die(die, size) for die in roll.thrown)
-    who = " · ".join(filter(None, [f"Roll {roll.id}", roll.character, roll.label, roll.check]))
-    total = "" if roll.total is None else f"{roll.total} · "
-    row = roll.to_dict()
-    points = [f"{row[kind]:+} {point_title(kind, row[kind])}" for kind in POINTS if row[kind]]
-    choices = f"Open choices: {', '.join(roll.choices)}" if roll.choices else ""
-    event = f" ({id_title(roll.event).lower()})" if roll.event else ""
+    row, size = words.row, 24 if len(thrown) > _MANY_DICE else 44
+    who = [f"Roll {row['id']}", row["character"], row["label"], row["check"]]
+    result = [" ".join(words.figure).strip(), words.headline]
+    still_open = f"Open choices: {', '.join(choices)}" if choices else ""
     return markup.panel(
-        markup.notes([who]),
-        f"<div>{dice}</div>",
-        markup.heading(f"{total}{id_title(roll.outcome)}{event}"),
-        markup.notes(
-            [line for line in (roll.working, ", ".join(points), roll.note, choices) if line]
-        ),
+        markup.notes([" · ".join(filter(None, who))]),
+        f"<div>{''.join(_die(die, size) for die in thrown)}</div>",
+        markup.heading(" · ".join(filter(None, result))),
+        markup.notes([*filter(None, [words.working, words.consequences, row["note"], still_open])]),
     )
 
 

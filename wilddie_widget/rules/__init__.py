@@ -4,10 +4,27 @@ Subclass `Variant` and write `play`, which asks a `Turn` for dice and decisions 
 `Result`. The one method then serves rolls, exact odds and simulation.
 """
 
+from .cards import STANDARD_DECK, Deck
+from .chart import Chart, Effect
 from .dice import D6, Die
+from .outcomes import Event, Outcome
 from .result import Result
 from .settings import Declaration, option
 from .turn import Turn
 from .variant import Variant
 
-__all__ = ["D6", "Declaration", "Die", "Result", "Turn", "Variant", "option"]
+__all__ = [
+    "D6",
+    "STANDARD_DECK",
+    "Chart",
+    "Deck",
+    "Declaration",
+    "Die",
+    "Effect",
+    "Event",
+    "Outcome",
+    "Result",
+    "Turn",
+    "Variant",
+    "option",
+]

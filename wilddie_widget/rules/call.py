@@ -10,6 +10,7 @@ from wilddie_widget.inputs import bounded_text, whole_number
 from wilddie_widget.limits import MAX_DICE, MAX_NUMBER, MAX_TEXT_LENGTH
 
 from .checks import Check, check_text, parse_check, trait_key
+from .points import Purse, point_title
 from .settings import Value, allowed_value
 from .variant import Variant, option_settings
 
@@ -58,6 +59,21 @@ def recall(
     declared = read_declarations(variant, declarations or {})
     value = parse_check(code)._replace(skill=skill)
     return _call(variant, check or code, value, read_difficulty(variant, difficulty), declared)
+
+
+def price(call: Call, purse: Purse = None) -> dict[str, int]:
+    """Return the points that a call's declarations cost, or refuse what a purse cannot pay."""
+    owed: dict[str, int] = {}
+    for declaration in call.variant.declarations:
+        if (kind := declaration.cost) and declaration.name in call.declarations:
+            owed[kind] = owed.get(kind, 0) + 1
+            if purse is not None and purse.get(kind, 0) < owed[kind]:
+                raise WildDieError(
+                    f"{declaration.name} costs a {point_title(kind)}, and this character has "
+                    "none. Roll without it, or award one first.",
+                    field=declaration.name,
+                )
+    return owed
 
 
 def read_difficulty(variant: Variant, difficulty: object) -> int | None:

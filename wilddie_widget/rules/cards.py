@@ -1,15 +1,14 @@
-"""The 40-card deck, and where each of its cards is."""
+"""Playing cards: a rule's deck, and which of its cards have been drawn."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from wilddie_widget.errors import WildDieError, shown
 
-RANKS = ("A", "K", "Q", "J", "10", "9", "8", "7", "6", "5")
+RANKS = ("A", "K", "Q", "J", "10", "9", "8", "7", "6", "5", "4", "3", "2")
 SUITS = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
-# Seeded deals index into this order, so it never changes.
-CARDS = tuple(sorted(rank + suit for rank in RANKS for suit in SUITS))
+EVERY_CARD = tuple(rank + suit for suit in SUITS for rank in RANKS)
 
 Pile = Literal["cards", "discards", "removed"]
 
@@ -22,66 +21,106 @@ def rank_of(card: str) -> str:
     return card[:-1]
 
 
-def is_red(card: str) -> bool:
-    """Tell whether a card is a heart or a diamond."""
-    return card[-1] in "HD"
+def suit_of(card: str) -> str:
+    """Return "H" for "10H"."""
+    return card[-1]
 
 
 def card_title(card: str) -> str:
     """Return "Queen of hearts" for "QH"."""
     rank = rank_of(card)
-    return f"{_RANK_NAMES.get(rank, rank)} of {SUITS[card[-1]]}"
+    return f"{_RANK_NAMES.get(rank, rank)} of {SUITS[suit_of(card)]}"
 
 
-def parse_card(value: object) -> str:
-    """Return the card that `value` names ("qh", "Q♥"), or refuse it."""
+def parse_card(value: object, cards: Collection[str]) -> str:
+    """Return the one of `cards` that `value` names ("qh", "Q♥"), or refuse it."""
     card = value[:20].translate(_SUIT_SIGNS).upper() if isinstance(value, str) else ""
-    if card not in CARDS:
+    if card not in cards:
+        ranks = [rank for rank in RANKS if rank in map(rank_of, cards)]
         raise WildDieError(
-            f"The deck has no card {shown(value)}. It holds 5 to Ace in four suits, "
-            "written like AS, 10H, QD and 5C.",
+            f"The deck has no card {shown(value)}. Give one of its ranks ({', '.join(ranks)}) "
+            f"and a suit ({', '.join(SUITS)}), as in {max(cards)}.",
             field="card",
         )
     return card
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, init=False)
 class Deck:
+    """The cards that a rule draws from, each written as a rank and a suit: "AS", "10H".
+
+    Attributes:
+        cards: All of them, sorted.
+        reshuffle_on: The discards are shuffled back just before a draw that would find nothing but
+            these cards, or nothing.
+    """
+
+    cards: tuple[str, ...]
+    reshuffle_on: tuple[str, ...]
+
+    def __init__(self, cards: Iterable[str], reshuffle_on: Iterable[str] = ()) -> None:
+        # Seeded deals index into this order, so it never changes.
+        object.__setattr__(self, "cards", _read_cards(cards, EVERY_CARD))
+        if not self.cards or len({*self.cards}) < len(self.cards):
+            raise WildDieError("A deck holds at least one card, and none twice.", field="cards")
+        object.__setattr__(self, "reshuffle_on", _read_cards(reshuffle_on, self.cards))
+
+
+def _read_cards(given: Iterable[str], known: Collection[str]) -> tuple[str, ...]:
+    listed = given.split() if isinstance(given, str) else given
+    return tuple(sorted(parse_card(card, known) for card in listed))
+
+
+STANDARD_DECK = Deck(
+    [card for card in EVERY_CARD if rank_of(card) not in {"2", "3", "4"}], "AS AH AD AC"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Piles:
     """Which cards are left to draw, discarded, and removed until the next game session."""
 
-    cards: tuple[str, ...] = CARDS
-    discards: tuple[str, ...] = ()
-    removed: tuple[str, ...] = ()
+    cards: tuple[str, ...]
+    discards: tuple[str, ...]
+    removed: tuple[str, ...]
 
-    def ready(self) -> "Deck":
-        """Return the deck as a draw finds it: with the discards back, if only aces are left."""
-        if any(rank_of(card) != "A" for card in self.cards):
-            return self
-        return Deck(_pile([*self.cards, *self.discards]), (), self.removed)
 
-    def drawable(self) -> tuple[str, ...]:
+class Drawn(NamedTuple):
+    """The cards that are out of whichever deck is in use."""
+
+    discards: frozenset[str] = frozenset()
+    removed: frozenset[str] = frozenset()
+
+    @classmethod
+    def all_but(cls, card: str) -> "Drawn":
+        """Leave one card, so that any draw finds it."""
+        return cls(removed=frozenset(EVERY_CARD) - {card})
+
+    def piles(self, deck: Deck) -> Piles:
+        left = {*deck.cards} - self.discards - self.removed
+        return Piles(*(tuple(filter(pile.__contains__, deck.cards)) for pile in (left, *self)))
+
+    def drawable(self, deck: Deck) -> tuple[str, ...]:
         """Return the cards that the next draw picks from."""
-        if not (cards := self.ready().cards):
+        if not (cards := self._as_a_draw_finds(deck).piles(deck).cards):
             raise WildDieError(
                 "Every card has been removed. Start a new game session.", field="card"
             )
         return cards
 
-    def after(self, card: str, goes: Pile) -> "Deck":
-        """Return the deck once `card` has been drawn and put on the pile `goes`."""
-        return self.ready().moved(card, goes)
+    def after(self, deck: Deck, card: str, goes: Pile) -> "Drawn":
+        """Return what is out once `card` has been drawn and put on the pile `goes`."""
+        return self._as_a_draw_finds(deck).moved(card, goes)
 
-    def moved(self, card: str, goes: Pile) -> "Deck":
-        """Return the deck with `card` taken from wherever it is and put on the pile `goes`."""
-        piles = {"cards": {*self.cards}, "discards": {*self.discards}, "removed": {*self.removed}}
-        for pile in piles.values():
-            pile.discard(card)
-        piles[goes].add(card)
-        return Deck(**{name: _pile(pile) for name, pile in piles.items()})
+    def moved(self, card: str, goes: Pile) -> "Drawn":
+        """Take `card` from wherever it is, and put it on the pile `goes`."""
+        piles = zip(self._fields, self, strict=True)
+        return Drawn(*(pile | {card} if name == goes else pile - {card} for name, pile in piles))
+
+    def _as_a_draw_finds(self, deck: Deck) -> "Drawn":
+        if {*deck.cards}.difference(*self, deck.reshuffle_on):
+            return self
+        return self._replace(discards=self.discards.difference(deck.cards))
 
 
-FULL_DECK = Deck()
-
-
-def _pile(cards: Iterable[str]) -> tuple[str, ...]:
-    return tuple(sorted(cards))
+NONE_DRAWN = Drawn()

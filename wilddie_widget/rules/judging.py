@@ -5,9 +5,9 @@ from typing import NamedTuple
 from wilddie_widget.errors import WildDieError
 
 from .call import Call
-from .cards import CARDS
 from .dice import Die
 from .turn import Question, Turn
+from .variant import deck_of
 
 
 class Verdict(NamedTuple):
@@ -85,7 +85,7 @@ class _WrittenTurn(Turn):
 
     def _deal(self) -> str:
         self.unknowns += 1
-        return CARDS[0]
+        return deck_of(self._call.variant).cards[0]
 
     def _decide(self, question: Question) -> None:  # noqa: ARG002
         """Every question takes its default."""

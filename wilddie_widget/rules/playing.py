@@ -1,17 +1,17 @@
 """Playing one roll: the `Turn` that answers with actual faces."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from wilddie_widget.errors import FaceNeeded
 
 from .call import Call
-from .cards import FULL_DECK, Deck
+from .cards import NONE_DRAWN, Drawn
 from .dice import D6, Die, Mark, Role, ThrownDie, fallen, thrown_again
-from .points import Purse
-from .result import Result
+from .result import Result, completed
 from .sources import Source, Stream, TypedSource
 from .turn import Question, Turn
+from .variant import deck_of
 from .working import Working
 
 _STREAMS: Mapping[Role, Stream] = {"ordinary": "faces", "wild": "wild", "extra": "wild"}
@@ -21,7 +21,8 @@ class Played(NamedTuple):
     """All that came of a roll.
 
     `points` is net. `faces` and `wild` are the two streams as they were used, so
-    they replay the roll. `chosen` holds the choices that applied, and `questions` those still open.
+    they replay the roll. `chosen` holds the choices that applied, and `questions` those still open,
+    whether or not the roller can pay. `count_as` is empty unless a choice has changed the faces.
     """
 
     total: int
@@ -35,56 +36,54 @@ class Played(NamedTuple):
     chosen: tuple[str, ...]
     questions: tuple[Question, ...]
     working: str
+    count_as: tuple[int, ...]
 
 
 def play(
-    call: Call,
-    source: Source,
-    *,
-    purse: Purse = None,
-    deck: Deck = FULL_DECK,
-    chosen: Sequence[str] = (),
+    call: Call, source: Source, *, drawn: Drawn = NONE_DRAWN, chosen: Sequence[str] = ()
 ) -> Played:
     """Run a call's rule once, changing nothing.
 
     Each question takes the first of `chosen` that answers it, or else its default and stays open.
-    So a choice, or a new difficulty, is the same roll played again; then leave `deck` out and give
-    the source the card that was dealt. `purse` is the roller's points without this roll.
+    So a choice, or a new difficulty, is the same roll played again.
     """
-    turn = _DiceTurn(call, source, purse, deck, chosen)
-    return turn.played(turn._play, with_sum=call.goal is None)
+    turn = _DiceTurn(call, source, drawn, chosen)
+    return turn.played(turn._play(), with_sum=call.goal is None)
 
 
-def play_without_dice(
-    call: Call, rule: Callable[[Turn], Result], source: Source, *, deck: Deck = FULL_DECK
-) -> Played:
-    """Run a rule that has no total, such as the closing draw, in place of the call's own."""
-    turn = _DiceTurn(call, source, None, deck, ())
-    return turn.played(lambda: rule(turn), with_sum=False)
+def play_closing_draw(call: Call, source: Source, *, drawn: Drawn) -> Played:
+    """Run the closing draw of a call's variant, which must have one. It has no total."""
+    turn, variant = _DiceTurn(call, source, drawn, ()), call.variant
+    assert variant.play_closing_draw
+    result = completed(variant.play_closing_draw(turn), variant.name, "play_closing_draw")
+    return turn.played(result, with_sum=False)
 
 
-def previews(call: Call, played: Played, *, purse: Purse = None) -> dict[str, Played]:
-    """Return the roll as each open choice would leave it, for those that need no more chance."""
+def previews(call: Call, played: Played, questions: Sequence[Question]) -> dict[str, Played]:
+    """Return the roll as each choice would leave it, for those that need no more chance."""
     outcomes = {}
-    for question in played.questions:
+    for question in questions:
         for choice in question.options:
-            source = TypedSource(played.faces, played.wild, played.card or None, spare_ok=True)
-            try:
-                preview = play(call, source, purse=purse, chosen=(*played.chosen, choice))
-            except FaceNeeded:
-                continue
-            if preview.card == played.card:
+            if preview := played if choice == question.default else _preview(call, played, choice):
                 outcomes[choice] = preview
     return outcomes
 
 
+def _preview(call: Call, played: Played, choice: str) -> Played | None:
+    source = TypedSource(played.faces, played.wild, played.card or None, spare_ok=True)
+    try:
+        preview = play(call, source, chosen=(*played.chosen, choice))
+    except FaceNeeded:
+        return None
+    return preview if preview.card == played.card else None
+
+
 class _DiceTurn(Turn):
-    def __init__(
-        self, call: Call, source: Source, purse: Purse, deck: Deck, chosen: Sequence[str]
-    ) -> None:
-        super().__init__(call, purse)
+    def __init__(self, call: Call, source: Source, drawn: Drawn, chosen: Sequence[str]) -> None:
+        super().__init__(call, None)
         self._source = source
-        self._deck = deck
+        self._drawn = drawn
+        self._count_as: tuple[int, ...] = ()
         self._chosen = chosen
         self._applied: set[int] = set()
         self._total = 0
@@ -93,8 +92,7 @@ class _DiceTurn(Turn):
         self._open: list[Question] = []
         self._working = Working()
 
-    def played(self, rule: Callable[[], Result], *, with_sum: bool) -> Played:
-        result = rule()
+    def played(self, result: Result, *, with_sum: bool) -> Played:
         self._source.finish()
         return Played(
             self._total,
@@ -108,6 +106,7 @@ class _DiceTurn(Turn):
             tuple(map(self._chosen.__getitem__, sorted(self._applied))),
             tuple(self._open),
             self._working.text(self._total, self._call.difficulty, with_sum=with_sum),
+            self._count_as,
         )
 
     def _throw(self, die: Die) -> int:
@@ -143,7 +142,7 @@ class _DiceTurn(Turn):
         return None if difficulty is None else self._total >= difficulty + margin
 
     def _deal(self) -> str:
-        return self._source.deal(self._deck.drawable())
+        return self._source.deal(deck_of(self._call.variant), self._drawn)
 
     def say(self, sentence: str) -> None:
         self._working.sentences.append(sentence)
@@ -154,6 +153,9 @@ class _DiceTurn(Turn):
             if (die.role, die.face) == (role, face) and not die.mark:
                 dice[place] = die._replace(mark=mark)
                 return
+
+    def count_as(self, *faces: int) -> None:
+        self._count_as = faces
 
     def _decide(self, question: Question) -> str | None:
         for place, choice in enumerate(self._chosen):

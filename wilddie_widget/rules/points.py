@@ -23,6 +23,11 @@ def point_title(kind: str, count: int = 1) -> str:
     return title.removesuffix("s") if abs(count) == 1 else title
 
 
+def point_unit(kind: str) -> str:
+    """Name a kind of points in one short word, as it stands beside a count."""
+    return "CP" if kind == "character_points" else point_title(kind).split()[0]
+
+
 def known_points(kind: str) -> str:
     """Return `kind` if it is a kind of points, or refuse it."""
     if kind not in POINTS:

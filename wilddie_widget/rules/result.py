@@ -9,6 +9,7 @@ from wilddie_widget.inputs import bounded_text, whole_number
 from wilddie_widget.limits import MAX_NAME_LENGTH, MAX_NUMBER
 
 from .cards import Pile
+from .outcomes import PLAIN_OUTCOMES
 
 _RESULT_TYPES = {
     "success": ((bool, NoneType), "True, False or None"),
@@ -16,7 +17,6 @@ _RESULT_TYPES = {
     **dict.fromkeys(["victory_points", "initiative_modifier"], ((int, NoneType), "an int or None")),
     "skill_pips": ((int,), "an int"),
 }
-PLAIN_OUTCOMES = {True: "success", False: "failure", None: "unjudged"}
 
 
 class Result(NamedTuple):
@@ -27,7 +27,7 @@ class Result(NamedTuple):
         outcome: If left out, "success", "failure" or "unjudged".
         event: What the Wild Die did, if anything.
         effect: What a card or a declaration did, if anything.
-        victory_points: Fading Suns' measure of a success.
+        victory_points: What a success is worth, in a rule that measures that.
         initiative_modifier: What the roll does to the roller's initiative.
         skill_pips: Pips that the check's first trait gains for good.
         card_goes: Where the card that was drawn goes.
@@ -43,10 +43,12 @@ class Result(NamedTuple):
     card_goes: Pile = "discards"
 
 
-def completed(result: object, variant: str) -> Result:
+def completed(result: object, variant: str, method: str = "play") -> Result:
     """Check what a rule returned, since it is about to be stored, and fill in its outcome."""
     if not isinstance(result, Result):
-        raise WildDieError(f"The play method of {variant!r} must return a Result, not {result!r}.")
+        raise WildDieError(
+            f"The {method} method of {variant!r} must return a Result, not {result!r}."
+        )
     return _checked(*result)
 
 

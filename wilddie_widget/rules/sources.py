@@ -12,7 +12,7 @@ from wilddie_widget.errors import FaceNeeded, WildDieError, shown
 from wilddie_widget.inputs import as_integer
 from wilddie_widget.limits import MAX_TYPED_FACES
 
-from .cards import parse_card
+from .cards import Deck, Drawn, parse_card
 
 Stream = Literal["faces", "wild"]
 
@@ -25,8 +25,8 @@ class Source(Protocol):
     def take(self, stream: Stream, sides: int, wanted: int) -> list[int]:
         """Return the next `wanted` faces of ordinary dice ("faces") or of the others ("wild")."""
 
-    def deal(self, cards: tuple[str, ...]) -> str:
-        """Return one of `cards`."""
+    def deal(self, deck: Deck, drawn: Drawn) -> str:
+        """Return one of the cards that are left."""
 
     def finish(self) -> None:
         """Refuse whatever was given and not used."""
@@ -45,7 +45,7 @@ class SeededSource:
     def __init__(self, seed: int | str, roll_id: int, card: object = None) -> None:
         self._prefix = f"{seed}:{roll_id}"
         self._unread: dict[str, tuple[bytes, int]] = {}
-        self._card = None if card is None else parse_card(card)
+        self._card = card
 
     def take(self, stream: str, sides: int, wanted: int) -> list[int]:
         """Return the next `wanted` faces of a stream."""
@@ -61,12 +61,13 @@ class SeededSource:
         self._unread[stream] = unread, block
         return list(faces)
 
-    def deal(self, cards: tuple[str, ...]) -> str:
+    def deal(self, deck: Deck, drawn: Drawn) -> str:
         """Return the card that was named, or else one by chance."""
-        card, self._card = self._card, None
-        if card is None:
+        named, self._card = self._card, None
+        cards = drawn.drawable(deck)
+        if named is None:
             return cards[self.take("card", len(cards), 1)[0] - 1]
-        if card not in cards:
+        if (card := parse_card(named, deck.cards)) not in cards:
             raise WildDieError(
                 f"{card} is not in the deck: it has been drawn already. Name a card that is "
                 "left, or let the table deal.",
@@ -78,7 +79,7 @@ class SeededSource:
         """Refuse a card that was named but never drawn."""
         if self._card is not None:
             raise WildDieError(
-                f"This roll draws no card, so {self._card} is left over. Leave it out.",
+                f"This roll draws no card, so {shown(self._card)} is left over. Leave it out.",
                 field="card",
             )
 
@@ -130,9 +131,9 @@ class TypedSource:
             )
         return faces
 
-    def deal(self, cards: tuple[str, ...]) -> str:
+    def deal(self, deck: Deck, drawn: Drawn) -> str:
         """Return the card that was named, or else one by chance."""
-        return self._dealer.deal(cards)
+        return self._dealer.deal(deck, drawn)
 
     def finish(self) -> None:
         """Refuse faces and a card that the roll did not use."""

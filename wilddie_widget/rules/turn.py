@@ -2,18 +2,19 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from wilddie_widget.errors import WildDieError, shown
 from wilddie_widget.inputs import whole_number
 from wilddie_widget.limits import MAX_RULE_DICE, MAX_RULE_NUMBER
 
+from .call import Call, price
+from .cards import card_title
+from .chart import Effect, effect_clause
 from .dice import D6, Die, Mark, Role, thrown_again
-from .points import Purse, known_points, point_title
+from .outcomes import id_title
+from .points import Purse, known_points
 from .result import Result, completed
-
-if TYPE_CHECKING:
-    from .call import Call
 
 Who = Literal["player", "GM"]
 
@@ -43,7 +44,7 @@ class Turn(ABC):
         judged: Whether there is a difficulty.
     """
 
-    def __init__(self, call: "Call", purse: Purse) -> None:
+    def __init__(self, call: Call, purse: Purse) -> None:
         self.dice = call.dice
         self.pips = call.pips
         self.goal = call.goal or 0
@@ -96,11 +97,20 @@ class Turn(ABC):
         """Tell whether the total so far meets the difficulty plus `margin`. None if unjudged."""
 
     def draw_card(self) -> str:
-        """Draw a card from the table's deck, at most once a roll, and return it, as in "10H"."""
+        """Draw a card from the rule's deck, at most once a roll, and return it, as in "10H"."""
         if self._card:
             raise WildDieError("A rule may draw one card a roll, since a history row holds one.")
         self._card = self._deal()
         return self._card
+
+    def apply(self, effect: Effect) -> None:
+        """Say what the card that was drawn does, add its number, and give its point."""
+        if not self._card:
+            raise WildDieError("An effect belongs to a card. Call turn.draw_card() first.")
+        self.say(card_title(self._card) + effect_clause(effect))
+        self.add(effect.adds, "for the card")
+        if effect.points:
+            self.gain(effect.points)
 
     def choose(self, who: Who, *choices: str, default: str | None = None) -> str:
         """Ask the player or the GM for one of `choices`. The default is the first, unless named."""
@@ -131,6 +141,9 @@ class Turn(ABC):
     def mark(self, mark: Mark, role: Role, face: int) -> None:  # noqa: B027
         """Show a die that has fallen as "dropped", "kept" and so on."""
 
+    def count_as(self, *faces: int) -> None:  # noqa: B027
+        """Show that a choice makes the ordinary dice count as other faces than those that fell."""
+
     @abstractmethod
     def _add(self, amount: int, why: str) -> None: ...
 
@@ -153,17 +166,9 @@ class Turn(ABC):
     def _play(self) -> Result:
         """Pay for the declarations, run the rule, and complete its result."""
         variant, declared = self._call.variant, self._call.declarations
-        values = {}
-        for declaration in variant.declarations:
-            values[declaration.name] = declared.get(declaration.name, declaration.default)
-            if declaration.cost and declaration.name in declared:
-                if not self._can_pay(declaration.cost):
-                    raise WildDieError(
-                        f"{declaration.name} costs a {point_title(declaration.cost)}, and this "
-                        "character has none. Roll without it, or award one first.",
-                        field=declaration.name,
-                    )
-                self.gain(declaration.cost, -1)
+        for kind, count in price(self._call, self._purse).items():
+            self.gain(kind, -count)
+        values = {each.name: declared.get(each.name, each.default) for each in variant.declarations}
         return completed(variant.play(self, **values), variant.name)
 
     def _can_pay(self, kind: str) -> bool:
@@ -178,11 +183,6 @@ class Turn(ABC):
             )
         labels = labels or self._call.variant.choices
         return {choice: labels.get(choice) or id_title(choice) for choice in choices}
-
-
-def id_title(name: str) -> str:
-    """Turn an id into words for people: "partial_success" becomes "Partial success"."""
-    return name.replace("_", " ").capitalize()
 
 
 def _a_die(die: object) -> Die:

@@ -1,21 +1,36 @@
 """The base class of every variant."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, fields
 from functools import cache
 from typing import ClassVar, Literal, Self
 
 from wilddie_widget.errors import WildDieError, unknown_keyword
 
+from .cards import STANDARD_DECK, Deck
+from .chart import Chart
+from .outcomes import Event, Outcome, id_title
 from .result import Result
 from .settings import Declaration, Setting, Value, allowed_value
-from .turn import id_title
 
 SummaryLine = tuple[Literal["rule", "base", "ruling"], str]
 
 
+class _Descriptions:
+    """A house rule may have an option or an attribute of its own under one of these names.
+
+    So they stay out of the dataclass, and each counts only if it holds the type given here.
+    """
+
+    outcomes: ClassVar[Sequence[Outcome]] = ()
+    events: ClassVar[Sequence[Event]] = ()
+    deck: ClassVar[Deck | None] = None
+    chart: ClassVar[Chart | None] = None
+    play_closing_draw: ClassVar[Callable[..., Result] | None] = None
+
+
 @dataclass(frozen=True)
-class Variant:
+class Variant(_Descriptions):
     """A way to roll: a frozen dataclass whose fields are its options, with one pure method.
 
     Only `name` and `play` are required. `play(self, turn, **declarations)` gets all chance and
@@ -30,8 +45,14 @@ class Variant:
         choices: The label of each choice that it may offer.
         points: The kinds of points that it uses.
         compare_with: The name of the variant to compare it with.
-        uses_goal: Whether a check is a goal to roll against, with no dice and no difficulty.
+        uses_goal: Whether a check is a goal to roll against, with no dice and no difficulty. The
+            total is then the face that counts, or 0 if none does.
         carries_pips: Whether every three pips of a check make a die.
+        outcomes: The rank and title of each `Outcome` of its own.
+        events: The words for each `Event`.
+        deck: The `Deck` that it draws from, which the widget then shows.
+        chart: The `Chart` in which it reads cards, which the widget then draws.
+        play_closing_draw: A second method, `(self, turn)`, for a rule that has a closing draw.
     """
 
     name: ClassVar[str] = ""
@@ -72,6 +93,23 @@ class Variant:
             for setting in option_settings(self)
             if (value := getattr(self, setting.name)) != setting.default
         }
+
+
+def deck_of(variant: Variant) -> Deck:
+    """Return the deck that a variant draws from: its own, or else the standard one."""
+    return variant.deck if isinstance(variant.deck, Deck) else STANDARD_DECK
+
+
+def chart_of(variant: Variant) -> Chart | None:
+    return variant.chart if isinstance(variant.chart, Chart) else None
+
+
+def has_closing_draw(variant: Variant | type[Variant]) -> bool:
+    return callable(variant.play_closing_draw)
+
+
+def uses_cards(variant: Variant) -> bool:
+    return isinstance(variant.deck, Deck) or bool(chart_of(variant)) or has_closing_draw(variant)
 
 
 def option_settings(variant: Variant | type[Variant]) -> tuple[Setting, ...]:

@@ -8,7 +8,7 @@ from wilddie_widget.inputs import read_seed
 from wilddie_widget.results import Row
 from wilddie_widget.rules import Variant
 from wilddie_widget.rules.call import settings_text
-from wilddie_widget.rules.cards import FULL_DECK
+from wilddie_widget.rules.cards import NONE_DRAWN
 from wilddie_widget.variants.registry import DEFAULT_VARIANT
 
 from . import file, history
@@ -61,5 +61,5 @@ def switch_variant(step: Step, variant: Variant) -> None:
 def new_session(step: Step) -> None:
     step.state.session += 1
     step.replace("campaign", 1, step.state.campaign_row())
-    set_deck(step, FULL_DECK)
+    set_deck(step, NONE_DRAWN)
     step.label = f"starting game session {step.state.session}"

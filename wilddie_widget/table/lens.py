@@ -12,7 +12,7 @@ from wilddie_widget.inputs import as_name, name_key
 from wilddie_widget.results import Roll
 from wilddie_widget.rules import Variant
 from wilddie_widget.rules.call import Call
-from wilddie_widget.rules.cards import Deck
+from wilddie_widget.rules.cards import Drawn
 from wilddie_widget.rules.playing import Played, previews
 from wilddie_widget.rules.points import Purse
 
@@ -127,7 +127,8 @@ class Lens:
             record = records.find(db, state, roll_id)
             if not (choices := replay.present(db, state, self._rulebook, record).choices):
                 return {}
-            outcomes = previews(*replay.as_it_stands(self._rulebook, state, record))
+            call, played = replay.as_it_stands(self._rulebook, state, record)
+            outcomes = previews(call, played, played.questions)
             return {choice: outcomes[choice] for choice in choices if choice in outcomes}
 
         return self._read(look)
@@ -156,6 +157,17 @@ class Lens:
 
         return self._read(look)
 
+    @property
+    def drawn(self) -> Drawn:
+        return self._read(lambda _, state: state.drawn)
+
+    def count_as(self, roll_id: int) -> tuple[int, ...]:
+        def look(db: Connection, state: State) -> tuple[int, ...]:
+            record = records.find(db, state, roll_id)
+            return replay.as_it_stands(self._rulebook, state, record)[1].count_as
+
+        return self._read(look)
+
     def knows(self, name: object) -> bool:
         """Tell whether a character has or once had this name."""
         return self._read(lambda _, state: name_key(as_name(name)) in state.names)
@@ -166,7 +178,7 @@ class Lens:
         difficulty: object = None,
         character: object = None,
         declarations: Mapping[str, object] | None = None,
-    ) -> tuple[Call, Purse, Deck]:
+    ) -> tuple[Call, Purse, Drawn]:
         """Check a roll without making it, and return all that its odds depend on."""
         request = rolling.Request(self._rulebook, check, difficulty, declarations or {})
         return self._read(rolling.situation, request, character)

@@ -8,9 +8,11 @@ from wilddie_widget.errors import WildDieError, shown
 from wilddie_widget.inputs import as_integer
 from wilddie_widget.results import HISTORY_COLUMNS, Roll, Row
 from wilddie_widget.rules.dice import Mark, Role, ThrownDie
+from wilddie_widget.rules.glossary import glossary_of
 from wilddie_widget.rules.turn import Question
 
 from .connection import Connection
+from .rulebook import Rulebook
 from .state import Roller, State, numbered
 
 IS_A_THROW = "code != ''"
@@ -57,8 +59,9 @@ class Record(NamedTuple):
                 values[place] = int(values[place])  # sqlite3 is slow to bind a bool
         return (*values, self.roller.trooper, " ".join(map(_token, self.thrown)), self.working)
 
-    def as_roll(self, questions: tuple[Question, ...] = ()) -> Roll:
-        return Roll(self.row, self.thrown, self.working, questions)
+    def as_roll(self, rulebook: Rulebook, questions: tuple[Question, ...] = ()) -> Roll:
+        variant = rulebook.look_up(self.row["variant"], self.row["variant_options"])
+        return Roll(self.row, self.thrown, self.working, questions, glossary_of(variant))
 
 
 def read_row(state: State, stored: tuple[Any, ...]) -> Row:

@@ -6,13 +6,13 @@ it, since what was chosen is paid for; the roller's points decide only what is o
 
 from collections.abc import Sequence
 from contextlib import suppress
-from operator import itemgetter
 
 from wilddie_widget.errors import WildDieError, shown
-from wilddie_widget.results import Roll, Row, history_row
-from wilddie_widget.rules.call import Call, recall, settings_from_text
-from wilddie_widget.rules.cards import Deck
-from wilddie_widget.rules.playing import Played, play
+from wilddie_widget.results import Roll
+from wilddie_widget.results.replay import call_of, later_faces, reproduces
+from wilddie_widget.results.replay import replay as replay_row
+from wilddie_widget.rules.call import Call
+from wilddie_widget.rules.playing import Played
 from wilddie_widget.rules.sources import SeededSource, Source, TypedSource, read_faces
 from wilddie_widget.rules.turn import Question
 
@@ -21,18 +21,13 @@ from .records import IS_A_THROW, Record
 from .rulebook import Rulebook, playable
 from .state import State
 
-_what_happened = itemgetter("faces", "wild", "extra_faces", "card", "total", "success", "outcome")
-
 
 def stored_call(rulebook: Rulebook, record: Record, difficulty: object) -> Call:
     row = record.row
     if not row["code"]:
         raise WildDieError(f"Roll {record.id} is a closing draw, which has no dice to judge.")
     variant = playable(rulebook.look_up(row["variant"], row["variant_options"]))
-    declared = settings_from_text(row["declarations"])
-    return recall(
-        variant, row["code"], difficulty, declared, check=row["check"], skill=row["skill"]
-    )
+    return call_of(row, variant, difficulty)._replace(check=row["check"], skill=row["skill"])
 
 
 def replay(
@@ -40,8 +35,7 @@ def replay(
 ) -> Played:
     """Play a roll's own dice and card. `wild` gives any further faces of real dice."""
     row, further = record.row, read_faces(wild, "wild")
-    thrown = [] if row["wild"] is None else [row["wild"]]
-    thrown += read_faces(row["extra_faces"], "wild")
+    thrown = later_faces(row)
     source: Source
     if row["physical"]:
         source = TypedSource(
@@ -54,8 +48,7 @@ def replay(
         )
     else:
         source = SeededSource(state.seed, record.id)
-    deck = Deck((row["card"],)) if row["card"] else state.deck
-    played = play(call, source, deck=deck, chosen=chosen)
+    played = replay_row(row, call, chosen, source=source, drawn=state.drawn)
     if spare := further[max(len(played.wild) - len(thrown), 0) :]:
         raise WildDieError(
             f"This roll has no use for {shown(spare)}, left over in wild. Give only the faces "
@@ -90,11 +83,6 @@ def as_it_stands(rulebook: Rulebook, state: State, record: Record) -> tuple[Call
     )
 
 
-def reproduces(row: Row, call: Call, played: Played) -> bool:
-    """Tell whether a replay has the faces, card, total and outcome that a row records."""
-    return bool(_what_happened(history_row(call, played)) == _what_happened(row))
-
-
 def is_rollers_latest(db: Connection, record: Record) -> bool:
     query = f"""SELECT 1 FROM rolls
         WHERE character_id = ? AND trooper = ? AND id > ? AND {IS_A_THROW} LIMIT 1"""
@@ -122,5 +110,7 @@ def present(db: Connection, state: State, rulebook: Rulebook, record: Record) ->
     """Return a roll with the choices that are open to it now."""
     if not why_closed(db, state, record):
         with suppress(WildDieError):  # a closing draw, or a house rule that is missing or changed
-            return record.as_roll(affordable(record, as_it_stands(rulebook, state, record)[1]))
-    return record.as_roll()
+            return record.as_roll(
+                rulebook, affordable(record, as_it_stands(rulebook, state, record)[1])
+            )
+    return record.as_roll(rulebook)

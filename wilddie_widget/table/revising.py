@@ -9,6 +9,7 @@ from wilddie_widget.results import Roll, history_row
 from wilddie_widget.rules.call import Call
 from wilddie_widget.rules.playing import Played
 from wilddie_widget.rules.points import point_title
+from wilddie_widget.rules.variant import deck_of
 
 from . import ledger, records, replay
 from .records import Record
@@ -45,11 +46,11 @@ def choose(step: Step, rulebook: Rulebook, choice: object, roll: object, wild: o
         and played.card == before.card
         and played.result.card_goes != before.result.card_goes
     ):
-        set_deck(step, state.deck.moved(played.card, played.result.card_goes))
+        set_deck(step, state.drawn.moved(played.card, played.result.card_goes))
     _rewrite(step, revised)
     words = next(each.options[answer] for each in before.questions if answer in each.options)
     step.label = f"choosing “{words}” on roll {record.id}"
-    return revised.as_roll(replay.affordable(revised, played))
+    return revised.as_roll(rulebook, replay.affordable(revised, played))
 
 
 def amend(
@@ -88,7 +89,7 @@ def void(step: Step, roll: object) -> None:
 
 def _offered(record: Record, played: Played, choice: object) -> str:
     """Return `choice` if it is open and can be paid for, or refuse it."""
-    choices = record.as_roll(replay.affordable(record, played)).choices
+    choices = [each for asked in replay.affordable(record, played) for each in asked.options]
     if isinstance(choice, str):
         if choice in choices:
             return str(choice)
@@ -137,7 +138,10 @@ def _rejudge(step: Step, record: Record, call: Call, played: Played, first_total
     if sheet := record.roller.sheet:
         ledger.rebook(step, sheet, record.id, played.points, call.skill, played.result.skill_pips)
     if played.card and not record.row["card"]:
-        set_deck(step, step.state.deck.after(played.card, played.result.card_goes))
+        set_deck(
+            step,
+            step.state.drawn.after(deck_of(call.variant), played.card, played.result.card_goes),
+        )
     kept = {column: record.row[column] for column in _NOT_FROM_THE_DICE}
     row = history_row(call, played, first_total=first_total, **kept)
     return Record(row, record.roller, played.dice, played.working)

@@ -1,6 +1,6 @@
 """Steps that add rolls to the history."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -11,16 +11,15 @@ from wilddie_widget.limits import MAX_ROLL_MANY
 from wilddie_widget.progress import progress
 from wilddie_widget.results import Roll, Row, history_row
 from wilddie_widget.rules import Variant
-from wilddie_widget.rules.call import Call, make_call
-from wilddie_widget.rules.cards import Deck
+from wilddie_widget.rules.call import Call, make_call, price
+from wilddie_widget.rules.cards import Drawn
 from wilddie_widget.rules.checks import trait_key
-from wilddie_widget.rules.playing import Played, play, play_without_dice
+from wilddie_widget.rules.playing import Played, play, play_closing_draw
 from wilddie_widget.rules.points import Purse
-from wilddie_widget.rules.result import Result
 from wilddie_widget.rules.sources import SeededSource, Source, TypedSource
-from wilddie_widget.rules.turn import Turn
+from wilddie_widget.rules.variant import deck_of, has_closing_draw
 
-from . import ledger, records
+from . import ledger, records, replay
 from .connection import Connection
 from .records import Record
 from .rollers import find_group, find_roller
@@ -69,11 +68,11 @@ def opposed(db: Connection, state: State, difficulty: object) -> object:
 
 def situation(
     db: Connection, state: State, request: Request, character: object
-) -> tuple[Call, Purse, Deck]:
+) -> tuple[Call, Purse, Drawn]:
     """Return all that the odds of a roll depend on."""
     roller = find_roller(db, state, character)
     purse = dict(roller.sheet.points) if roller.sheet else None
-    return request.call(db, state, roller), purse, state.deck
+    return request.call(db, state, roller), purse, state.drawn
 
 
 def roll(
@@ -91,7 +90,7 @@ def roll(
     played = _play(state, call, roller, source)
     record = _enter(step, call, played, roller, as_text(request.label, "label"))
     step.label = f"roll {roll_id} by {roller.name}" if roller.sheet else f"roll {roll_id}"
-    return record.as_roll(played.questions)
+    return record.as_roll(request.rulebook, replay.affordable(record, played))
 
 
 def roll_many(step: Step, request: Request, n: object, character: object) -> History:
@@ -114,24 +113,22 @@ def closing_draw(
 ) -> Roll:
     state = step.state
     sheet = state.find(character)
-    rule = closing_rule(step.db, state, rulebook, sheet)
+    closing_rule(step.db, state, rulebook, sheet)
     trait = _trait(sheet, as_text(skill, "skill"))
     call = Call(rulebook.in_play(state), trait, trait, 0, 0, "", None, None, {})
     source = SeededSource(state.seed, state.last_roll_id + 1, card)
-    played = play_without_dice(call, rule, source, deck=state.deck)
+    played = play_closing_draw(call, source, drawn=state.drawn)
     step.label = f"the closing draw of {sheet.name}"
-    return _enter(step, call, played, Roller(sheet), "").as_roll()
+    return _enter(step, call, played, Roller(sheet), "").as_roll(rulebook)
 
 
-def closing_rule(
-    db: Connection, state: State, rulebook: Rulebook, sheet: Sheet
-) -> Callable[[Turn], Result]:
+def closing_rule(db: Connection, state: State, rulebook: Rulebook, sheet: Sheet) -> None:
     """Return the rule of the closing draw, or refuse if the character cannot have one now."""
     variant = playable(rulebook.in_play(state))
-    rule: Callable[[Turn], Result] | None = getattr(variant, "play_closing_draw", None)
-    if rule is None:
+    if not has_closing_draw(variant):
+        others = ", ".join(name for name, kind in rulebook.known.items() if has_closing_draw(kind))
         raise WildDieError(
-            f"{variant.title} has no closing draw. It belongs to card_chart.", field="variant"
+            f"{variant.title} has no closing draw. It belongs to {others}.", field="variant"
         )
     query = "SELECT 1 FROM rolls WHERE session = ? AND character_id = ? AND code = ''"
     if db.execute(query, (state.session, sheet.id)).fetchall():
@@ -140,11 +137,10 @@ def closing_rule(
             "The next comes with a new game session.",
             field="character",
         )
-    return rule
 
 
-def set_deck(step: Step, deck: Deck) -> None:
-    step.state.deck = deck
+def set_deck(step: Step, drawn: Drawn) -> None:
+    step.state.drawn = drawn
     step.replace("deck", 1, step.state.deck_row())
 
 
@@ -172,8 +168,8 @@ def _roll_each(step: Step, request: Request, rollers: list[Roller]) -> list[Row]
 
 
 def _play(state: State, call: Call, roller: Roller, source: Source) -> Played:
-    purse = roller.sheet.points if roller.sheet else None
-    return play(call, source, purse=purse, deck=state.deck)
+    price(call, roller.sheet.points if roller.sheet else None)
+    return play(call, source, drawn=state.drawn)
 
 
 def _enter(step: Step, call: Call, played: Played, roller: Roller, label: str) -> Record:
@@ -188,7 +184,9 @@ def _enter(step: Step, call: Call, played: Played, roller: Roller, label: str) -
     record = Record(row, roller, played.dice, played.working)
     step.add("rolls", record.stored())
     if played.card:
-        set_deck(step, state.deck.after(played.card, played.result.card_goes))
+        set_deck(
+            step, state.drawn.after(deck_of(call.variant), played.card, played.result.card_goes)
+        )
     if roller.sheet:
         ledger.change_points(step, roller.sheet, played.points, roll_id)
         ledger.grant_pips(step, roller.sheet, call.skill, played.result.skill_pips, roll_id)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from wilddie_widget.errors import WildDieError, closest
 from wilddie_widget.inputs import as_name, name_key
-from wilddie_widget.rules.cards import CARDS, Deck
+from wilddie_widget.rules.cards import Drawn
 from wilddie_widget.rules.checks import trait_key
 from wilddie_widget.rules.points import POINTS
 
@@ -70,7 +70,7 @@ class State:
     session: int
     variant: str
     variant_options: str
-    deck: Deck
+    drawn: Drawn
     last_roll_id: int
     steps_done: int
     steps_kept: int
@@ -83,7 +83,7 @@ class State:
         return (1, str(self.seed), self.session, self.variant, self.variant_options)
 
     def deck_row(self) -> tuple[object, ...]:
-        return (1, " ".join(self.deck.discards), " ".join(self.deck.removed))
+        return (1, *(" ".join(sorted(pile)) for pile in self.drawn))
 
     def active(self) -> list[Sheet]:
         return [sheet for sheet in self.sheets.values() if not sheet.retired]
@@ -122,8 +122,8 @@ def load_state(db: Connection) -> State:
     ((last_roll_id,),) = db.execute(_LAST_ROLL_ID)
     ((kept,),) = db.execute("SELECT coalesce(max(id), 0) FROM steps")
     ((done,),) = db.execute("SELECT coalesce(min(id) - 1, ?) FROM steps WHERE undone", (kept,))
-    deck = _deck(discards.split(), removed.split())
-    state = State(int(seed), session, variant, options, deck, last_roll_id, done, kept)
+    drawn = Drawn(frozenset(discards.split()), frozenset(removed.split()))
+    state = State(int(seed), session, variant, options, drawn, last_roll_id, done, kept)
     for sheet_id, name, retired, *points in db.execute("SELECT * FROM characters ORDER BY id"):
         balances = dict(zip(POINTS, points, strict=True))
         state.sheets[sheet_id] = Sheet(sheet_id, name, bool(retired), balances)
@@ -136,8 +136,3 @@ def load_state(db: Connection) -> State:
         state.names[name_key(name)] = state.sheets[sheet_id]
     state.names.update((name_key(sheet.name), sheet) for sheet in state.sheets.values())
     return state
-
-
-def _deck(discards: list[str], removed: list[str]) -> Deck:
-    out = {*discards, *removed}
-    return Deck(tuple(card for card in CARDS if card not in out), tuple(discards), tuple(removed))

@@ -11,7 +11,8 @@ from wilddie_widget.files import FileSource, export_rows, read_party
 from wilddie_widget.history import History
 from wilddie_widget.results import Roll, Rows
 from wilddie_widget.rules import Variant
-from wilddie_widget.rules.cards import Deck
+from wilddie_widget.rules.cards import Piles
+from wilddie_widget.rules.variant import deck_of
 
 from . import campaign, history, ledger, party, revising, rolling
 from .characters import Characters, PartyImport
@@ -79,9 +80,11 @@ class Table:
         return self._store.read(lambda _, state: Characters.of(state.active()))
 
     @property
-    def deck(self) -> Deck:
+    def deck(self) -> Piles:
         """Which cards are where: `cards`, `discards` and `removed`, each sorted."""
-        return self._store.read(lambda _, state: state.deck)
+        return self._store.read(
+            lambda _, state: state.drawn.piles(deck_of(self._rulebook.in_play(state)))
+        )
 
     @property
     def history(self) -> History:
@@ -227,12 +230,12 @@ class Table:
     def closing_draw(
         self, character: str, skill: str | None = None, *, card: str | None = None
     ) -> Roll:
-        """Draw the card chart's parting card, once a character and game session."""
+        """Draw the variant's parting card, once a character and game session."""
         return self._store.step(rolling.closing_draw, self._rulebook, character, skill, card)
 
     @refuses_unknown_keywords
     def new_session(self) -> None:
-        """Start the next game session: all 40 cards return, and open choices close."""
+        """Start the next game session: all the cards return, and open choices close."""
         self._store.step(campaign.new_session)
 
     def odds(
@@ -246,8 +249,8 @@ class Table:
     ) -> Odds:
         """Return a roll's exact odds, with the cards that are left and the points that can pay."""
         request = Request(self._rulebook, check, difficulty, declarations)
-        call, purse, deck = self._store.read(rolling.situation, request, character)
-        return odds_of(call, purse=purse, deck=deck, policy=policy)
+        call, purse, drawn = self._store.read(rolling.situation, request, character)
+        return odds_of(call, purse=purse, drawn=drawn, policy=policy)
 
     @refuses_unknown_keywords
     def export(self, path: str | os.PathLike[str]) -> Path:

@@ -1,7 +1,8 @@
 """What the variants of the D6 system have in common."""
 
-from wilddie_widget.rules import Declaration, Die, Turn, option
-from wilddie_widget.rules.variant import SummaryLine
+from typing import Final
+
+from wilddie_widget.rules import Declaration, Die, Event, Turn, option
 
 LADDER = {
     "Very Easy": 5,
@@ -14,9 +15,10 @@ LADDER = {
 EXPLODING_D6 = Die(role="extra", explodes=True)
 ON_WILD_DIE = "on the Wild Die"
 WILD_EVENTS = {6: "wild_six", 1: "wild_one"}
+EVENTS = tuple(Event(name, f"with a {face} {ON_WILD_DIE}") for face, name in WILD_EVENTS.items())
 
 CHARACTER_POINT_CHOICE = {"character_point": "Roll one more die"}
-POINTS_SUMMARY: tuple[SummaryLine, ...] = (
+POINTS_SUMMARY: Final = (
     ("base", "After the roll, a Character Point buys one more die, which explodes on a 6."),
     ("base", "Before the roll, a Force Point doubles the check. That rules out Character Points."),
 )

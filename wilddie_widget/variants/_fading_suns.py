@@ -1,14 +1,14 @@
 """What the two Fading Suns variants have in common."""
 
 from dataclasses import dataclass
+from typing import Final
 
-from wilddie_widget.rules import Die, Result, Turn, Variant, option
-from wilddie_widget.rules.variant import SummaryLine
+from wilddie_widget.rules import Die, Outcome, Result, Turn, Variant, option
 
 D20 = Die(20)
 BOTCH_FACE = 20
 CRITICALS = ("critical", "blessed_critical")
-BASE_SUMMARY: tuple[SummaryLine, ...] = (
+BASE_SUMMARY: Final = (
     ("base", "A die succeeds at or under the goal. A 1 always does; 19 and 20 never do."),
     (
         "base",
@@ -24,6 +24,14 @@ class RollsUnderGoal(Variant):
     nineteen_fails: bool = option(True, "A 19 always fails")
 
     uses_goal = True
+    outcomes = (
+        Outcome("terrible_botch", -3),
+        Outcome("embarrassing_botch", -2),
+        Outcome("botch", -2),
+        Outcome("tainted_success", 0),
+        Outcome("critical", 2),
+        Outcome("blessed_critical", 3),
+    )
 
     def _goal_face(self, goal: int) -> int:
         """Return the best face there is. Below a goal of 1, no die shows it."""

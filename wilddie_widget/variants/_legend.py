@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from wilddie_widget.errors import WildDieError
-from wilddie_widget.limits import MAX_DICE
 from wilddie_widget.rules import Declaration, Die, Turn, Variant, option
 
 from . import _d6
@@ -16,6 +15,7 @@ class CountsSuccesses(Variant):
     success_on: int = option(3, "Lowest face that succeeds", low=2, high=6)
 
     carries_pips = True
+    events = _d6.EVENTS
     ladder = {
         "Very Easy": 1,
         "Easy": 2,
@@ -27,7 +27,7 @@ class CountsSuccesses(Variant):
     }
     declarations = (
         _d6.doubling("fate_points"),
-        Declaration("wild_dice", "Wild Dice", 1, low=1, high=MAX_DICE),
+        Declaration("wild_dice", "Wild Dice", 1, low=1, high=200),
     )
 
     def _standard_wild_die(self) -> Die:

@@ -1,62 +1,41 @@
 """The card chart of Industrious Sorcery."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import ClassVar
 
-from wilddie_widget.rules import Die, Result, Turn, option
-from wilddie_widget.rules.cards import Pile, card_title, is_red, rank_of
+from wilddie_widget.rules import STANDARD_DECK, Chart, Die, Effect, Result, Turn, option
 
 from ._d6 import WILD_EVENTS
 from ._legend import CountsSuccesses
 
-
-class Effect(NamedTuple):
-    """What a cell of the chart does. `label` fits in the cell."""
-
-    label: str
-    words: str
-    successes: int = 0
-    points: str = ""
-    skill_pips: int = 0
-    wild_dice: int = 0
-
-    @property
-    def lasts(self) -> bool:
-        """Whether it outlives the roll."""
-        return bool(self.points or self.skill_pips)
-
-
-EFFECTS = {
-    "fate_point": Effect("Fate Point", "a Fate Point", points="fate_points"),
-    "luck_point": Effect("Luck Point", "a Luck Point", points="luck_points"),
-    "skill_pip": Effect("+1 pip", "the skill gains a pip for good", skill_pips=1),
-    "add_success": Effect("+1 success", "one more success", successes=1),
-    "extra_wild_die": Effect("Wild Die", "one more Wild Die", wild_dice=1),
-    "no_effect": Effect("–", "no effect"),
-    "lose_success": Effect("−1 success", "one success is lost", successes=-1),
-    "lose_two_successes": Effect("−2 successes", "two successes are lost", successes=-2),
-}
-
-COLUMNS = ((6, "red"), (6, "black"), (1, "red"), (1, "black"))
-CHART = {
-    "A": ("fate_point", "fate_point", "fate_point", "no_effect"),
-    "K": ("skill_pip", "skill_pip", "no_effect", "no_effect"),
-    "Q": ("skill_pip", "luck_point", "no_effect", "no_effect"),
-    "J": ("luck_point", "add_success", "no_effect", "no_effect"),
-    "10": ("luck_point", "add_success", "no_effect", "lose_success"),
-    "9": ("add_success", "add_success", "no_effect", "lose_success"),
-    "8": ("add_success", "extra_wild_die", "lose_success", "lose_success"),
-    "7": ("add_success", "extra_wild_die", "lose_success", "lose_success"),
-    "6": ("add_success", "extra_wild_die", "lose_success", "lose_two_successes"),
-    "5": ("extra_wild_die", "extra_wild_die", "lose_success", "lose_two_successes"),
-}
-ACE_GOES: tuple[Pile, ...] = ("cards", "removed", "removed", "removed")
-CLOSING_DRAW_FACE = 6
-
-
-def column_of(face: int, card: str) -> int:
-    """Return the column of the chart for the Wild Die's face and a card."""
-    return COLUMNS.index((face, "red" if is_red(card) else "black"))
+RED, BLACK = "HD", "SC"
+NO_EFFECT = Effect("no_effect", "", "no effect")
+CHART = Chart(
+    columns=((6, RED), (6, BLACK), (1, RED), (1, BLACK)),
+    rows={
+        "A": ("fate_point", "fate_point", "fate_point", "no_effect"),
+        "K": ("skill_pip", "skill_pip", "no_effect", "no_effect"),
+        "Q": ("skill_pip", "luck_point", "no_effect", "no_effect"),
+        "J": ("luck_point", "add_success", "no_effect", "no_effect"),
+        "10": ("luck_point", "add_success", "no_effect", "lose_success"),
+        "9": ("add_success", "add_success", "no_effect", "lose_success"),
+        "8": ("add_success", "extra_wild_die", "lose_success", "lose_success"),
+        "7": ("add_success", "extra_wild_die", "lose_success", "lose_success"),
+        "6": ("add_success", "extra_wild_die", "lose_success", "lose_two_successes"),
+        "5": ("extra_wild_die", "extra_wild_die", "lose_success", "lose_two_successes"),
+    },
+    effects=(
+        Effect("fate_point", "Fate Point", "a Fate Point", points="fate_points"),
+        Effect("luck_point", "Luck Point", "a Luck Point", points="luck_points"),
+        Effect("skill_pip", "+1 pip", "the skill gains a pip for good", skill_pips=1),
+        Effect("add_success", "+1 success", "one more success", adds=1),
+        Effect("extra_wild_die", "Wild Die", "one more Wild Die", dice=1),
+        NO_EFFECT,
+        Effect("lose_success", "−1 success", "one success is lost", adds=-1),
+        Effect("lose_two_successes", "−2 successes", "two successes are lost", adds=-2),
+    ),
+    closing_face=6,
+)
 
 
 @dataclass(frozen=True)
@@ -70,6 +49,8 @@ class CardChart(CountsSuccesses):
     compare_with = "d6_legend"
     points = ("fate_points", "luck_points")
     choices = {"use_luck": "Use a Luck Point"}
+    deck = STANDARD_DECK
+    chart: ClassVar[Chart] = CHART
     summary = (
         ("ruling", "Each die that shows 3 or more is a success, and three pips make a die."),
         ("rule", "On the special Wild Die's 6 or 1, draw a card and read it in the chart."),
@@ -83,7 +64,8 @@ class CardChart(CountsSuccesses):
     def play(self, turn: Turn, *, wild_dice: int, **_: object) -> Result:
         """Count the pool, apply a card if one is due, and offer a Luck Point."""
         wild = self._count_pool(turn, wild_dice, Die(role="wild", success_on=self.success_on))
-        result = self._draw(turn, wild) if wild in WILD_EVENTS else Result(None)
+        draws = any(face == wild for face, _ in self.chart.columns)
+        result = self._draw(turn, wild) if draws else Result(None)
         turn.raise_to(0)
         if turn.spend("luck_points", "use_luck"):
             turn.add(1, "for a Luck Point")
@@ -91,24 +73,20 @@ class CardChart(CountsSuccesses):
 
     def play_closing_draw(self, turn: Turn) -> Result:
         """Draw a card as if on a 6, keeping only an effect that lasts."""
-        return self._draw(turn, CLOSING_DRAW_FACE, closing=True)._replace(outcome="unjudged")
+        return self._draw(turn, self.chart.closing_face, closing=True)
 
-    def _draw(self, turn: Turn, face: int, *, closing: bool = False) -> Result:
+    def _draw(self, turn: Turn, face: int | None, *, closing: bool = False) -> Result:
         card = turn.draw_card()
-        rank, column = rank_of(card), column_of(face, card)
-        name = CHART[rank][column]
-        if closing and not EFFECTS[name].lasts:
-            name = "no_effect"
-        effect = EFFECTS[name]
-
-        turn.say(f"{card_title(card)}: {effect.words}.")
-        turn.add(effect.successes, "for the card")
-        if effect.wild_dice:
+        effect = self.chart.read(card, face)
+        if closing and not effect.lasts:
+            effect = NO_EFFECT
+        turn.apply(effect)
+        if effect.dice:
             granted = Die(role="wild", success_on=self.success_on, explodes=True)
-            turn.add_dice(effect.wild_dice, granted, "on the card's Wild Die")
-        if effect.points:
-            turn.gain(effect.points)
+            turn.add_dice(effect.dice, granted, "on the card's Wild Die")
 
-        usual: Pile = "discards" if self.discard else "cards"
-        goes = ACE_GOES[column] if rank == "A" else usual
-        return Result(None, effect=name, skill_pips=effect.skill_pips, card_goes=goes)
+        result = Result(None, effect=effect.name, skill_pips=effect.skill_pips)
+        if card.startswith("A"):
+            returns = face == 6 and card[-1] in RED
+            return result._replace(card_goes="cards" if returns else "removed")
+        return result._replace(card_goes="discards" if self.discard else "cards")

@@ -20,6 +20,7 @@ class D6Classic(Variant):
     ladder = _d6.LADDER
     points = ("character_points", "force_points")
     declarations = (_d6.doubling("force_points"),)
+    events = _d6.EVENTS
     choices = {
         "drop": "Drop it and the highest die",
         "add": "Count it",

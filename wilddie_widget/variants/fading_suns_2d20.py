@@ -1,11 +1,10 @@
 """2d20 for Fading Suns, by WRyan000 and Samhaine."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from wilddie_widget.errors import WildDieError
-from wilddie_widget.rules import Declaration, Result, Turn, option
+from wilddie_widget.rules import Declaration, Event, Result, Turn, option
 
 from ._fading_suns import BASE_SUMMARY, BOTCH_FACE, D20, RollsUnderGoal, failure, success
 
@@ -37,6 +36,10 @@ class FadingSuns2d20(RollsUnderGoal):
     declarations = (
         Declaration("accent", "Accent", None, values=("up", "down"), cost="wyrd_points"),
         Declaration("reactive", "Reactive roll"),
+    )
+    events = (
+        Event("harsher_botch", "made harsher by the accent"),
+        Event("milder_botch", "made milder by the accent"),
     )
     choices = {nudge: nudge.replace("_", " die ").capitalize() for nudge in NUDGES}
     summary = (
@@ -111,12 +114,6 @@ class FadingSuns2d20(RollsUnderGoal):
         return face // 2
 
 
-def nudged(faces: Sequence[int], nudge: str) -> list[int]:
-    """Return the two faces as a nudge leaves them."""
-    moved, step = NUDGES[nudge]
-    return [face + step * (place == moved) for place, face in enumerate(faces)]
-
-
 def _offer_nudge(turn: Turn, fell: list[int]) -> list[int]:
     labels = {
         nudge: f"{fell[place]} → {fell[place] + step}"
@@ -126,4 +123,7 @@ def _offer_nudge(turn: Turn, fell: list[int]) -> list[int]:
     if (nudge := turn.spend("wyrd_points", *labels, labels=labels)) is None:
         return fell
     turn.say(f"Wyrd moves the {labels[nudge].replace('→', 'to')}.")
-    return nudged(fell, nudge)
+    moved, step = NUDGES[nudge]
+    faces = [face + step * (place == moved) for place, face in enumerate(fell)]
+    turn.count_as(*faces)
+    return faces

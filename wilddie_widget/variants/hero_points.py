@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from wilddie_widget.rules import Die, Result, Turn, Variant, option
+from wilddie_widget.rules import Die, Event, Outcome, Result, Turn, Variant, option
 
 from . import _d6
 
@@ -56,6 +56,15 @@ class HeroPoints(Variant):
     }
     points = ("hero_points",)
     declarations = (_d6.doubling("hero_points"),)
+    outcomes = (
+        Outcome("worsened_failure", -2),
+        Outcome("partial_success", 0),
+        Outcome("exceptional_success", 2),
+    )
+    events = (
+        Event("advantage", "with an Advantage"),
+        Event("complication", "with a Complication", waived_by="no_complication"),
+    )
     choices = {
         "exceptional": "Exceptional",
         "ordinary": "Ordinary",

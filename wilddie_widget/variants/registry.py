@@ -7,6 +7,8 @@ from dataclasses import Field, fields
 from wilddie_widget import variants
 from wilddie_widget.errors import WildDieError, closest, shown
 from wilddie_widget.rules import Variant
+from wilddie_widget.rules.chart import faces_of
+from wilddie_widget.rules.variant import chart_of, deck_of
 
 BUILT_IN: Mapping[str, type[Variant]] = {
     kind.name: kind for kind in map(vars(variants).__getitem__, variants.__all__)
@@ -38,6 +40,7 @@ def resolve_variant(
         )
     if BUILT_IN.get(variant.name) is not type(variant):
         _check_house_rule(type(variant))
+        _check_chart(variant)
     return variant
 
 
@@ -60,3 +63,11 @@ def _check_house_rule(kind: type[Variant]) -> None:
         )
     if not hasattr(kind, "play"):
         raise WildDieError(f"{kind.__name__} needs a method play(self, turn).", field="variant")
+
+
+def _check_chart(variant: Variant) -> None:
+    """Refuse a chart that lacks a cell now, rather than in the middle of a game."""
+    if chart := chart_of(variant):
+        for face in faces_of(chart):
+            for card in deck_of(variant).cards:
+                chart.read(card, face)

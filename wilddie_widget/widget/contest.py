@@ -3,10 +3,9 @@
 from typing import NamedTuple
 
 from wilddie_widget.errors import WildDieError
-from wilddie_widget.results import Roll
+from wilddie_widget.results import Roll, wording_of
+from wilddie_widget.results.wording import number_text
 from wilddie_widget.table.lens import Lens
-
-from .wording import number_text, roller_name
 
 
 class Contest(NamedTuple):
@@ -27,8 +26,8 @@ class Contest(NamedTuple):
         if not lens.can_amend(answer.id):
             return None
         return {
-            "words": f"{roller_name(opponent)} now has {number_text(opponent.total)}, but "
-            f"{roller_name(answer)} was judged against {number_text(answer.difficulty)}.",
+            "words": f"{wording_of(opponent).roller} now has {number_text(opponent.total)}, but "
+            f"{wording_of(answer).roller} was judged against {number_text(answer.difficulty)}.",
             "roll": answer.id,
             "difficulty": opponent.total,
         }

@@ -10,7 +10,7 @@ from wilddie_widget.files import history_from_frame
 from wilddie_widget.history import History
 from wilddie_widget.results import Rows
 from wilddie_widget.rules.call import Call
-from wilddie_widget.rules.cards import Deck
+from wilddie_widget.rules.cards import Drawn
 from wilddie_widget.rules.points import Purse
 from wilddie_widget.rules.settings import Value
 from wilddie_widget.table.lens import Lens
@@ -93,7 +93,7 @@ class Context:
         if self.owns_table:
             self.table.close()
 
-    def call(self, draft: Draft) -> tuple[Call, Purse, Deck]:
+    def call(self, draft: Draft) -> tuple[Call, Purse, Drawn]:
         """Check a draft, and return all that its roll would depend on."""
         character = draft.character or None
         try:

@@ -2,9 +2,9 @@
 
 from wilddie_widget.results import Roll
 from wilddie_widget.rules.points import POINTS
+from wilddie_widget.rules.variant import uses_cards
 from wilddie_widget.table.rulebook import MissingVariant
 from wilddie_widget.table.table import Table
-from wilddie_widget.variants import CardChart
 
 from .context import Context
 from .protocol import Json
@@ -40,7 +40,7 @@ def play_view(context: Context) -> Json:
         "group_title": _group_title(group, len(order)) if group else "",
         "group_is_latest": latest is not None and latest.id in order,
         "appeal": latest and context.contest and context.contest.appeal(lens),
-        "deck": _deck(table) if isinstance(variant, CardChart) else None,
+        "deck": _deck(table) if uses_cards(variant) else None,
     }
 
 

@@ -3,17 +3,17 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from wilddie_widget.results import Roll
+from wilddie_widget.results import Roll, wording_of
+from wilddie_widget.results.wording import figure, points_text
 from wilddie_widget.rules.call import settings_from_text
+from wilddie_widget.rules.outcomes import PLAIN_OUTCOMES
 from wilddie_widget.rules.playing import Played
 from wilddie_widget.rules.points import POINTS, point_title
-from wilddie_widget.rules.result import PLAIN_OUTCOMES, Result
-from wilddie_widget.rules.turn import Question, id_title
+from wilddie_widget.rules.result import Result
+from wilddie_widget.rules.turn import Question
 from wilddie_widget.table.lens import Lens
-from wilddie_widget.variants.merit import merit
 
 from .protocol import Json
-from .wording import figure, points_text
 
 Previews = Mapping[str, Played]
 
@@ -61,6 +61,7 @@ def _question(question: Question, roll: Roll, all_previews: Previews, paid: Coun
 
 def _worthwhile_spends(question: Question, roll: Roll, previews: Previews) -> list[str]:
     """Return the best of the spends that better the verdict, and throws that may save a failure."""
+    merit = wording_of(roll).glossary.merit
     standing = merit(Result(roll.success, roll.outcome, victory_points=roll.victory_points))
     merits = {choice: merit(preview.result) for choice, preview in previews.items()}
     highest = max(merits.values(), default=standing)
@@ -90,5 +91,5 @@ def _changes(preview: Played, roll: Roll, *, is_spend: bool) -> list[str]:
     is_news = result.outcome != (PLAIN_OUTCOMES[None] if is_spend else roll.outcome)
     return [
         f"{number} {unit}" if unit else f"total {number}" if preview.total != roll.total else "",
-        id_title(result.outcome).lower() if is_news else "",
+        wording_of(roll).glossary.title(result.outcome).lower() if is_news else "",
     ]

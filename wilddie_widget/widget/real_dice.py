@@ -5,13 +5,13 @@ rule wants one next, and the reply says what is still missing.
 """
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from wilddie_widget.errors import FaceNeeded, WildDieError
 from wilddie_widget.limits import MAX_DICE, MAX_TYPED_FACES
-from wilddie_widget.rules.call import Call
-from wilddie_widget.rules.cards import RANKS, SUITS, Deck
+from wilddie_widget.rules.call import Call, price
+from wilddie_widget.rules.cards import EVERY_CARD, Deck, Drawn
 from wilddie_widget.rules.dice import Role, ThrownDie
 from wilddie_widget.rules.playing import play
 from wilddie_widget.rules.points import Purse
@@ -23,14 +23,14 @@ from .roll_view import dice_view
 Thrown = list[int | str]
 _DEAL = "deal"
 _UNEVENTFUL_FACES = [2] * MAX_DICE
-_BY_SUIT = [rank + suit for suit in SUITS for rank in RANKS]
 
 
 class CardNeeded(Exception):
-    """The roll draws one of `cards`, and the page has not said which."""
+    """The roll draws a card, and the page has not said which."""
 
-    def __init__(self, cards: tuple[str, ...]) -> None:
-        self.cards = cards
+    def __init__(self, deck: Deck, drawn: Drawn) -> None:
+        left = drawn.drawable(deck)
+        self.cards = [(card, card in left) for card in EVERY_CARD if card in deck.cards]
 
 
 @dataclass
@@ -45,17 +45,18 @@ class Hand:
     dice: list[ThrownDie] = field(default_factory=list)
     foreseen: tuple[ThrownDie, ...] = ()
 
-    def require_card(self, cards: tuple[str, ...]) -> None:
-        """Stop to ask for one of `cards`, unless the page has named one or left it to the deck."""
+    def require_card(self, deck: Deck, drawn: Drawn) -> None:
+        """Stop to ask for a card, unless the page has named one or left it to the deck."""
         if not self.has_card:
-            raise CardNeeded(cards)
+            raise CardNeeded(deck, drawn)
 
-    def rehearse(self, call: Call, purse: Purse, deck: Deck) -> None:
+    def rehearse(self, call: Call, purse: Purse, drawn: Drawn) -> None:
         """Play a roll away from the table, which would deal a card without asking."""
+        price(call, purse)
         try:
-            play(call, _AskingSource(self), purse=purse, deck=deck)
+            play(call, _AskingSource(self), drawn=drawn)
         except FaceNeeded:
-            self.foreseen = self._foresee(call, purse, deck)
+            self.foreseen = self._foresee(call, drawn)
             raise
 
     def to_come(self, role: Role) -> list[ThrownDie]:
@@ -77,12 +78,12 @@ class Hand:
         self.dice.append(ThrownDie(need.sides, face, self.role_of(need)))
         (self.faces if need.field == "faces" else self.wild).append(face)
 
-    def _foresee(self, call: Call, purse: Purse, deck: Deck) -> tuple[ThrownDie, ...]:
+    def _foresee(self, call: Call, drawn: Drawn) -> tuple[ThrownDie, ...]:
         """Finish the roll with made-up faces, since a rule asks for its dice a few at a time."""
         faces, wild = self.faces + _UNEVENTFUL_FACES, self.wild + _UNEVENTFUL_FACES
         try:
             source = TypedSource(faces, wild, self.card, spare_ok=True)
-            return play(call, source, purse=purse, deck=deck).dice
+            return play(call, source, drawn=drawn).dice
         except WildDieError:
             return ()
 
@@ -92,9 +93,9 @@ class _AskingSource(TypedSource):
         super().__init__(hand.faces, hand.wild, hand.card)
         self._hand = hand
 
-    def deal(self, cards: tuple[str, ...]) -> str:
-        self._hand.require_card(cards)
-        return super().deal(cards)
+    def deal(self, deck: Deck, drawn: Drawn) -> str:
+        self._hand.require_card(deck, drawn)
+        return super().deal(deck, drawn)
 
 
 def ask_for_dice(
@@ -134,7 +135,11 @@ def _prompt(hand: Hand, need: FaceNeeded) -> str:
 
 
 def _ask(
-    hand: Hand, prompt: str, *, need: FaceNeeded | None = None, cards: tuple[str, ...] = ()
+    hand: Hand,
+    prompt: str,
+    *,
+    need: FaceNeeded | None = None,
+    cards: Sequence[tuple[str, bool]] = (),
 ) -> Json:
     return {
         "need": {
@@ -142,7 +147,7 @@ def _ask(
             "sides": need.sides if need else 0,
             "count": need.count if need else 1,
             "role": hand.role_of(need) if need else "ordinary",
-            "cards": [[card, card in cards] for card in _BY_SUIT] if cards else [],
+            "cards": cards,
             "dice": dice_view(hand.dice),
         }
     }

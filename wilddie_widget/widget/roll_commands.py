@@ -6,6 +6,7 @@ from typing import Any
 
 from wilddie_widget.errors import WildDieError
 from wilddie_widget.rules.call import read_declarations
+from wilddie_widget.rules.variant import deck_of
 from wilddie_widget.table.filters import HistoryFilter
 
 from .arguments import typed_count
@@ -156,7 +157,7 @@ def closing_draw(
 
     def attempt(hand: Hand) -> None:
         if thrown is not None and context.lens.can_draw_closing(character):
-            hand.require_card(context.table.deck.drawable())
+            hand.require_card(deck_of(context.table.variant), context.lens.drawn)
         context.table.closing_draw(character, skill, card=hand.card)
 
     return ask_for_dice(thrown or [], attempt)

@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 
-from wilddie_widget.results import Roll
+from wilddie_widget.results import Roll, wording_of
+from wilddie_widget.rules.chart import column_of
 from wilddie_widget.rules.dice import ThrownDie
 from wilddie_widget.table.lens import Lens
-from wilddie_widget.variants import card_chart
 
-from . import wording
 from .protocol import Json
 from .question_view import questions_view
 
@@ -29,34 +28,32 @@ def roll_view(roll: Roll, lens: Lens) -> Json:
 def result_view(roll: Roll) -> Json:
     """Describe a roll's dice, result and arithmetic, which need no table."""
     row = roll.to_dict()
-    figure, unit = wording.figure(roll.total, roll.victory_points)
+    figure, unit = wording_of(roll).figure
     return {
         **{key: row[key] for key in (*_SHARED_KEYS, "goal", "total", "success", "card")},
         "faces": roll.faces,
         "figure": figure,
         "unit": unit,
-        "headline": wording.headline(roll),
-        "working": wording.working(roll),
-        "points": wording.consequences(roll),
+        "headline": wording_of(roll).headline,
+        "working": wording_of(roll).working,
+        "points": wording_of(roll).consequences,
         "dice": dice_view(roll.thrown),
     }
 
 
 def roll_line(roll: Roll) -> Json:
     """Describe a roll in one line."""
-    score = " ".join(wording.figure(roll.total, roll.victory_points)).strip()
-    if roll.difficulty is not None:
-        score += f" vs {wording.number_text(roll.difficulty)}"
+    words = wording_of(roll)
     return {
         "id": roll.id,
         "session": roll.session,
         "character": roll.character,
-        "what": roll.label or _what(roll),
+        "what": words.what,
         "total": roll.total,
-        "score": score,
+        "score": words.score,
         "success": roll.success,
         "card": roll.card,
-        "remark": " · ".join(filter(None, [wording.remark(roll), roll.note])),
+        "remark": " · ".join(filter(None, [words.remark, roll.note])),
         "open": bool(roll.questions),
         "undecided": any(not question.cost for question in roll.questions),
     }
@@ -89,13 +86,7 @@ def _die(die: ThrownDie, *, passed_over: bool) -> Json:
     }
 
 
-def _what(roll: Roll) -> str:
-    if roll.total is None:
-        return wording.CLOSING_DRAW
-    return f"Goal {roll.goal}" if roll.check == str(roll.goal) else roll.check
-
-
 def _chart_column(roll: Roll) -> int | None:
-    face = roll.wild or card_chart.CLOSING_DRAW_FACE
-    is_charted = roll.card and any(face == column for column, _ in card_chart.COLUMNS)
-    return card_chart.column_of(face, roll.card) if is_charted else None
+    if not (roll.card and (chart := wording_of(roll).glossary.chart)):
+        return None
+    return column_of(chart, roll.card, roll.wild if roll.code else chart.closing_face)

@@ -3,17 +3,18 @@
 from collections.abc import Mapping
 
 from wilddie_widget.rules import Declaration, Variant
-from wilddie_widget.rules.cards import SUITS, is_red
-from wilddie_widget.rules.points import POINTS, point_title
+from wilddie_widget.rules.chart import Chart, Effect, effects_by_name
+from wilddie_widget.rules.outcomes import id_title
+from wilddie_widget.rules.points import POINTS, point_title, point_unit
 from wilddie_widget.rules.settings import Setting, Value
-from wilddie_widget.rules.turn import id_title
-from wilddie_widget.rules.variant import option_settings
-from wilddie_widget.variants import CardChart, card_chart
+from wilddie_widget.rules.variant import (
+    chart_of,
+    option_settings,
+)
 
 from .protocol import Json
 from .starting_check import everyday_checks
 
-_UNITS = {"character_points": "CP"}
 _MARKS = {"rule": "House rule", "base": "Base", "ruling": "Ruling"}
 
 
@@ -35,7 +36,7 @@ def rules_view(variant: Variant, known: Mapping[str, type[Variant]]) -> Json:
             {
                 "kind": kind,
                 "title": point_title(kind, 2),
-                "unit": _UNITS.get(kind) or point_title(kind).split()[0],
+                "unit": point_unit(kind),
                 "used": kind in variant.points,
             }
             for kind in POINTS
@@ -44,7 +45,7 @@ def rules_view(variant: Variant, known: Mapping[str, type[Variant]]) -> Json:
             *({"mark": "Option", "text": text} for text in _options_set(variant)),
             *({"mark": _MARKS.get(mark, mark), "text": text} for mark, text in variant.summary),
         ],
-        "chart": _chart() if isinstance(variant, CardChart) else None,
+        "chart": _chart(chart) if (chart := chart_of(variant)) else None,
     }
 
 
@@ -70,23 +71,23 @@ def _setting(setting: Setting, value: Value) -> Json:
     }
 
 
-def _chart() -> Json:
+def _chart(chart: Chart) -> Json:
     return {
         "columns": [
             {
                 "heading": f"Wild Die {face}",
-                "suits": "".join(suit for suit in SUITS if is_red(suit) == (colour == "red")),
+                "suits": suits,
             }
-            for face, colour in card_chart.COLUMNS
+            for face, suits in chart.columns
         ],
         "rows": [
-            {"rank": rank, "cells": [_cell(card_chart.EFFECTS[name]) for name in effects]}
-            for rank, effects in card_chart.CHART.items()
+            {"rank": rank, "cells": [_cell(effects_by_name(chart)[name]) for name in effects]}
+            for rank, effects in chart.rows.items()
         ],
     }
 
 
-def _cell(effect: card_chart.Effect) -> Json:
-    worth = 2 if effect.lasts else effect.successes + effect.wild_dice
+def _cell(effect: Effect) -> Json:
+    worth = 2 if effect.lasts else effect.adds + effect.dice
     tone = {2: "great", 1: "good", 0: "neutral", -1: "bad"}.get(worth, "awful")
-    return {"label": effect.label, "tone": tone}
+    return {"label": effect.label or "–", "tone": tone}

@@ -8,7 +8,8 @@ from widget_page import Page, draft
 from wilddie_widget import WildDieWidget, variants
 from wilddie_widget.chance import odds_of
 from wilddie_widget.chance.resumed import resumed
-from wilddie_widget.history import call_of
+from wilddie_widget.results.replay import Recall
+from wilddie_widget.variants.registry import BUILT_IN
 
 D20_SWING = icepool.Die({-10: 1, 0: 18, 10: 1})
 
@@ -89,7 +90,10 @@ def test_a_character_point_is_weighed_from_the_dice_that_fell(variant, faces, wi
     roll = page.widget.roll("3D", 15, faces=faces, wild=wild)
     for choice, thrown in chosen.items():
         roll = page.widget.choose(choice, wild=thrown)
-    assert odds_of(resumed(call_of(roll.to_dict()), roll, "character_point")).p_success == chance
+    assert (
+        odds_of(resumed(Recall(BUILT_IN).call(roll.to_dict()), roll, "character_point")).p_success
+        == chance
+    )
     assert page.ask("choice_odds", roll=roll.id) == {
         "chances": {"character_point": f"{float(chance):.1%} to succeed"},
     }
@@ -97,7 +101,9 @@ def test_a_character_point_is_weighed_from_the_dice_that_fell(variant, faces, wi
 
 def test_a_resumed_roll_keeps_its_card():
     roll = WildDieWidget("card_chart").roll("3D", 4, faces=[3, 1], wild=6, card="10H")
-    assert odds_of(resumed(call_of(roll.to_dict()), roll, "use_luck")).totals == {3: 1}
+    assert odds_of(resumed(Recall(BUILT_IN).call(roll.to_dict()), roll, "use_luck")).totals == {
+        3: 1
+    }
 
 
 @pytest.mark.parametrize(

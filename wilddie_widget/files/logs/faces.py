@@ -57,4 +57,4 @@ def _totals(call: Call, throw: Throw, later: list[int]) -> Iterator[int | None]:
             raise WildDieError("There are too many faces.")
         yield None
     yield None if played.card and not throw.card else played.total
-    yield from (preview.total for preview in previews(call, played).values())
+    yield from (preview.total for preview in previews(call, played, played.questions).values())

@@ -11,7 +11,7 @@ from wilddie_widget.results import Row, blank_row
 from wilddie_widget.rules import Variant
 from wilddie_widget.rules.call import Call
 from wilddie_widget.rules.judging import Verdict, judge
-from wilddie_widget.rules.result import PLAIN_OUTCOMES
+from wilddie_widget.rules.outcomes import PLAIN_OUTCOMES
 
 from .faces import Throw, fault_of_faces
 from .headings import find_columns

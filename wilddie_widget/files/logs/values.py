@@ -16,8 +16,8 @@ from wilddie_widget.files.cells import (
 from wilddie_widget.files.escapes import unmark
 from wilddie_widget.inputs import name_key
 from wilddie_widget.results import HISTORY_COLUMNS
-from wilddie_widget.rules.cards import parse_card
-from wilddie_widget.rules.result import PLAIN_OUTCOMES
+from wilddie_widget.rules.cards import STANDARD_DECK, parse_card
+from wilddie_widget.rules.outcomes import PLAIN_OUTCOMES
 from wilddie_widget.rules.sources import read_faces
 
 from .exported import column_reader
@@ -41,7 +41,9 @@ def cell_readers() -> dict[str, Memo[str, Any]]:
         "success": Memo(written_verdict),
         "outcome": Memo(_outcome),
         "event": Memo(_identifier),
-        "card": Memo(lambda cell: "" if is_blank(cell) else parse_card(plain(cell))),
+        "card": Memo(
+            lambda cell: "" if is_blank(cell) else parse_card(plain(cell), STANDARD_DECK.cards)
+        ),
         "wild": Memo(lambda cell: plain_readers["wild"][_AROUND_A_FACE.sub("", plain(cell))]),
         "faces": Memo(_faces),
         "extra_faces": Memo(_faces),

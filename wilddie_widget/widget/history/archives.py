@@ -8,15 +8,14 @@ from functools import cached_property, lru_cache
 from operator import itemgetter
 from typing import Any
 
-from wilddie_widget.analysis.past import PastRolls
 from wilddie_widget.errors import WildDieError
 from wilddie_widget.history import History
 from wilddie_widget.inputs import name_key
 from wilddie_widget.results import HISTORY_COLUMNS, Roll, Row, Rows
+from wilddie_widget.results.replay import Recall, replay, reproduces
 from wilddie_widget.rules import Variant
 from wilddie_widget.table.filters import EVERYTHING, MENUS, SEARCHED, HistoryFilter, folded
 from wilddie_widget.table.lens import Lens
-from wilddie_widget.table.replay import reproduces
 from wilddie_widget.table.state import unnumbered
 from wilddie_widget.variants.registry import BUILT_IN
 
@@ -64,7 +63,11 @@ class LogArchive:
     def entries(self, wanted: HistoryFilter, before: int | None, limit: int) -> list[Entry]:
         keys = self._matching(wanted)
         end = len(keys) if before is None else bisect_left(keys, before)
-        return [(key, Roll(self._rows[key])) for key in reversed(keys[max(end - limit, 0) : end])]
+        recall = Recall(self.known_variants)
+        return [
+            (key, Roll(self._rows[key], glossary=recall.glossary(self._rows[key])))
+            for key in reversed(keys[max(end - limit, 0) : end])
+        ]
 
     def count(self, wanted: HistoryFilter = EVERYTHING) -> int:
         return len(self._matching(wanted))
@@ -83,12 +86,12 @@ class LogArchive:
         """Return a roll, with dice and arithmetic if its faces give the result that it records."""
         if not 0 <= key < len(self._rows):
             raise WildDieError("This log has no such roll. Pick one from the list.")
-        row, past = self._rows[key], PastRolls(self.known_variants)
+        row, past = self._rows[key], Recall(self.known_variants)
         with suppress(WildDieError):
-            played = past.replay(row, chosen=row["chosen"].split())
+            played = replay(row, past.call(row))
             if reproduces(row, past.call(row), played):
-                return Roll(row, played.dice, played.working)
-        return Roll(row)
+                return Roll(row, played.dice, played.working, (), past.glossary(row))
+        return Roll(row, glossary=past.glossary(row))
 
     @cached_property
     def _texts(self) -> list[str]:

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from time import process_time
 from typing import Any
 
-from wilddie_widget.analysis.past import PastRolls, distribution_key
+from wilddie_widget.analysis.distributions import DistributionKey
 from wilddie_widget.chance import TooMuchWork, odds_of
 from wilddie_widget.errors import WildDieError
 from wilddie_widget.history import History
+from wilddie_widget.results.replay import Recall
 from wilddie_widget.table.filters import HistoryFilter
 
 from .archives import LogArchive, TableArchive
@@ -59,13 +60,15 @@ class Browser:
 
 def _has_quick_odds(history: History) -> bool:
     """Try each distinct check's odds once: only its rule knows what they cost."""
-    samples = {distribution_key(row): row for row in history}.values()
+    recall = Recall(history.variants)
+    alike = DistributionKey(recall)
+    samples = {alike(row): row for row in history}.values()
     if len(samples) > MOST_CHECKS_UNASKED:
         return False
-    past, deadline = PastRolls(history.variants), process_time() + ODDS_SECONDS
+    deadline = process_time() + ODDS_SECONDS
     for row in samples:
         try:
-            odds_of(past.call(row), budget=_ODDS_BUDGET)
+            odds_of(recall.call(row), budget=_ODDS_BUDGET)
         except TooMuchWork:
             return False
         except WildDieError:  # the summary reports such rolls as left out

@@ -10,7 +10,7 @@ from wilddie_widget.files import EXPORT_FORMATS, export_bytes
 from wilddie_widget.results import Roll
 from wilddie_widget.rules import Variant
 from wilddie_widget.rules.call import settings_from_text
-from wilddie_widget.rules.turn import id_title
+from wilddie_widget.rules.outcomes import id_title
 from wilddie_widget.table.filters import HistoryFilter, folded
 from wilddie_widget.widget.context import Context
 from wilddie_widget.widget.protocol import Json, query

@@ -12,10 +12,10 @@ from wilddie_widget.analysis.inference import face_band
 from wilddie_widget.analysis.luck import luck, most_telling
 from wilddie_widget.history import History
 from wilddie_widget.results import Row
-from wilddie_widget.rules.turn import id_title
+from wilddie_widget.results.wording import number_text
+from wilddie_widget.rules.outcomes import id_title
 from wilddie_widget.table.filters import HistoryFilter, folded
 from wilddie_widget.table.state import unnumbered
-from wilddie_widget.widget.wording import number_text
 
 from .points import points_over_time
 

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from wilddie_widget.results import markup
-from wilddie_widget.rules.cards import CARDS, rank_of
-from wilddie_widget.rules.turn import id_title
-from wilddie_widget.variants.card_chart import CHART, COLUMNS, EFFECTS, column_of
+from wilddie_widget.rules.chart import Chart, faces_of
+from wilddie_widget.rules.outcomes import id_title
+from wilddie_widget.rules.variant import chart_of, deck_of
 from wilddie_widget.widget.context import Context
 from wilddie_widget.widget.protocol import Json, query
 
@@ -15,31 +15,33 @@ from wilddie_widget.widget.protocol import Json, query
 @query
 def deck_odds(context: Context) -> list[Json]:
     """For each face that draws, give every effect's chance now and in a full deck."""
-    cards = context.table.deck.drawable()
-    if cards == CARDS:
+    variant = context.table.variant
+    chart, deck = chart_of(variant), deck_of(variant)
+    if not chart or (cards := context.lens.drawn.drawable(deck)) == deck.cards:
         return []
     return [
-        {"heading": f"On a {face}", "effects": _effects(face, cards)}
-        for face in dict.fromkeys(face for face, _ in COLUMNS)
+        {
+            "heading": "On any roll" if face is None else f"On a {face}",
+            "effects": _effects(chart, face, cards, deck.cards),
+        }
+        for face in faces_of(chart)
     ]
 
 
-def _effects(face: int, cards: Sequence[str]) -> list[Json]:
-    left, full = _count_effects(face, cards), _count_effects(face, CARDS)
+def _effects(
+    chart: Chart, face: int | None, cards: Sequence[str], whole: Sequence[str]
+) -> list[Json]:
+    left, full = (Counter(chart.read(card, face) for card in each) for each in (cards, whole))
     rows = []
-    for name in filter(full.__contains__, EFFECTS):
-        now, usual = Fraction(left[name], len(cards)), Fraction(full[name], len(CARDS))
+    for effect in filter(full.__contains__, chart.effects):
+        now, usual = Fraction(left[effect], len(cards)), Fraction(full[effect], len(whole))
         rows.append(
             {
-                "title": EFFECTS[name].label.strip("–") or id_title(name),
-                "cards": f"{left[name]} of {len(cards)} cards",
+                "title": effect.label or id_title(effect.name),
+                "cards": f"{left[effect]} of {len(cards)} cards",
                 "now": markup.percent(now),
                 "full": markup.percent(usual),
                 "change": (now > usual) - (now < usual),
             }
         )
     return rows
-
-
-def _count_effects(face: int, cards: Sequence[str]) -> Counter[str]:
-    return Counter(CHART[rank_of(card)][column_of(face, card)] for card in cards)

@@ -4,8 +4,8 @@ from fractions import Fraction
 
 from wilddie_widget.chance import Odds
 from wilddie_widget.results import markup
+from wilddie_widget.results.wording import number_text
 from wilddie_widget.widget.protocol import Json
-from wilddie_widget.widget.wording import number_text
 
 
 def figure(chance: Fraction) -> Json:

@@ -44,8 +44,8 @@ def forecast(context: Context, draft: Draft, *, hidden: bool, calculate: bool = 
 
 
 def _odds(context: Context, draft: Draft, budget: float) -> Odds:
-    call, purse, deck = context.call(draft)
-    return odds_of(call, purse=purse, deck=deck, budget=budget)
+    call, purse, drawn = context.call(draft)
+    return odds_of(call, purse=purse, drawn=drawn, budget=budget)
 
 
 def _odds_if_allowed(context: Context, draft: Draft, budget: float) -> Odds | None:

@@ -5,14 +5,13 @@ from fractions import Fraction
 from itertools import product
 
 from wilddie_widget.errors import WildDieError
-from wilddie_widget.history import call_of
-from wilddie_widget.results import Roll, markup
+from wilddie_widget.results import markup
+from wilddie_widget.results.replay import Recall
 from wilddie_widget.rules.call import Call
+from wilddie_widget.rules.glossary import glossary_of
+from wilddie_widget.rules.outcomes import id_title
 from wilddie_widget.rules.playing import play
 from wilddie_widget.rules.sources import SeededSource, TypedSource
-from wilddie_widget.rules.turn import id_title
-from wilddie_widget.variants.fading_suns_2d20 import NUDGES, nudged
-from wilddie_widget.variants.merit import outcome_rank
 from wilddie_widget.widget.context import Context, Draft
 from wilddie_widget.widget.protocol import Json, query
 
@@ -30,7 +29,7 @@ def pair_grid(context: Context, subject: int | Draft) -> Json | None:
         past, call = None, context.call(subject)[0]
     else:
         past = context.lens.roll(subject)
-        call = call_of(past.to_dict(), context.lens.known_variants)
+        call = Recall(context.lens.known_variants).call(past.to_dict())
     if call.goal is None or not (sides := _sides(call)):
         return None
     throws = [*product(*(range(1, each + 1) for each in sides))]
@@ -41,6 +40,8 @@ def pair_grid(context: Context, subject: int | Draft) -> Json | None:
     if any(each.card for each in played):
         return None
 
+    outcome_rank = glossary_of(call.variant).rank
+    trail = [past.faces, context.lens.count_as(past.id)] if past else []
     results = [each.result for each in played]
     counts = Counter((outcome_rank(each.outcome, each.success), each.outcome) for each in results)
     ranked = sorted(counts, reverse=True)
@@ -54,7 +55,7 @@ def pair_grid(context: Context, subject: int | Draft) -> Json | None:
         "outcomes": [
             {
                 "title": id_title(outcome),
-                "rank": rank,
+                "rank": rank + 3,
                 "count": counts[rank, outcome],
                 "percent": markup.percent(Fraction(counts[rank, outcome], len(throws))),
             }
@@ -64,18 +65,10 @@ def pair_grid(context: Context, subject: int | Draft) -> Json | None:
             [places[outcome_rank(each.outcome, each.success), each.outcome], each.victory_points]
             for each in results
         ],
-        "marks": [throws.index(faces) for faces in _trail(past) if faces in throws],
+        "marks": [throws.index(faces) for faces in trail if faces in throws],
     }
 
 
 def _sides(call: Call) -> list[int]:
     sides = [die.sides for die in play(call, SeededSource(0, 0)).dice]
     return sides if 0 < len(sides) <= _MOST_DICE and max(sides) <= _MOST_SIDES else []
-
-
-def _trail(roll: Roll | None) -> list[tuple[int, ...]]:
-    """Return the faces as they fell, and then as a nudge left them."""
-    if roll is None:
-        return []
-    nudges = [choice for choice in roll.chosen.split() if choice in NUDGES]
-    return [roll.faces, *(tuple(nudged(roll.faces, nudge)) for nudge in nudges)]

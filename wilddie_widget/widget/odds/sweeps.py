@@ -7,8 +7,8 @@ from typing import TypeVar
 from wilddie_widget.chance import Odds, TooMuchWork, chances_of, odds_of
 from wilddie_widget.errors import WildDieError
 from wilddie_widget.rules.call import Call, read_difficulty, recall
-from wilddie_widget.rules.turn import id_title
-from wilddie_widget.variants.merit import outcome_rank
+from wilddie_widget.rules.glossary import glossary_of
+from wilddie_widget.rules.outcomes import id_title
 from wilddie_widget.widget.context import Context, Draft
 from wilddie_widget.widget.protocol import Json, query
 
@@ -25,14 +25,14 @@ _ANY_SUCCESS = "any success"
 @query
 def odds_by_skill(context: Context, draft: Draft, rival: str, *, calculate: bool = False) -> Json:
     """Give every comparable variant's chance at each skill, at the draft's difficulty."""
-    variant, deck = context.table.variant, context.table.deck
+    variant, drawn = context.table.variant, context.lens.drawn
     difficulty = read_difficulty(variant, draft.difficulty)
     if difficulty is None and not variant.uses_goal:
         raise WildDieError("Set a difficulty to see success by skill.", field="difficulty")
     entrants, judged_at = lineup(context, rival, everyone=True), difficulty or 0
 
     def success(call: Call, budget: float) -> Json:
-        return figure(chances_of(call, [judged_at], deck=deck, budget=budget)[judged_at])
+        return figure(chances_of(call, [judged_at], drawn=drawn, budget=budget)[judged_at])
 
     rows = _across_skills(context, draft, entrants, success, calculate=calculate)
     return {
@@ -45,7 +45,7 @@ def odds_by_skill(context: Context, draft: Draft, rival: str, *, calculate: bool
 @query
 def odds_table(context: Context, draft: Draft, rival: str, *, calculate: bool = False) -> Json:
     """Give the chance by skill and difficulty or, for a goal, by skill and outcome."""
-    variant, deck = context.table.variant, context.table.deck
+    variant, drawn = context.table.variant, context.lens.drawn
     entrants = lineup(context, rival)
     present = read_difficulty(variant, draft.difficulty)
     names = {number: name for name, number in variant.ladder.items()}
@@ -55,14 +55,20 @@ def odds_table(context: Context, draft: Draft, rival: str, *, calculate: bool = 
 
     def chances(call: Call, budget: float) -> dict[str, Fraction]:
         if variant.uses_goal:
-            return _by_outcome(odds_of(call, deck=deck, budget=budget))
-        found = chances_of(call, difficulties, deck=deck, budget=budget)
+            return _by_outcome(odds_of(call, drawn=drawn, budget=budget))
+        found = chances_of(call, difficulties, drawn=drawn, budget=budget)
         return {str(difficulty): chance for difficulty, chance in found.items()}
 
     rows = _across_skills(context, draft, entrants, chances, calculate=calculate)
     if variant.uses_goal:
         seen = dict.fromkeys(name for _, _, (own, *_) in rows for name in own or ())
-        keys = sorted(seen, key=lambda name: (name != _ANY_SUCCESS, -outcome_rank(name, None)))
+        keys = sorted(
+            seen,
+            key=lambda name: (
+                name != _ANY_SUCCESS,
+                -glossary_of(variant).rank(name, name == "success"),
+            ),
+        )
         columns = [{"heading": id_title(key), "name": "", "present": False} for key in keys]
     else:
         keys = [str(each) for each in difficulties]

@@ -9,8 +9,8 @@ from wilddie_widget.chance.charts import visible_totals
 from wilddie_widget.errors import WildDieError
 from wilddie_widget.results import markup
 from wilddie_widget.rules.call import Call
-from wilddie_widget.rules.cards import CARDS
-from wilddie_widget.rules.turn import id_title
+from wilddie_widget.rules.outcomes import id_title
+from wilddie_widget.rules.variant import deck_of
 from wilddie_widget.widget.context import Context, Draft
 from wilddie_widget.widget.protocol import Json, query
 
@@ -30,15 +30,15 @@ _GROUPS: dict[str, Callable[[Odds], Mapping[Any, Fraction]]] = {
 @query
 def odds_totals(context: Context, draft: Draft, rival: str, *, calculate: bool = False) -> Json:
     """Give the totals, outcomes, events and effects. Exploring is free, so no purse counts."""
-    call, _, deck = context.call(draft)
+    call, _, drawn = context.call(draft)
     first, *others = lineup(context, rival)
     notes = []
     with allowance(ODDS_TAB_BUDGET, calculate=calculate) as budget:
-        found = [(first.title, odds_of(call, deck=deck, budget=budget / 2))]
+        found = [(first.title, odds_of(call, drawn=drawn, budget=budget / 2))]
         for entrant in others:
             try:
                 same = entrant.same_roll(call)
-                found.append((entrant.title, odds_of(same, deck=deck, budget=budget / 2)))
+                found.append((entrant.title, odds_of(same, drawn=drawn, budget=budget / 2)))
             except TooMuchWork:
                 raise
             except WildDieError as refusal:
@@ -50,8 +50,9 @@ def odds_totals(context: Context, draft: Draft, rival: str, *, calculate: bool =
         notes.append(f"Totals beyond the chart come to {markup.percent(unseen)}.")
     if call.variant.points:
         notes.append("Choices take their defaults, and nothing is spent after the dice fall.")
-    if deck.drawable() != CARDS and every[0].effects:
-        notes.append(f"Cards come from the {len(deck.drawable())} that are left.")
+    deck = deck_of(call.variant)
+    if (left := drawn.drawable(deck)) != deck.cards and every[0].effects:
+        notes.append(f"Cards come from the {len(left)} that are left.")
     return {
         "title": _title(call),
         "difficulty": call.difficulty,

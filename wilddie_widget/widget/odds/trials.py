@@ -27,8 +27,8 @@ def more_trials(context: Context, draft: Draft, n: int, done: int) -> Json:
     n = whole_number(n, "n", 1, _MOST_A_CLICK)
     if not 0 <= done <= MAX_TRIALS - n:
         raise WildDieError(f"A simulation is limited to {MAX_TRIALS:,} trials. Reset it to go on.")
-    call, _, deck = context.call(draft)
-    trials = simulation_of(call, n, deck=deck)
+    call, _, drawn = context.call(draft)
+    trials = simulation_of(call, n, drawn=drawn)
     totals, success = trials["total"].tolist(), trials["success"].tolist()
     failures = Counter(total for total, won in zip(totals, success, strict=True) if won is False)
     wins = np.cumsum([won is True for won in success]).tolist()

@@ -1,0 +1,121 @@
+"""A chart in which a drawn card is read."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass
+
+from wilddie_widget.errors import WildDieError, closest, shown
+
+from .cards import RANKS, SUITS, rank_of, suit_of
+from .points import known_points
+
+
+@dataclass(frozen=True)
+class Effect:
+    """What a cell of a chart does.
+
+    Attributes:
+        name: Its id in the chart's rows and in the history.
+        label: What the cell shows. Without one, the cell is blank.
+        words: What follows the card in the roll's explanation; its label, if left out.
+        adds: What it adds to the total.
+        dice: How many more dice it grants. The rule throws them, since it knows their kind.
+        points: The kind of point of which the roller gains one.
+        skill_pips: Pips that the check's first trait gains for good.
+    """
+
+    name: str
+    label: str = ""
+    words: str = ""
+    _: KW_ONLY
+    adds: int = 0
+    dice: int = 0
+    points: str = ""
+    skill_pips: int = 0
+
+    def __post_init__(self) -> None:
+        if self.points:
+            known_points(self.points)
+
+    @property
+    def lasts(self) -> bool:
+        """Whether it outlives the roll."""
+        return bool(self.points or self.skill_pips)
+
+
+@dataclass(frozen=True)
+class Chart:
+    """A row for each rank of card, and a column for each face of the Wild Die and group of suits.
+
+    Attributes:
+        columns: Each is a face, or None for any, and its suits: `(6, "HD")`.
+        rows: For each rank, the name of the effect in each column.
+        effects: All that the rows name.
+        closing_face: The face under which a closing draw is read.
+    """
+
+    columns: Sequence[tuple[int | None, str]]
+    rows: Mapping[str, Sequence[str]]
+    effects: Sequence[Effect]
+    closing_face: int | None = None
+
+    def __post_init__(self) -> None:
+        for column in self.columns:
+            match column:
+                case (int() | None, str(suits)) if suits and {*suits} <= SUITS.keys():
+                    continue
+            raise WildDieError(
+                f"A chart's column is a face and its suits, such as (6, 'HD'), not {shown(column)}."
+            )
+        if not all(isinstance(effect, Effect) for effect in self.effects):
+            raise WildDieError("A chart's effects are a list of Effect(name, label, ...).")
+        for rank, cells in self.rows.items():
+            self._check_row(rank, cells)
+
+    def read(self, card: str, face: int | None = None) -> Effect:
+        """Return the effect of a card that is drawn on a face of the Wild Die."""
+        column = column_of(self, card, face)
+        if column is None or rank_of(card) not in self.rows:
+            on_face = "" if face is None else f" on a {face}"
+            raise WildDieError(
+                f"The chart has no cell for {card}{on_face}. Add its row or column, or take the "
+                "card out of the deck."
+            )
+        return effects_by_name(self)[self.rows[rank_of(card)][column]]
+
+    def _check_row(self, rank: str, cells: Sequence[object]) -> None:
+        if rank not in RANKS:
+            raise WildDieError(f"A chart's rows are named {RANKS}, not {shown(rank)}.")
+        if isinstance(cells, str) or len(cells) != len(self.columns):
+            raise WildDieError(
+                f"Row {rank} of the chart needs {len(self.columns)} effects, one for each column."
+            )
+        known = effects_by_name(self)
+        for name in cells:
+            if not isinstance(name, str) or name not in known:
+                raise WildDieError(
+                    f"Row {rank} of the chart holds {shown(name)}, which is not the name of one of "
+                    f"its effects.{closest(str(name), known)} They are {', '.join(known)}."
+                )
+
+
+def effects_by_name(chart: Chart) -> dict[str, Effect]:
+    return {effect.name: effect for effect in chart.effects}
+
+
+def faces_of(chart: Chart) -> list[int | None]:
+    """Return the faces that have columns, in the chart's order."""
+    return [*dict.fromkeys(face for face, _ in chart.columns)]
+
+
+def column_of(chart: Chart, card: str, face: int | None) -> int | None:
+    """Return the place of the column in which a card is read, if there is one."""
+    for place, (heading, suits) in enumerate(chart.columns):
+        if heading in (face, None) and suit_of(card) in suits:
+            return place
+    return None
+
+
+def effect_clause(effect: Effect) -> str:
+    """Return what follows a card's name in a roll's explanation."""
+    words = effect.words or effect.label
+    return f": {words}." if words else "."
