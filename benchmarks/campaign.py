@@ -9,8 +9,9 @@ from time import process_time
 from timing import best_of, report
 
 from wilddie_widget import Table
-from wilddie_widget.table.filters import HistoryFilter
-from wilddie_widget.table.lens import Lens
+from wilddie_widget.storage.filters import HistoryFilter
+from wilddie_widget.table.table import store_of
+from wilddie_widget.widget.history.archives import TableArchive
 
 SMALL, LARGE = 1_000, 100_000
 PARTY = ("Inez", "Rafael", "Mira", "Oswin")
@@ -43,14 +44,18 @@ def play(path, rolls, variants):
 
 
 def jobs_on(table):
-    lens, wanted = Lens(table), HistoryFilter(character="Mira")
+    store = store_of(table)
+    archive, wanted = TableArchive(store), HistoryFilter(character="Mira")
     return {
         "open": lambda: Table(path=table.path).close(),
         "roll": lambda: table.roll("Blaster", 15, character="Mira"),
         "undo": table.undo,
         "redo": table.redo,
-        "recent and open rolls": lambda: (lens.recent(8), lens.open_rolls()),
-        "a filtered page and its count": lambda: (lens.page(wanted, None, 25), lens.count(wanted)),
+        "a snapshot and its open rolls": lambda: (store.touch(), [*store.current().open_rolls()]),
+        "a filtered page and its count": lambda: (
+            archive.page(wanted, None, 25),
+            archive.count(wanted),
+        ),
     }
 
 

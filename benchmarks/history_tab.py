@@ -9,7 +9,7 @@ from time import process_time
 from timing import best_of, duration, report
 
 from wilddie_widget import Table, WildDieWidget
-from wilddie_widget.widget.handlers import HANDLERS
+from wilddie_widget.widget.messages import HANDLERS
 from wilddie_widget.widget.protocol import answer
 
 FEW, MANY = 100, 100_000
@@ -41,7 +41,7 @@ def campaign(rolls):
 
 def request(widget, name, **arguments):
     reply = answer(HANDLERS, widget._context, {"name": name, "args": arguments}, [])
-    return reply["result"]
+    return reply.result
 
 
 def compare(work, widgets, name, arguments, before=None):

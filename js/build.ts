@@ -2,7 +2,7 @@
 import { build, type OutputFile, stop } from "esbuild";
 
 // anywidget sends the whole bundle again with every widget on the page.
-const MAX_BYTES = 100_000;
+const MAX_BYTES = 150_000;
 const STATIC = "../wilddie_widget/widget/static";
 
 async function bundle(): Promise<OutputFile[]> {

@@ -11,7 +11,8 @@ import pytest
 
 from wilddie_widget import WildDieError
 from wilddie_widget.rules import Die, Result, Variant
-from wilddie_widget.table.lens import Lens
+from wilddie_widget.table.standing import standing_of
+from wilddie_widget.table.table import store_of
 
 
 @dataclass(frozen=True)
@@ -31,16 +32,28 @@ class Gambit(Variant):
         return Result(turn.succeeds(), card_goes=goes)
 
 
+def now(table):
+    """Return the table's snapshot."""
+    return store_of(table).current()
+
+
+def standing(table, roll_id):
+    return store_of(table).read(standing_of, now(table).rulebook, roll_id)
+
+
+def open_rolls(table):
+    return [*now(table).open_rolls()]
+
+
 def contents(table):
     """Return all that a step can change."""
-    choices = {roll.id: roll.choices for roll in Lens(table).open_rolls()}
+    choices = {roll.id: roll.choices for roll in open_rolls(table)}
     sheets = [(c.name, list(c.traits.items()), c.points) for c in table.characters.values()]
     return table.variant, table.session, table.deck, sheets, table.history, table.ledger, choices
 
 
 def snapshot(table):
-    lens = Lens(table)
-    return contents(table), lens.undo_label, lens.redo_label
+    return contents(table), now(table).undo, now(table).redo
 
 
 @contextmanager

@@ -1,15 +1,19 @@
-"""Checking the names, text and numbers that users pass."""
+"""Checking the names, text, numbers and paths that users pass."""
 
 import math
 import operator
+import os
 import re
 import unicodedata
+from contextlib import suppress
 from numbers import Real
+from pathlib import Path
 from typing import SupportsIndex
 
 from wilddie_widget.errors import WildDieError, shown
 from wilddie_widget.limits import MAX_NAME_LENGTH, MAX_SEED_BITS, MAX_TEXT_LENGTH
 
+_LONGEST_PATH = 4_096
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 
@@ -94,3 +98,18 @@ def as_name(value: object, field: str = "character") -> str:
 def name_key(name: str) -> str:
     """Reduce a name to what tells it apart: not its case, spacing or Unicode form."""
     return " ".join(unicodedata.normalize("NFC", name).casefold().split())
+
+
+def as_path(given: object) -> Path:
+    """Return an absolute path, so that changing directory later does not lose the file."""
+    if isinstance(given, str | os.PathLike) and 0 < len(str(given).strip()) <= _LONGEST_PATH:
+        with suppress(OSError, RuntimeError, TypeError, ValueError):
+            return Path(given).expanduser().resolve()
+    raise WildDieError(
+        f"{shown(given)} is not a path. Give one such as 'campaign.wilddie'.", field="path"
+    )
+
+
+def folded(text: str) -> str:
+    """Return text as a search sees it: without case, and with an id as words."""
+    return text.casefold().replace("_", " ")

@@ -1,10 +1,12 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import type { Setting, SettingValue } from "../kernel/traits.ts";
+import type { SettingView } from "../kernel/messages.ts";
 import { Checkbox, Field, type FieldProps, SelectField } from "./fields.tsx";
 
+export type SettingValue = SettingView["value"];
+
 interface Props {
-  setting: Setting;
+  setting: SettingView;
   value: SettingValue;
   invalid?: boolean;
   onChange(value: SettingValue): void;
@@ -12,7 +14,7 @@ interface Props {
   children?: ComponentChildren;
 }
 
-export const isFlag = (setting: Setting) => typeof setting.value === "boolean";
+export const isFlag = (setting: SettingView) => typeof setting.value === "boolean";
 
 /** The control for one option or declaration of any variant. */
 export function SettingControl({ setting, value, invalid, onChange, children }: Props) {

@@ -1,7 +1,7 @@
 /** Labelled form controls. */
 
 import type { ComponentChildren } from "preact";
-import type { Problem } from "../kernel/connection.ts";
+import type { Problem } from "../kernel/messages.ts";
 import { useUniqueId } from "./ids.ts";
 
 type Size = "narrow" | "medium" | "wide" | "line";

@@ -1,18 +1,19 @@
 import { useState } from "preact/hooks";
 import { Button } from "../controls/Button.tsx";
 import { ProblemNote } from "../controls/fields.tsx";
-import type { Problem } from "../kernel/connection.ts";
+import type { Args } from "../kernel/connection.ts";
 import { useConnection } from "../kernel/hooks.ts";
-import type { Filter } from "../kernel/traits.ts";
+import type { Export, HistoryFilter, Problem } from "../kernel/messages.ts";
 
-const FORMATS = { csv: "CSV", xlsx: "Excel", jsonl: "JSON Lines", parquet: "Parquet" };
+type Extension = Args<"history_download">["extension"];
+
+const FORMATS: Record<Extension, string> = {
+  csv: "CSV",
+  xlsx: "Excel",
+  jsonl: "JSON Lines",
+  parquet: "Parquet",
+};
 const TIME_TO_START_MS = 60_000;
-
-interface Export {
-  type: string;
-  /** In base64. */
-  content: string;
-}
 
 function save({ type, content }: Export, name: string) {
   const text = atob(content);
@@ -23,14 +24,14 @@ function save({ type, content }: Export, name: string) {
 }
 
 /** Saves every roll that matches, not only this page, on the reader's own computer. */
-export function Download({ wanted }: { wanted: Filter }) {
+export function Download({ wanted }: { wanted: HistoryFilter }) {
   const connection = useConnection();
-  const [extension, setExtension] = useState("csv");
+  const [extension, setExtension] = useState<Extension>("csv");
   const [isBusy, setBusy] = useState(false);
   const [problem, setProblem] = useState<Problem>();
   async function download() {
     setBusy(true);
-    const reply = await connection.request<Export>("history_download", { wanted, extension });
+    const reply = await connection.request("history_download", { wanted, extension });
     setBusy(false);
     setProblem(reply.error);
     if (reply.result) save(reply.result, `rolls.${extension}`);
@@ -42,7 +43,7 @@ export function Download({ wanted }: { wanted: Filter }) {
           class="wd-input"
           aria-label="File format"
           value={extension}
-          onChange={(event) => setExtension(event.currentTarget.value)}
+          onChange={(event) => setExtension(event.currentTarget.value as Extension)}
         >
           {Object.entries(FORMATS).map(([key, name]) => (
             <option key={key} value={key}>{name}</option>

@@ -1,7 +1,8 @@
 import { useEffect, useState } from "preact/hooks";
 import { SelectField, TextField } from "../controls/fields.tsx";
-import type { Filter } from "../kernel/traits.ts";
-import type { Menu, Overview } from "./answers.ts";
+import type { HistoryFilter, Menus } from "../kernel/messages.ts";
+
+type Menu = keyof Menus;
 
 const MENUS: [Menu, string][] = [
   ["character", "Character"],
@@ -12,14 +13,14 @@ const MENUS: [Menu, string][] = [
 const TYPING_PAUSE_MS = 150;
 
 interface Props {
-  wanted: Filter;
-  menus?: Overview["menus"];
-  onChange(wanted: Filter): void;
+  wanted: HistoryFilter;
+  menus?: Menus;
+  onChange(wanted: HistoryFilter): void;
 }
 
 export function Filters({ wanted, menus, onChange }: Props) {
   const [typed, setTyped] = useState<string>();
-  function set(name: keyof Filter, value: string | number) {
+  function set(name: keyof HistoryFilter, value: string | number) {
     const entries = Object.entries({ ...wanted, [name]: value });
     onChange(Object.fromEntries(entries.filter(([, kept]) => kept)));
   }
@@ -36,7 +37,7 @@ export function Filters({ wanted, menus, onChange }: Props) {
     <div class="wd-form" role="group" aria-label="Filters">
       {MENUS.map(([name, label]) => {
         const value = wanted[name] ?? "";
-        const items: Overview["menus"][Menu] = [["", "All"], ...menus?.[name] ?? []];
+        const items: Menus[Menu] = [["", "All"], ...menus?.[name] ?? []];
         // An undo or a new name can take away what is picked, and the menu must still show it.
         if (!items.some(([item]) => item === value)) items.push([value, `${value}`]);
         return (

@@ -2,7 +2,7 @@ import { formatNumber } from "../charts/axis.ts";
 import { Button } from "../controls/Button.tsx";
 import { ProblemNote } from "../controls/fields.tsx";
 import { usePlay, useQuery, useTrait } from "../kernel/hooks.ts";
-import type { Overview } from "./answers.ts";
+import type { Overview } from "../kernel/messages.ts";
 import { Download } from "./Download.tsx";
 import { Filters } from "./Filters.tsx";
 import { Pager, PastRolls, usePages } from "./PastRolls.tsx";
@@ -14,7 +14,7 @@ export function HistoryTab() {
   const [, setTab] = useTrait("tab");
   // The page is asked for first, so that it never waits for the count.
   const pages = usePages(wanted);
-  const { data: overview, stale } = useQuery<Overview>("history_overview", { wanted }, revision);
+  const { data: overview, stale } = useQuery("history_overview", { wanted }, revision);
 
   const isFiltered = Object.keys(wanted).length > 0;
   const clear = <Button kind="link" onClick={() => setWanted({})}>Clear filters</Button>;

@@ -5,20 +5,19 @@ import { formatNumber } from "../charts/axis.ts";
 import { Button } from "../controls/Button.tsx";
 import { ProblemNote } from "../controls/fields.tsx";
 import { usePlay, useQuery, useTrait } from "../kernel/hooks.ts";
-import type { Filter, RollView } from "../kernel/traits.ts";
+import type { Entry, HistoryFilter } from "../kernel/messages.ts";
 import { Tray } from "../pieces/Tray.tsx";
 import { ResultWords } from "../roll/Result.tsx";
 import { RollActions } from "../roll/RollActions.tsx";
 import { useRoller } from "../roll/roller.ts";
 import { LineCells } from "../roll/RollLists.tsx";
-import type { Entry, Page, PastRoll } from "./answers.ts";
 
 /** Pages start at a key, not at an offset: each is as quick as the first, and new rolls move none. */
-export function usePages(wanted: Filter) {
+export function usePages(wanted: HistoryFilter) {
   const filter = JSON.stringify(wanted);
   const [trail, setTrail] = useState({ filter, keys: [] as number[] });
   const keys = trail.filter === filter ? trail.keys : [];
-  const answer = useQuery<Page>(
+  const answer = useQuery(
     "history_page",
     { wanted, before: keys.at(-1) },
     usePlay().revision,
@@ -81,7 +80,7 @@ export function PastRolls({ lines }: { lines: Entry[] }) {
 
 function Opened({ rollKey }: { rollKey: number }) {
   const { revision, read_only } = usePlay();
-  const { data: roll, problem } = useQuery<PastRoll>("history_roll", { key: rollKey }, revision);
+  const { data: roll, problem } = useQuery("history_roll", { key: rollKey }, revision);
   return (
     <div class="wd-stack wd-opened">
       <ProblemNote problem={problem} />
@@ -106,7 +105,7 @@ function Opened({ rollKey }: { rollKey: number }) {
 }
 
 function Actions({ id }: { id: number }) {
-  const { data: roll } = useQuery<RollView>("show_roll", { roll: id }, usePlay().revision);
+  const { data: roll } = useQuery("show_roll", { roll: id }, usePlay().revision);
   const { opponent, throwing } = useRoller();
   const [, setTab] = useTrait("tab");
   // An opposed check, or an amendment that needs another real die, goes on in the Roll tab.

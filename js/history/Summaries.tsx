@@ -3,31 +3,30 @@ import { useEffect, useState } from "preact/hooks";
 import { Button } from "../controls/Button.tsx";
 import { ProblemNote } from "../controls/fields.tsx";
 import { usePlay, useQuery } from "../kernel/hooks.ts";
-import type { Filter } from "../kernel/traits.ts";
+import type { Finding, HistoryFilter, Summary } from "../kernel/messages.ts";
 import { Reveal } from "../odds/Gate.tsx";
 import { useOdds } from "../odds/state.ts";
-import type { Finding, Summary } from "./answers.ts";
 import { FacesChart, Gauges, PointsChart } from "./figures.tsx";
 
 const QUIET_MS = 250;
 const HIDDEN = { lead: "The expected counts are hidden. Guess first.", notes: [] };
 
 /** Asks only once the filter and the table have been still for a moment, so that rolls go first. */
-function useSummary(wanted: Filter) {
+function useSummary(wanted: HistoryFilter) {
   const { revision } = usePlay();
   const now = JSON.stringify([wanted, revision]);
-  const [request, setRequest] = useState<{ at: string; wanted: Filter; asked: boolean }>();
+  const [request, setRequest] = useState<{ at: string; wanted: HistoryFilter; asked: boolean }>();
   const send = (asked: boolean) => setRequest({ at: now, wanted, asked });
   useEffect(() => {
     const timer = setTimeout(send, QUIET_MS, false);
     return () => clearTimeout(timer);
   }, [now]);
   const args = request ? { wanted: request.wanted, asked: request.asked } : null;
-  const answer = useQuery<Summary | null>("history_summary", args, request?.at);
+  const answer = useQuery("history_summary", args, request?.at);
   return { ...answer, stale: answer.stale || request?.at !== now, ask: () => send(true) };
 }
 
-export function Summaries({ wanted }: { wanted: Filter }) {
+export function Summaries({ wanted }: { wanted: HistoryFilter }) {
   const { data, problem, stale, ask } = useSummary(wanted);
   // The focus stays here when the button goes.
   return (
@@ -51,7 +50,7 @@ function Findings({ expected, luck, points, faces }: Summary) {
   const { hidden } = useOdds();
   const pointsLead = points.stops.length
     ? "What these rolls gained and cost, summed. Starting points and the GM’s awards are left out."
-    : "These rolls gained and cost no points. Look at rolls that did, such as those of Hero Points.";
+    : "These rolls gained and cost no points. Under a rule that has points, they are summed here.";
   return (
     <>
       <Section title="Against the odds" {...(hidden ? HIDDEN : expected)}>

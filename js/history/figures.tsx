@@ -3,7 +3,7 @@
 import { formatNumber } from "../charts/axis.ts";
 import { Chart } from "../charts/Chart.tsx";
 import { Band, Bars, Legend, Line, Rule } from "../charts/marks.tsx";
-import type { DieCounts, Gauge, Points } from "./answers.ts";
+import type { DieCounts, Gauge, Points } from "../kernel/messages.ts";
 
 /** The band fills the middle half of a track; a figure far outside it stays at the track's end. */
 const percentAlong = (place: number) => `${50 + 25 * Math.max(-1.85, Math.min(place, 1.85))}%`;

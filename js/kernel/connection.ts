@@ -1,20 +1,20 @@
 /** Requests to Python and their replies. The other end is widget/protocol.py. */
 
+import type { Behind, Envelope, Problem, Refusal, Requests, Success } from "./messages.ts";
+
 /** The part of anywidget's model that we use. */
 export interface Model {
   get(name: string): unknown;
   set(name: string, value: unknown): void;
   save_changes(): void;
-  send(content: unknown, callbacks?: unknown, buffers?: ArrayBuffer[]): void;
+  send(content: Envelope, callbacks?: unknown, buffers?: ArrayBuffer[]): void;
   on(event: string, listener: (message: never) => void): void;
   off(event: string, listener: (message: never) => void): void;
 }
 
-/** A refusal. `field` names the argument at fault, or is empty. */
-export interface Problem {
-  message: string;
-  field: string;
-}
+export type RequestName = keyof Requests;
+export type Args<Name extends RequestName> = Requests[Name]["args"];
+export type ResultOf<Name extends RequestName> = Requests[Name]["result"];
 
 export type Reply<Result> =
   | { result: Result; error?: undefined }
@@ -22,7 +22,7 @@ export type Reply<Result> =
 
 export type Health = "ready" | "waiting" | "disconnected";
 
-type Incoming = Reply<unknown> & { id?: string | null; behind?: boolean };
+type Incoming = Success | Refusal | Behind;
 
 const PATIENCE_MS = 1000;
 const CATCH_UP_MS = 50;
@@ -47,7 +47,11 @@ export class Connection {
   }
 
   /** Always resolves: with the result, or with why there is none. */
-  request<Result>(name: string, args: object = {}, upload?: ArrayBuffer): Promise<Reply<Result>> {
+  request<Name extends RequestName>(
+    name: Name,
+    args?: Args<Name>,
+    upload?: ArrayBuffer,
+  ): Promise<Reply<ResultOf<Name>>> {
     return new Promise((resolve) => {
       const id = `${this.#prefix}${++this.#count}`;
       this.#pending.set(id, resolve as (reply: Reply<unknown>) => void);
@@ -67,8 +71,8 @@ export class Connection {
   }
 
   #receive = (message: Incoming) => {
-    if (message.behind) setTimeout(() => this.request("catch_up"), CATCH_UP_MS);
-    if (!message.id) return message.error && this.onProblem(message.error);
+    if ("behind" in message) return setTimeout(() => this.request("catch_up"), CATCH_UP_MS);
+    if (!message.id) return "error" in message && this.onProblem(message.error);
     const resolve = this.#pending.get(message.id);
     if (!resolve) return;
     this.#pending.delete(message.id);

@@ -2,8 +2,8 @@
 
 import { createContext } from "preact";
 import { useContext, useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Connection, Problem, Reply } from "./connection.ts";
-import type { Traits } from "./traits.ts";
+import type { Args, Connection, Reply, RequestName, ResultOf } from "./connection.ts";
+import type { Problem, Traits } from "./messages.ts";
 
 export const ConnectionContext = createContext<Connection | null>(null);
 
@@ -41,7 +41,7 @@ export function useSheet(roller: string | null) {
 
 export interface Commands {
   /** Sends at once, whatever else is under way, so that no click is lost. */
-  run<Result = unknown>(name: string, args?: object, upload?: ArrayBuffer): Promise<Reply<Result>>;
+  run: Connection["request"];
   /** Why the latest command was refused. */
   problem?: Problem;
   clear(): void;
@@ -50,8 +50,8 @@ export interface Commands {
 export function useCommands(): Commands {
   const connection = useConnection();
   const [problem, setProblem] = useState<Problem>();
-  async function run<Result>(name: string, args?: object, upload?: ArrayBuffer) {
-    const reply = await connection.request<Result>(name, args, upload);
+  const run: Commands["run"] = async (name, args, upload) => {
+    const reply = await connection.request(name, args, upload);
     setProblem(reply.error);
     if (!reply.error) {
       // marimo reruns dependent cells only for a trait that the page wrote. Writing it after our
@@ -61,7 +61,7 @@ export function useCommands(): Commands {
       model.save_changes();
     }
     return reply;
-  }
+  };
   return { run, problem, clear: () => setProblem(undefined) };
 }
 
@@ -76,23 +76,23 @@ export interface Answer<Result> {
  * Asks Python whenever `args` or `version` change; `null` asks nothing. One request is in flight
  * at most, and arguments that were replaced while it was under way are never sent.
  */
-export function useQuery<Result>(
-  name: string,
-  args: object | null,
+export function useQuery<Name extends RequestName>(
+  name: Name,
+  args: Args<Name> | null,
   version?: unknown,
-): Answer<Result> {
+): Answer<ResultOf<Name>> {
   const connection = useConnection();
   const key = args && JSON.stringify([name, args, version]);
   const wanted = useRef({ key, name, args });
   wanted.current = { key, name, args };
   const inFlight = useRef(false);
-  const [last, setLast] = useState<{ key: string; reply: Reply<Result> }>();
+  const [last, setLast] = useState<{ key: string; reply: Reply<ResultOf<Name>> }>();
 
   async function askUntilCurrent() {
     inFlight.current = true;
     for (let answered = null; wanted.current.key && wanted.current.key !== answered;) {
       const { key, name, args } = wanted.current;
-      const reply = await connection.request<Result>(name, args!);
+      const reply = await connection.request(name, args!);
       // An overtaken answer still shows, as stale, so that a chart moves during a drag.
       if (wanted.current.key === key || !reply.error) setLast({ key, reply });
       answered = key;

@@ -1,5 +1,4 @@
 import { useRoller } from "../roll/roller.ts";
-import type { Forecast } from "./answers.ts";
 import { Calculate, Reveal } from "./Gate.tsx";
 import { useBudgeted, useOdds } from "./state.ts";
 
@@ -7,7 +6,7 @@ import { useBudgeted, useOdds } from "./state.ts";
 export function ChanceLine() {
   const { draft } = useRoller();
   const { hidden, version } = useOdds();
-  const answer = useBudgeted<Forecast>("forecast", { draft, hidden }, version);
+  const answer = useBudgeted("forecast", { draft, hidden }, version);
   const { data, stale } = answer;
   const odds = hidden ? undefined : data;
   return (

@@ -1,5 +1,4 @@
-import type { RollView } from "../kernel/traits.ts";
-import type { ChoiceOdds } from "./answers.ts";
+import type { RollView } from "../kernel/messages.ts";
 import { Calculate } from "./Gate.tsx";
 import { useBudgeted, useOdds } from "./state.ts";
 
@@ -9,7 +8,7 @@ export function useChoiceNotes({ id, revision, questions }: RollView) {
   const args = questions.some(({ choices }) => choices.some(({ throws }) => throws))
     ? { roll: id }
     : null;
-  const answer = useBudgeted<ChoiceOdds>("choice_odds", args, revision);
+  const answer = useBudgeted("choice_odds", args, revision);
   const data = answer.stale ? undefined : answer.data;
   return {
     chance: (choice: string) => hidden ? undefined : data?.chances[choice],

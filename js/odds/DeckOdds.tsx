@@ -1,13 +1,12 @@
 import { usePlay, useQuery } from "../kernel/hooks.ts";
-import type { DeckColumn } from "./answers.ts";
 import { useOdds } from "./state.ts";
 
-const ARROWS = { "-1": "▼", 0: "", 1: "▲" };
+const ARROWS = ["▼", "", "▲"];
 
 /** How the cards that are left have moved each effect's chance from that in a full deck. */
 export function DeckOdds() {
   const { hidden } = useOdds();
-  const { data } = useQuery<DeckColumn[]>("deck_odds", hidden ? null : {}, usePlay().revision);
+  const { data } = useQuery("deck_odds", hidden ? null : {}, usePlay().revision);
   if (!data?.length) return null;
   return (
     <div class="wd-deck-odds">
@@ -23,7 +22,7 @@ export function DeckOdds() {
               <tr key={title}>
                 <th scope="row">{title}</th>
                 <td title={cards}>
-                  <small>{ARROWS[change]}</small> {now}
+                  <small>{ARROWS[change + 1]}</small> {now}
                 </td>
                 <td class="wd-soft">{full}</td>
               </tr>

@@ -1,5 +1,5 @@
 import { type Key, Legend, Line } from "../charts/marks.tsx";
-import type { Figure, Totals } from "./answers.ts";
+import type { Figure, Totals } from "../kernel/messages.ts";
 import { TotalsChart } from "./TotalsChart.tsx";
 
 export const figureText = ({ p, percent, fraction }: Figure) =>
@@ -29,7 +29,7 @@ export function Headline({ totals }: { totals: Totals }) {
 
 export function Distribution({ totals }: { totals: Totals }) {
   const { variants, first_total: first, groups } = totals;
-  const [own, rival] = variants;
+  const [own, rival] = [variants[0]!, variants[1]];
   const line = rival?.totals.map(({ p }, n) => [first + n, p] as const) ?? [];
   const keys: Key[] = own.success
     ? [[`${own.title}: succeeds`, "solid"], ["fails", "pale"]]

@@ -4,7 +4,6 @@ import { isFlag } from "../controls/SettingControl.tsx";
 import { useQuery, useRules, useTrait } from "../kernel/hooks.ts";
 import { DeclarationControl } from "../roll/DeclarationControl.tsx";
 import { useRoller } from "../roll/roller.ts";
-import type { SliderPlaces, Totals } from "./answers.ts";
 import { Distribution, Headline } from "./Distribution.tsx";
 import { Gate, Reveal } from "./Gate.tsx";
 import { Simulate } from "./Simulate.tsx";
@@ -22,11 +21,11 @@ function Explorer() {
   const { draft, difficulty, setCheck } = useRoller();
   const odds = useOdds();
   const [alwaysShown, setAlwaysShown] = useTrait("show_odds");
-  const { data: places, problem } = useQuery<SliderPlaces>("odds_sliders", { draft }, odds.version);
+  const { data: places, problem } = useQuery("odds_sliders", { draft }, odds.version);
   const rivals = [...places?.rivals ?? [], ["", "Nothing"] as const];
   const [rival] = rivals.find(([name]) => name === odds.rival) ?? rivals[0]!;
   const args = places && !odds.hidden ? { draft, rival } : null;
-  const totals = useBudgeted<Totals>("odds_totals", args, odds.version);
+  const totals = useBudgeted("odds_totals", args, odds.version);
   if (!places) return <ProblemNote problem={problem} />;
 
   const declarations = (flags: boolean) =>

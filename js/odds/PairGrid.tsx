@@ -1,16 +1,12 @@
 import { useMemo, useRef } from "preact/hooks";
 import { useCursor } from "../charts/cursor.ts";
 import { useQuery, useRules } from "../kernel/hooks.ts";
-import type { Draft, RollView } from "../kernel/traits.ts";
+import type { Draft, GridOutcome, Pairs, RollView } from "../kernel/messages.ts";
 import { useRoller } from "../roll/roller.ts";
-import type { Pairs } from "./answers.ts";
 import { useOdds } from "./state.ts";
 
 const CELL = 16;
 const MARGIN = 30;
-/** By rank: what tells an outcome apart besides its colour. */
-const SIGNS = ["×", "×", "", "", "", "", "★"];
-const TAINTED = 3;
 
 /** A spend is undeclared once it is rolled, which is no new question. */
 const asksAnew = (draft: Draft, then: Draft) =>
@@ -24,7 +20,7 @@ export function PairGrid({ roll }: { roll: RollView | null }) {
   const { hidden, version, draftAtRoll } = useOdds();
   const past = roll?.variant === name && !asksAnew(draft, draftAtRoll) ? roll : undefined;
   const args = hidden ? null : { subject: past?.id ?? draft };
-  const { data, problem, stale } = useQuery<Pairs>("pair_grid", args, past?.revision ?? version);
+  const { data, problem, stale } = useQuery("pair_grid", args, past?.revision ?? version);
   // While the goal is half typed, the last grid stays.
   const grid = useRef(data);
   if (!problem) grid.current = data;
@@ -68,7 +64,7 @@ function Grid({ title, sides, outcomes, cells, marks }: Pairs) {
     () =>
       cells.map(([outcome, points], index) => (
         <g key={index} transform={place(index)}>
-          <Square rank={outcomes[outcome]!.rank} points={points} />
+          <Square {...outcomes[outcome]!} points={points} />
         </g>
       )),
     [cells],
@@ -98,16 +94,17 @@ function Grid({ title, sides, outcomes, cells, marks }: Pairs) {
         </svg>
       </div>
       <p class="wd-muted">
-        {label}. Numbers are victory points.<br />
+        {label}.{cells.some(([, points]) => points) && " Numbers are victory points."}
+        <br />
         {cursor.index === undefined && !marks.length
           ? "Point at a square to read its outcome."
           : <b>{cursor.index === undefined && "The ring marks "}{cursor.lines}</b>}
       </p>
       <ul class="wd-legend">
-        {outcomes.map(({ title, rank, count, percent }) => (
+        {outcomes.map(({ title, count, percent, ...look }) => (
           <li key={title} title={`${count} of ${cells.length}`}>
             <svg viewBox="-8 -8 16 16" width={16} aria-hidden="true">
-              <Square rank={rank} />
+              <Square {...look} />
             </svg>
             {title} {percent}
           </li>
@@ -117,11 +114,13 @@ function Grid({ title, sides, outcomes, cells, marks }: Pairs) {
   );
 }
 
-function Square({ rank, points }: { rank: number; points?: number | null }) {
+function Square(
+  { tone, sign, points }: Pick<GridOutcome, "tone" | "sign"> & { points?: number | null },
+) {
   return (
-    <g class={`wd-square wd-rank-${rank}`}>
-      <rect x={-7.25} y={-7.25} width={14.5} height={14.5} rx={rank === TAINTED ? 8 : 2.5} />
-      <text y={3.3}>{SIGNS[rank] || points || ""}</text>
+    <g class={`wd-square wd-square-${tone}`}>
+      <rect x={-7.25} y={-7.25} width={14.5} height={14.5} rx={tone === "mixed" ? 8 : 2.5} />
+      <text y={3.3}>{sign || points || ""}</text>
     </g>
   );
 }

@@ -4,7 +4,7 @@ import { Band, Bars, type Key, Legend, Line, Rule } from "../charts/marks.tsx";
 import { Button } from "../controls/Button.tsx";
 import { ProblemNote } from "../controls/fields.tsx";
 import { useQuery, useRules } from "../kernel/hooks.ts";
-import type { Figure, RateBand, Totals } from "./answers.ts";
+import type { Figure, Totals } from "../kernel/messages.ts";
 import { figureText } from "./Distribution.tsx";
 import { useOdds } from "./state.ts";
 import { runningRate, type Tally } from "./tally.ts";
@@ -21,7 +21,7 @@ const countTrials = (count: number) => `${formatNumber(count)} trial${count === 
 export function Simulate({ exact }: { exact?: Totals }) {
   const { tally, problem, add, reset } = useOdds().trials;
   const { trials, wins, judged } = tally;
-  const chance = exact?.variants[0].success;
+  const chance = exact?.variants[0]?.success;
   return (
     <>
       <div class="wd-row" role="group" aria-label="Simulate more trials">
@@ -47,7 +47,7 @@ export function Simulate({ exact }: { exact?: Totals }) {
 function Histogram({ tally: { counts, trials, judged }, exact }: { tally: Tally; exact?: Totals }) {
   const { title } = useRules();
   const chances = new Map(
-    exact?.variants[0].totals.map((each, n) => [exact.first_total + n, each]),
+    exact?.variants[0]?.totals.map((each, n) => [exact.first_total + n, each]),
   );
   const totals = [...new Set([...chances.keys(), ...counts.keys()])].sort((a, b) => a - b);
   const countOf = (total: number) => counts.get(total) ?? [0, 0];
@@ -85,7 +85,7 @@ function RunningRate({ tally, chance }: { tally: Tally; chance?: Figure | null }
   const rates = runningRate(tally);
   const max = 10 ** Math.max(2, Math.ceil(Math.log10(tally.trials)));
   const args = chance ? { chance: chance.p, trials: tally.trials, until: max } : null;
-  const band = useQuery<RateBand>("rate_band", args).data?.filter(([n]) => n <= max) ?? [];
+  const band = useQuery("rate_band", args).data?.filter(([n]) => n <= max) ?? [];
   const keys: Key[] = [["success rate so far", "line"], ["where 95% of runs are", "band"]];
   return (
     <div class="wd-stack">

@@ -2,10 +2,17 @@
 
 import { createContext } from "preact";
 import { useContext, useMemo, useRef, useState } from "preact/hooks";
-import type { Problem } from "../kernel/connection.ts";
-import { useConnection, usePlay, useQuery, useRules, useSheet, useTrait } from "../kernel/hooks.ts";
-import type { Draft } from "../kernel/traits.ts";
-import type { Batch } from "./answers.ts";
+import type { Args, RequestName, ResultOf } from "../kernel/connection.ts";
+import {
+  type Answer,
+  useConnection,
+  usePlay,
+  useQuery,
+  useRules,
+  useSheet,
+  useTrait,
+} from "../kernel/hooks.ts";
+import type { Draft, Problem } from "../kernel/messages.ts";
 import { NO_TRIALS, withBatch } from "./tally.ts";
 
 export const VIEWS = ["Totals", "By skill", "Table", "Simulate"] as const;
@@ -57,7 +64,7 @@ function useTrials(draft: Draft, question: string) {
   async function throwMore(n: number) {
     if (series.current !== mine) return;
     const args = { draft, n, done: mine.tally.trials };
-    const { result, error } = await connection.request<Batch>("more_trials", args);
+    const { result, error } = await connection.request("more_trials", args);
     if (result) mine.tally = withBatch(mine.tally, result);
     mine.problem = error;
     redraw();
@@ -73,11 +80,25 @@ function useTrials(draft: Draft, question: string) {
   };
 }
 
+type BudgetedName = {
+  [Name in RequestName]: "calculate" extends keyof Args<Name> ? Name : never;
+}[RequestName];
+
+export interface Budgeted<Result> extends Answer<Result> {
+  overBudget: boolean;
+  calculating: boolean;
+  calculate(): void;
+}
+
 /** A query within the small budget. `calculate` lifts that, for the present arguments alone. */
-export function useBudgeted<Result>(name: string, args: object | null, version: unknown) {
+export function useBudgeted<Name extends BudgetedName>(
+  name: Name,
+  args: Args<Name> | null,
+  version: unknown,
+): Budgeted<ResultOf<Name>> {
   const key = JSON.stringify([args, version]);
   const [lifted, lift] = useState("");
-  const answer = useQuery<Result>(name, args && { ...args, calculate: lifted === key }, version);
+  const answer = useQuery(name, args && { ...args, calculate: lifted === key }, version);
   return {
     ...answer,
     overBudget: answer.problem?.field === "calculate",
@@ -85,5 +106,3 @@ export function useBudgeted<Result>(name: string, args: object | null, version: 
     calculate: () => lift(key),
   };
 }
-
-export type Budgeted<Result> = ReturnType<typeof useBudgeted<Result>>;

@@ -3,20 +3,20 @@
 import { formatPercent } from "../charts/axis.ts";
 import { Chart } from "../charts/Chart.tsx";
 import { Legend, Line, Rule } from "../charts/marks.tsx";
+import type { Args } from "../kernel/connection.ts";
 import { useRules } from "../kernel/hooks.ts";
-import type { BySkill, OddsTable } from "./answers.ts";
 import { figureText } from "./Distribution.tsx";
 import { Gate } from "./Gate.tsx";
 import { useBudgeted, useOdds } from "./state.ts";
 
 interface Props {
-  args: object;
+  args: Args<"odds_table">;
   /** The skill that the slider is at. */
   skill: number | null;
 }
 
 export function SkillChart({ args, skill }: Props) {
-  const answer = useBudgeted<BySkill>("odds_by_skill", args, useOdds().version);
+  const answer = useBudgeted("odds_by_skill", args, useOdds().version);
   const { uses_goal } = useRules();
   return (
     <Gate answer={answer}>
@@ -61,7 +61,7 @@ export function SkillChart({ args, skill }: Props) {
 }
 
 export function SkillTable({ args, skill }: Props) {
-  const answer = useBudgeted<OddsTable>("odds_table", args, useOdds().version);
+  const answer = useBudgeted("odds_table", args, useOdds().version);
   const { uses_goal } = useRules();
   const label = uses_goal ? "Outcomes by goal" : "Success by dice and difficulty";
   return (

@@ -1,6 +1,6 @@
 /** The simulated trials so far. */
 
-import type { Batch } from "./answers.ts";
+import type { Batch } from "../kernel/messages.ts";
 
 export interface Tally {
   trials: number;

@@ -1,13 +1,8 @@
 import { useState } from "preact/hooks";
 import { Field } from "../controls/fields.tsx";
 import { Panel } from "../controls/Panel.tsx";
-import type { Problem } from "../kernel/connection.ts";
 import { useCommands } from "../kernel/hooks.ts";
-
-export interface Imported {
-  summary: string;
-  unused: string[];
-}
+import type { Imported, Problem } from "../kernel/messages.ts";
 
 // Jupyter's server drops the whole connection when a message passes 10 MiB.
 const MOST_BYTES = 10_000_000;
@@ -24,7 +19,7 @@ export function ImportForm(
   async function send(source: Blob) {
     const reply = source.size > MOST_BYTES
       ? { error: TOO_LARGE }
-      : await run<Imported>("import_party", {}, await source.arrayBuffer());
+      : await run("import_party", {}, await source.arrayBuffer());
     setProblem(reply.error);
     if (!reply.error) onDone(reply.result);
     return reply;

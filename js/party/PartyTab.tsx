@@ -2,7 +2,8 @@ import { useState } from "preact/hooks";
 import { Button } from "../controls/Button.tsx";
 import { ProblemNote } from "../controls/fields.tsx";
 import { useCommands, useParty, usePlay } from "../kernel/hooks.ts";
-import { type Imported, ImportForm, ImportReport } from "./ImportForm.tsx";
+import type { Imported } from "../kernel/messages.ts";
+import { ImportForm, ImportReport } from "./ImportForm.tsx";
 import { Sheet } from "./Sheet.tsx";
 import { SheetForm } from "./SheetForm.tsx";
 

@@ -2,7 +2,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { Button } from "../controls/Button.tsx";
 import { ProblemNote } from "../controls/fields.tsx";
 import { useCommands, useRules, useTrait } from "../kernel/hooks.ts";
-import type { Character } from "../kernel/traits.ts";
+import type { Character } from "../kernel/messages.ts";
 import { useRoller } from "../roll/roller.ts";
 import { SheetForm } from "./SheetForm.tsx";
 

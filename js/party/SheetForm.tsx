@@ -3,7 +3,7 @@ import { Button } from "../controls/Button.tsx";
 import { TextField } from "../controls/fields.tsx";
 import { Panel } from "../controls/Panel.tsx";
 import { useCommands, useRules } from "../kernel/hooks.ts";
-import type { Character } from "../kernel/traits.ts";
+import type { Character } from "../kernel/messages.ts";
 
 type TraitRow = [name: string, value: string];
 
@@ -30,10 +30,9 @@ export function SheetForm({ sheet, onSaved, onClose }: Props) {
 
   async function submit() {
     const form = { name, traits, points };
-    const reply = await commands.run<string>(
-      before ? "edit_character" : "add_character",
-      before ? { ...form, old: before.name, before: before.traits } : form,
-    );
+    const reply = before
+      ? await commands.run("edit_character", { ...form, old: before.name, before: before.traits })
+      : await commands.run("add_character", form);
     if (reply.result) onSaved?.(reply.result);
     return reply;
   }

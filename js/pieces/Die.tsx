@@ -1,6 +1,6 @@
 /** One die, drawn on a 48-unit square. */
 
-import type { ThrownDie } from "../kernel/traits.ts";
+import type { DieView } from "../kernel/messages.ts";
 
 // Spots by their place on a 3 × 3 grid, counted by rows.
 const SPOTS = ["", "4", "08", "048", "0268", "02468", "023568"];
@@ -30,7 +30,7 @@ function Polyhedron({ face }: { face: number }) {
 }
 
 /** A bare die, for the caller to name. A Wild Die has a star, so colour is not its only mark. */
-export function DieFace({ sides, face, role }: Pick<ThrownDie, "sides" | "face" | "role">) {
+export function DieFace({ sides, face, role }: Pick<DieView, "sides" | "face" | "role">) {
   const shape = sides === 6 ? "cube" : "polyhedron";
   return (
     <svg class={`wd-die wd-${shape} wd-${role}`} viewBox="0 0 48 48" aria-hidden>

@@ -1,10 +1,10 @@
 import type { ComponentChildren } from "preact";
-import type { ThrownDie } from "../kernel/traits.ts";
+import type { DieView } from "../kernel/messages.ts";
 import { Card } from "./Card.tsx";
 import { DieFace } from "./Die.tsx";
 
 interface Props {
-  dice: ThrownDie[];
+  dice: DieView[];
   card?: string;
   /** The dice tumble whenever this changes. Without it they lie still. */
   tumble?: string | number;
@@ -25,7 +25,7 @@ export function Tray({ dice, card, tumble, children }: Props) {
   );
 }
 
-export function Dice({ dice, label }: { dice: ThrownDie[]; label: string }) {
+export function Dice({ dice, label }: { dice: DieView[]; label: string }) {
   return (
     <ul class={`wd-dice ${crowding(dice.length)}`} aria-label={label}>
       {dice.map((die, index) => <Die key={index} {...die} />)}
@@ -33,7 +33,7 @@ export function Dice({ dice, label }: { dice: ThrownDie[]; label: string }) {
   );
 }
 
-function Die({ caption, faded, ...die }: ThrownDie) {
+function Die({ caption, faded, ...die }: DieView) {
   return (
     <li class={`${faded ? "wd-faded" : ""} ${caption ? "wd-noted" : ""}`}>
       <span

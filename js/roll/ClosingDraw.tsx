@@ -11,11 +11,11 @@ export function ClosingDraw({ onClose }: { onClose(): void }) {
   const commands = useCommands();
   const [picked, setPicked] = useState(draft.character);
   const [choice, setChoice] = useState<{ character: string; skill: string }>();
-  const waiting = useQuery<string[]>("closing_drawers", {}, usePlay().revision).data;
+  const waiting = useQuery("closing_drawers", {}, usePlay().revision).data;
   const hasDrawn = (name: string) => waiting && !waiting.includes(name);
   const sheet = [useSheet(picked), ...party].find((each) => each && !hasDrawn(each.name));
   const character = sheet?.name ?? "";
-  const likely = useQuery<string>("likely_skill", sheet ? { character } : null);
+  const likely = useQuery("likely_skill", sheet ? { character } : null);
   if (!sheet) {
     return (
       <p class="wd-empty">
@@ -32,7 +32,7 @@ export function ClosingDraw({ onClose }: { onClose(): void }) {
   async function submit() {
     const args = { character, skill };
     const thrown = realDice ? [] : null;
-    const reply = await commands.run<{ need?: unknown }>("closing_draw", { ...args, thrown });
+    const reply = await commands.run("closing_draw", { ...args, thrown });
     if (reply.result?.need) throwing.start({ name: "closing_draw", args });
     return reply;
   }

@@ -1,9 +1,9 @@
 import { SettingControl } from "../controls/SettingControl.tsx";
-import type { Setting } from "../kernel/traits.ts";
+import type { SettingView } from "../kernel/messages.ts";
 import { useRoller } from "./roller.ts";
 
 /** The control for one declaration of the next roll. */
-export function DeclarationControl({ setting }: { setting: Setting }) {
+export function DeclarationControl({ setting }: { setting: SettingView }) {
   const { draft, throwing, declare } = useRoller();
   return (
     <SettingControl

@@ -1,10 +1,11 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Button } from "../controls/Button.tsx";
+import type { Need } from "../kernel/messages.ts";
 import { CardName } from "../pieces/Card.tsx";
 import { DieFace } from "../pieces/Die.tsx";
 import { Dice } from "../pieces/Tray.tsx";
 import { useRoller } from "./roller.ts";
-import type { Need, Thrown } from "./throwing.ts";
+import type { Thrown } from "./throwing.ts";
 import { takeTyped } from "./typedFaces.ts";
 
 /** Takes real dice and cards, by click or key. The last one finishes the roll. */

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { Button } from "../controls/Button.tsx";
-import type { Choice, Question, RollView } from "../kernel/traits.ts";
+import type { Choice, QuestionView, RollView } from "../kernel/messages.ts";
 import { useChoiceNotes } from "../odds/ChoiceNotes.tsx";
 import { useRoller } from "./roller.ts";
 
@@ -33,7 +33,7 @@ export function Questions({ roll }: { roll: RollView }) {
     </Button>
   );
 
-  function question({ heading, choices }: Question) {
+  function question({ heading, choices }: QuestionView) {
     const loud = choices.filter(({ quiet }) => !quiet);
     const quiet = choices.filter(({ quiet }) => quiet);
     const folds = choices.length > 1 && quiet.length > 0;

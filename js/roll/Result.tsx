@@ -1,4 +1,4 @@
-import type { RollResult, RollView } from "../kernel/traits.ts";
+import type { RollResult, RollView } from "../kernel/messages.ts";
 
 export const toneOf = (success: boolean | null) =>
   success === null ? "" : success ? "wd-good" : "wd-bad";

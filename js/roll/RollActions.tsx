@@ -3,7 +3,7 @@ import { Button } from "../controls/Button.tsx";
 import { ProblemNote, TextField } from "../controls/fields.tsx";
 import { Panel } from "../controls/Panel.tsx";
 import { useCommands, useRules } from "../kernel/hooks.ts";
-import type { RollView } from "../kernel/traits.ts";
+import type { RollView } from "../kernel/messages.ts";
 import { readDifficulty, useRoller } from "./roller.ts";
 
 /** What can still be done with a roll: oppose it, amend it, note it, void it. */
@@ -55,7 +55,7 @@ function Amend({ roll, onClose }: { roll: RollView; onClose(): void }) {
 
   async function submit() {
     const args = { roll: roll.id, note, label, difficulty: readDifficulty(typed) };
-    const reply = await commands.run<{ need?: unknown }>("amend", args);
+    const reply = await commands.run("amend", args);
     // A harder test can make a real Wild Die explode after all.
     if (reply.result?.need) throwing.start({ name: "amend", args });
     return reply;

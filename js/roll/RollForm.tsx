@@ -3,7 +3,7 @@ import { Combobox } from "../controls/Combobox.tsx";
 import { Checkbox, Form, ProblemNote } from "../controls/fields.tsx";
 import { isFlag } from "../controls/SettingControl.tsx";
 import { useRules, useSheet } from "../kernel/hooks.ts";
-import type { Rules, Setting } from "../kernel/traits.ts";
+import type { Rules, SettingView } from "../kernel/messages.ts";
 import { ChanceLine } from "../odds/ChanceLine.tsx";
 import { completeCheck, offer } from "./completion.ts";
 import { DeclarationControl } from "./DeclarationControl.tsx";
@@ -16,7 +16,7 @@ export function RollForm() {
   const traits = useSheet(draft.character)?.traits ?? [];
   const fault = throwing.problem?.field;
 
-  const declaration = (setting: Setting) => (
+  const declaration = (setting: SettingView) => (
     <DeclarationControl key={rules.name + setting.name} setting={setting} />
   );
 

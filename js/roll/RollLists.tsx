@@ -1,6 +1,6 @@
 import { Button } from "../controls/Button.tsx";
 import { useCommands, usePlay } from "../kernel/hooks.ts";
-import type { RollLine } from "../kernel/traits.ts";
+import type { RollLine } from "../kernel/messages.ts";
 import { CardName } from "../pieces/Card.tsx";
 import { toneOf } from "./Result.tsx";
 import { useRoller } from "./roller.ts";

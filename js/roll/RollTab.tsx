@@ -1,10 +1,10 @@
 import { useState } from "preact/hooks";
 import { Button } from "../controls/Button.tsx";
 import { usePlay, useQuery, useRules } from "../kernel/hooks.ts";
-import type { Play, RollView } from "../kernel/traits.ts";
+import type { Appeal } from "../kernel/messages.ts";
 import { PairGrid } from "../odds/PairGrid.tsx";
 import { Tray } from "../pieces/Tray.tsx";
-import { CardChart } from "./CardChart.tsx";
+import { Cards } from "./Cards.tsx";
 import { DicePad } from "./DicePad.tsx";
 import { Questions } from "./Questions.tsx";
 import { Result } from "./Result.tsx";
@@ -12,7 +12,6 @@ import { RollActions } from "./RollActions.tsx";
 import { useRoller } from "./roller.ts";
 import { RollForm } from "./RollForm.tsx";
 import { GroupOrder, RecentRolls } from "./RollLists.tsx";
-import type { Need } from "./throwing.ts";
 import { Who } from "./Who.tsx";
 
 /** The roll in the tray: the latest, or one picked since. A group's order stands for its rolls. */
@@ -21,7 +20,7 @@ function useShownRoll() {
   const [picked, setPicked] = useState<{ id: number; latest?: number }>();
   const usual = group_is_latest ? null : latest;
   const id = picked?.latest === latest?.id && picked?.id !== usual?.id ? picked?.id : undefined;
-  const { data } = useQuery<RollView>("show_roll", id ? { roll: id } : null, revision);
+  const { data } = useQuery("show_roll", id ? { roll: id } : null, revision);
   return {
     roll: data ?? usual,
     isEarlier: !!data,
@@ -31,10 +30,10 @@ function useShownRoll() {
 
 export function RollTab() {
   const rules = useRules();
-  const { revision, group, group_title, group_is_latest, appeal } = usePlay();
+  const { revision, group, group_title, group_is_latest, appeal, deck } = usePlay();
   const { draft, realDice, throwing } = useRoller();
   const { roll, isEarlier, pick } = useShownRoll();
-  const first = useQuery<Need>("first_need", realDice ? { draft } : null, revision);
+  const first = useQuery("first_need", realDice ? { draft } : null, revision);
   const need = throwing.entry?.need ?? first.data;
   const order = <GroupOrder shown={roll?.id} onPick={pick} />;
 
@@ -55,18 +54,18 @@ export function RollTab() {
           spoken={group_is_latest ? `${group_title}: ${group[0]?.character} is first.` : ""}
         />
         {roll && <Questions roll={roll} />}
-        {appeal && <Appeal {...appeal} />}
+        {appeal && <JudgeAgain {...appeal} />}
         {roll && <RollActions roll={roll} onLatest={isEarlier ? () => pick() : undefined} />}
         {!group_is_latest && order}
         <RecentRolls shown={roll?.id} onPick={pick} />
       </div>
-      {rules.chart && <CardChart chart={rules.chart} roll={roll} />}
+      {deck && <Cards deck={deck} roll={roll} />}
       {rules.uses_goal && <PairGrid roll={roll} />}
     </div>
   );
 }
 
-function Appeal({ words, ...args }: NonNullable<Play["appeal"]>) {
+function JudgeAgain({ words, ...args }: Appeal) {
   const { throwing } = useRoller();
   return (
     <div class="wd-box wd-row wd-fill-neutral">

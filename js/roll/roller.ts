@@ -2,8 +2,9 @@
 
 import { createContext } from "preact";
 import { useContext, useEffect, useLayoutEffect, useState } from "preact/hooks";
+import type { SettingValue } from "../controls/SettingControl.tsx";
 import { usePlay, useRules, useTrait } from "../kernel/hooks.ts";
-import type { Draft, Settings, SettingValue } from "../kernel/traits.ts";
+import type { Draft } from "../kernel/messages.ts";
 import { type Action, useThrowing } from "./throwing.ts";
 
 export type Roller = ReturnType<typeof useRollerState>;
@@ -81,7 +82,7 @@ export function useRollerState() {
   const [check, setCheck] = useTrait("check");
   const [character, setCharacter] = useTrait("character");
   const difficulty = useDifficulty();
-  const [declared, setDeclared] = useState<Settings>({});
+  const [declared, setDeclared] = useState<Draft["declarations"]>({});
   const [label, setLabel] = useState("");
   const [realDice, setRealDice] = useState(false);
   const [group, setGroup] = useState<Group>();

@@ -2,27 +2,17 @@
 
 import { useRef, useState } from "preact/hooks";
 import { useCommands } from "../kernel/hooks.ts";
-import type { Role, ThrownDie } from "../kernel/traits.ts";
+import type { Args } from "../kernel/connection.ts";
+import type { Need } from "../kernel/messages.ts";
 
 /** A face, a card, or "deal" to let the table's deck deal. */
-export type Thrown = number | string;
+export type Thrown = Args<"choose">["thrown"][number];
 
-export interface Need {
-  prompt: string;
-  /** Of the dice wanted; 0 for a card. */
-  sides: number;
-  count: number;
-  role: Role;
-  cards: [card: string, inDeck: boolean][];
-  /** Those entered so far. */
-  dice: ThrownDie[];
-}
+type Asking = "roll" | "choose" | "amend" | "judge_again" | "closing_draw";
 
-export interface Action {
-  name: string;
-  args: object;
-  onDone?(): void;
-}
+export type Action = {
+  [Name in Asking]: { name: Name; args: Omit<Args<Name>, "thrown">; onDone?(): void };
+}[Asking];
 
 interface Entry {
   action: Action;
@@ -44,11 +34,11 @@ export function useThrowing() {
     let result;
     do {
       thrown &&= [...thrown, ...waiting.splice(0)];
-      ({ result } = await run<{ need?: Need }>(action.name, { ...action.args, thrown }));
+      ({ result } = await run(action.name, { ...action.args, thrown } as Args<Asking>));
     } while (result?.need && waiting.length);
     if (queue.current === waiting) queue.current = null;
     if (!result) return;
-    setEntry(result.need && { action, thrown: thrown ?? [], need: result.need });
+    setEntry(result.need ? { action, thrown: thrown ?? [], need: result.need } : undefined);
     if (!result.need) action.onDone?.();
   }
 

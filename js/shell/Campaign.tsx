@@ -5,6 +5,7 @@ import { Button } from "../controls/Button.tsx";
 import { TextField } from "../controls/fields.tsx";
 import { Panel } from "../controls/Panel.tsx";
 import { type Commands, useCommands, usePlay } from "../kernel/hooks.ts";
+import type { Saved } from "../kernel/messages.ts";
 
 interface Props {
   run: Commands["run"];
@@ -39,12 +40,6 @@ export function Campaign({ run, saving, onSaving }: Props) {
   );
 }
 
-interface Saved {
-  words: string;
-  /** What the cell should now say, if it must change. */
-  line: string;
-}
-
 /** Keeps a game that is not being saved, or copies one that is. */
 export function SaveAs({ onClose }: { onClose(): void }) {
   const { path: present, is_saving, session } = usePlay();
@@ -63,7 +58,7 @@ export function SaveAs({ onClose }: { onClose(): void }) {
   }
 
   async function submit() {
-    const reply = await commands.run<Saved>("save_as", { path });
+    const reply = await commands.run("save_as", { path });
     setSaved(reply.result);
     return reply;
   }

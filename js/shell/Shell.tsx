@@ -3,9 +3,9 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import { ProblemNote } from "../controls/fields.tsx";
 import { useUniqueId } from "../controls/ids.ts";
 import { HistoryTab } from "../history/HistoryTab.tsx";
-import type { Health, Problem } from "../kernel/connection.ts";
+import type { Health } from "../kernel/connection.ts";
 import { useCommands, useConnection, usePlay, useRules, useTrait } from "../kernel/hooks.ts";
-import { type Tab, TABS } from "../kernel/traits.ts";
+import type { Problem } from "../kernel/messages.ts";
 import { OddsTab } from "../odds/OddsTab.tsx";
 import { OddsContext, useOddsState } from "../odds/state.ts";
 import { PartyTab } from "../party/PartyTab.tsx";
@@ -14,7 +14,7 @@ import { RollTab } from "../roll/RollTab.tsx";
 import { RulesTab } from "../rules/RulesTab.tsx";
 import { Campaign, SaveAs } from "./Campaign.tsx";
 import { keepKeysFromHost, useFocusRescue } from "./focus.ts";
-import { Tabs } from "./Tabs.tsx";
+import { type Tab, Tabs } from "./Tabs.tsx";
 
 const PANELS: Record<Tab, FunctionComponent> = {
   roll: RollTab,
@@ -23,6 +23,8 @@ const PANELS: Record<Tab, FunctionComponent> = {
   party: PartyTab,
   rules: RulesTab,
 };
+
+const TABS = Object.keys(PANELS) as Tab[];
 
 const HEALTH_NOTES: Record<Health, string> = {
   ready: "",

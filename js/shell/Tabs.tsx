@@ -1,5 +1,7 @@
-import type { Tab } from "../kernel/traits.ts";
+import type { Traits } from "../kernel/messages.ts";
 import { arrowKeys } from "./focus.ts";
+
+export type Tab = Traits["tab"];
 
 interface Props {
   tabs: readonly Tab[];

@@ -33,7 +33,7 @@ def test_no_click_key_or_update_is_lost(lab):
     # Holding the table stands in for a busy kernel, whether or not it has subshells.
     notebook.page.evaluate(
         """() => void window.jupyterapp.shell.currentWidget.sessionContext.session.kernel
-            .requestExecute({code: "with w._context.lens.lock: __import__('time').sleep(3)"})"""
+            .requestExecute({code: "with w._context.store.lock: __import__('time').sleep(3)"})"""
     )
     notebook.page.wait_for_timeout(500)
     ui.roll.click()

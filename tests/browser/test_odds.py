@@ -14,7 +14,7 @@ DRAG = """async (slider, values) => {
 }"""
 HOLD_REQUESTS = """
 held = []
-w._mirror.answer = lambda *request: held.append((request[0]["name"], request))
+w._sync.answer = lambda *request: held.append((request[0]["name"], request))
 """
 
 
@@ -71,7 +71,7 @@ def test_a_teacher_explores_and_simulates(lab):
     ui.field("Dice").evaluate(DRAG, [*range(3, 21)])
     notebook.wait_until("w.check == '20D'")
     assert notebook.evaluate("sorted(name for name, _ in held)") == ["odds_sliders", "odds_totals"]
-    notebook.execute("del w._mirror.answer\nfor _, request in held: w._mirror.answer(*request)")
+    notebook.execute("del w._sync.answer\nfor _, request in held: w._sync.answer(*request)")
     expect(chart(ui, "Totals of 20D against 7")).to_be_visible()
     assert notebook.errors == []
 

@@ -20,6 +20,7 @@ LAYERS = [
     "chance",
     "history",
     "files",
+    "storage",
     "table",
     "logs",
     "analysis",

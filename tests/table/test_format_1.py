@@ -9,12 +9,11 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from tables import assert_ledger_sums_to_the_sheets, contents
+from tables import assert_ledger_sums_to_the_sheets, contents, now, open_rolls
 
 from wilddie_widget import Table
 from wilddie_widget.results import HISTORY_COLUMNS
-from wilddie_widget.table.lens import Lens
-from wilddie_widget.table.schema import FORMAT
+from wilddie_widget.storage.schema import FORMAT
 from wilddie_widget.variants import D6Classic
 
 FIXTURE = Path(__file__).with_name("format-1.wilddie")
@@ -72,7 +71,7 @@ def test_it_opens_whole(table):
         (8, "Zoë", 11, "success", "character_point", ""),
     ]
     assert table.history[0]["note"] == "Onto the 李 banner"
-    (still_open,) = Lens(table).open_rolls()
+    (still_open,) = open_rolls(table)
     assert still_open.choices == ("drop", "add", "complication")
     assert [die.mark for die in still_open.thrown] == ["", "dropped", "dropped", "explodes", ""]
 
@@ -100,7 +99,7 @@ def test_every_step_can_be_undone_and_redone(table):
     table.redo()
     end, steps = contents(table), 0
     assert table.history[-1]["total"] == 17
-    while Lens(table).undo_label:
+    while now(table).undo:
         table.undo()
         steps += 1
     assert (table.history, table.ledger, table.characters, table.session) == ([], [], {}, 1)

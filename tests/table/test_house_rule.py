@@ -1,11 +1,10 @@
 from dataclasses import dataclass
 
 import pytest
-from tables import Gambit, refused
+from tables import Gambit, now, refused, standing
 
 from wilddie_widget import Table, WildDieWarning, WildDieWidget, read_log
 from wilddie_widget.rules import Die, Result, Variant
-from wilddie_widget.table.lens import Lens
 
 
 @pytest.fixture
@@ -16,7 +15,7 @@ def roll(seat, path):
 
 def test_a_campaign_reopens_with_an_instance(roll, path):
     table = Table(Gambit(bonus=2), path=path)
-    assert (roll.total, Lens(table).roll(1)) == (11, roll)
+    assert (roll.total, standing(table, 1).roll) == (11, roll)
     assert table.choose("draw").choices == ("keep", "burn")
     # Two d8s make 7 or more in all but 15 of 64 ways.
     assert table.history.with_odds()[0]["p_success"] == 49 / 64
@@ -29,9 +28,8 @@ def test_the_campaigns_options_win(roll, path):
 
 def test_without_the_class_the_history_opens_and_rolling_is_refused(roll, path):
     table = Table(path=path)
-    lens = Lens(table)
     assert table.history == read_log(path) == [roll.to_dict()]
-    shown = lens.roll(1)
+    shown = standing(table, 1).roll
     assert (shown.thrown, shown.working, shown.choices) == (roll.thrown, roll.working, ())
     assert table.variant.name == "gambit"
     for call in (
@@ -46,10 +44,10 @@ def test_without_the_class_the_history_opens_and_rolling_is_refused(roll, path):
             call()
     assert table.amend(1, note="Still here").note == "Still here"
 
-    revision = lens.revision
+    revision = now(table).revision
     table.variant = Gambit(bonus=2)
-    assert (lens.undo_label, lens.roll(1).choices) == ("amending roll 1", ("draw",))
-    assert lens.revision > revision
+    assert (now(table).undo, standing(table, 1).roll.choices) == ("amending roll 1", ("draw",))
+    assert now(table).revision > revision
 
 
 def test_a_class_that_lost_an_option_is_reported(roll, path):
@@ -109,7 +107,7 @@ def test_a_changed_rule_cannot_rewrite_a_roll(change, faces):
     table = Table(draft_rule(), seed=3)
     roll = table.roll("3D", 10, faces=faces)
     table.variant = draft_rule(**change)
-    assert (Lens(table).roll(1).choices, Lens(table).can_amend(1)) == ((), False)
+    assert (standing(table, 1).roll.choices, standing(table, 1).can_amend) == ((), False)
     for call in (lambda: table.choose("stand"), lambda: table.amend(roll, difficulty=5)):
         with refused(table, "'draft' has changed since roll 1"):
             call()
@@ -131,7 +129,7 @@ def test_read_log_takes_the_rule_of_a_campaign(roll, path):
 def test_the_name_of_the_variant_in_play_keeps_its_options(roll, path):
     table = Table(Gambit(bonus=2), path=path)
     table.variant = "gambit"
-    assert (table.variant, Lens(table).undo_label) == (Gambit(bonus=2), "roll 1 by Mira")
+    assert (table.variant, now(table).undo) == (Gambit(bonus=2), "roll 1 by Mira")
     table.variant = Gambit()
     assert table.variant.bonus == 0
 

@@ -10,11 +10,10 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 import pytest
-from tables import assert_ledger_sums_to_the_sheets, pips
+from tables import assert_ledger_sums_to_the_sheets, open_rolls, pips
 
 from wilddie_widget import Table, WildDieError
 from wilddie_widget.rules.points import POINTS
-from wilddie_widget.table.lens import Lens
 
 VARIANTS = ["card_chart", "card_chart", "hero_points", "d6_classic", "fading_suns_2d20"]
 WEIGHTS = {"roll": 5, "choose": 3, "undo": 4, "redo": 3, "award": 2, "amend": 1, "void": 1}
@@ -127,7 +126,7 @@ class Player:
         game.enter(table.closing_draw(self.someone(), "Lore").to_dict())
 
     def choose(self, table, game):
-        roll = self.chance.choice(Lens(table).open_rolls())
+        roll = self.chance.choice(open_rolls(table))
         game.revise(table.choose(self.chance.choice(roll.choices), roll=roll).to_dict())
 
     def amend(self, table, game):
@@ -176,7 +175,7 @@ class Player:
         assert (set(table.deck.discards), set(table.deck.removed)) == (game.discards, game.removed)
         assert_ledger_sums_to_the_sheets(table)
 
-        open_ids = {roll.id for roll in Lens(table).open_rolls()}
+        open_ids = {roll.id for roll in open_rolls(table)}
         current = [row for row in game.latest().values() if row["session"] == game.session]
         assert open_ids <= {row["id"] for row in current}
         for row in current:

@@ -1,8 +1,7 @@
 import pytest
-from tables import assert_ledger_sums_to_the_sheets, refused
+from tables import assert_ledger_sums_to_the_sheets, open_rolls, refused, standing
 
 from wilddie_widget import FaceNeeded, Table
-from wilddie_widget.table.lens import Lens
 
 ADVANTAGE = {"check": "2D", "difficulty": 8, "character": "Mira", "faces": [3], "wild": 6}
 PIP = {"check": "Blaster", "character": "Mira", "faces": [3, 3], "wild": 6, "card": "KH"}
@@ -61,7 +60,7 @@ def test_a_spend_is_open_while_the_character_can_pay(seat):
     with refused(table, "costs a Character Point, and Mira has none"):
         table.choose("character_point", wild=3)
     table.award("Mira", character_points=1)
-    assert Lens(table).roll(1).choices == ("character_point",)
+    assert standing(table, 1).roll.choices == ("character_point",)
     assert table.choose("character_point", wild=3).choices == ()
 
 
@@ -241,7 +240,7 @@ def test_a_closing_draw_leaves_the_last_roll_open(seat):
     table = seat("card_chart", luck_points=1)
     roll = table.roll("2D", 2, character="Mira", faces=[3], wild=4)
     table.closing_draw("Mira", card="9H")
-    assert Lens(table).open_rolls() == [roll]
+    assert open_rolls(table) == [roll]
     assert table.amend(roll, difficulty=3).difficulty == 3
     assert (table.choose("use_luck").id, held(table, "luck_points")) == (roll.id, 0)
 

@@ -3,10 +3,9 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
-from tables import assert_ledger_sums_to_the_sheets, refused
+from tables import assert_ledger_sums_to_the_sheets, now, refused
 
 from wilddie_widget import FaceNeeded, Table
-from wilddie_widget.table.lens import Lens
 from wilddie_widget.variants.registry import BUILT_IN
 
 
@@ -245,4 +244,4 @@ def test_a_critical_leads_a_success_on_the_same_die_in_a_group():
     on_the_goal = [row["victory_points"] for row in rows if row["total"] == 12]
     assert on_the_goal == sorted(on_the_goal, reverse=True)
     assert set(on_the_goal) == {4, 8}
-    assert Lens(table).last_group() == [row["id"] for row in rows]
+    assert [*now(table).group.order] == [row["id"] for row in rows]

@@ -4,10 +4,9 @@ import sys
 import threading
 
 import pytest
-from tables import contents, refused, snapshot
+from tables import contents, now, refused, snapshot
 
 from wilddie_widget import Table, WildDieError, progress
-from wilddie_widget.table.lens import Lens
 from wilddie_widget.variants import CardChart
 
 STEPS = {
@@ -40,7 +39,7 @@ def table(seat, path):
 def test_every_step_is_undone_and_redone_also_after_reopening(table, path, step):
     before = contents(table)
     step(table)
-    after, label = contents(table), Lens(table).undo_label
+    after, label = contents(table), now(table).undo
     assert after != before
     assert Table(path=path).undo() == label != ""
     assert contents(table) == before
@@ -64,9 +63,9 @@ def test_every_step_is_undone_and_redone_also_after_reopening(table, path, step)
 def test_a_call_that_changes_nothing_is_no_step_and_keeps_redo(table, call):
     table.new_session()
     table.undo()
-    before = snapshot(table), Lens(table).revision
+    before = snapshot(table), now(table).revision
     call(table)
-    assert (snapshot(table), Lens(table).revision) == before
+    assert (snapshot(table), now(table).revision) == before
 
 
 def test_undoing_and_rolling_again_gives_the_same_dice_and_ends_redo():
@@ -99,7 +98,9 @@ def interrupt_at(call_number, work):
     calls = itertools.count()
 
     def trace(frame, *_):
-        is_ours = frame.f_globals.get("__name__", "").startswith("wilddie_widget.table")
+        is_ours = frame.f_globals.get("__name__", "").startswith(
+            ("wilddie_widget.table", "wilddie_widget.storage")
+        )
         is_cleanup = frame.f_code.co_name in {"__del__", "<genexpr>"}
         if is_ours and not is_cleanup and next(calls) == call_number:
             raise KeyboardInterrupt
@@ -124,7 +125,7 @@ def test_an_interrupt_anywhere_leaves_the_step_whole_or_not_begun(seat, name):
 
     def timeless(table):
         rows = [row | {"time": ""} for row in table.history + table.ledger]
-        return rows, table.characters, table.deck, Lens(table).undo_label
+        return rows, table.characters, table.deck, now(table).undo
 
     step = STEPS.get(name, Table.undo)
     table, reference = fresh(), fresh()

@@ -1,17 +1,17 @@
 """Any message from the page gives a result or a refusal that can be shown."""
 
-import dataclasses
 import inspect
 from random import Random
 from types import NoneType
 from typing import Literal, get_args, get_origin, get_type_hints
 
 import pytest
+from msgspec import Struct
 from widget_page import Page, draft
 
 from wilddie_widget import WildDieWidget
 from wilddie_widget.variants.registry import BUILT_IN
-from wilddie_widget.widget.handlers import HANDLERS
+from wilddie_widget.widget.messages import HANDLERS
 
 TEXTS = ["", " ", "0", "3", "-1", "4D", "999D", "Ana", "=1+1", "李", "\0", "\ud800", "x" * 600]
 NUMBERS = [0, 1, 1, 2, 3, 6, 6, 20, -1, 2001, 2**53, 10**30]
@@ -59,7 +59,7 @@ class Messages:
         few = range(self.random.randrange(3))
         if self.random.random() < 0.04:
             return pick(JUNK)
-        if dataclasses.is_dataclass(annotation):
+        if inspect.isclass(annotation) and issubclass(annotation, Struct):
             return self.arguments(annotation)
         if origin is list:
             return [self.of(inner[0]) for _ in few]
@@ -87,7 +87,7 @@ def test_any_request_gets_a_result_or_a_refusal(variant, tmp_path, monkeypatch):
     for name in messages.random.sample(names, len(names)):
         request = {"id": "test", "name": name, "args": messages.arguments(HANDLERS[name].function)}
         upload = messages.random.choice([b"", b"PK\3\4", b"\xff\xfe", b"Name,Dodge\nCy,2D"])
-        buffers = [upload] if "upload" in request["args"] else []
+        buffers = [upload] if request["args"].pop("upload", False) is not False else []
         revision = page.play["revision"]
         replies = page.deliver({"method": "custom", "content": request}, buffers)
         assert_showable(replies, request)

@@ -71,7 +71,7 @@ def test_a_users_own_rule_gets_the_whole_widget():
     page = Page(WildDieWidget(Gamble()))
     rules = page.widget._rules
     assert ("gamble", "Gamble") in rules["variants"]
-    assert rules["declarations"][0]["choices"] == [[None, "None"], ["bold", "Bold"]]
+    assert rules["declarations"][0]["choices"] == [(None, "None"), ("bold", "Bold")]
     assert rules["declarations"][0]["cost"] == "1 Luck Point"
 
     assert page.refusal("set_option", name="edge", value=4)["field"] == "edge"
@@ -165,3 +165,12 @@ def test_a_new_session_starts_with_an_empty_tray(page, table):
     table.new_session()
     assert page.play["latest"] is None
     assert [line["session"] for line in page.play["recent"]] == [1]
+
+
+def test_a_cell_and_the_widget_word_a_roll_alike(page, table):
+    table.variant = "hero_points"
+    table.roll("1D", 9, wild=1)
+    assert "Worsened failure, with a Complication" in table.amend(1)._repr_html_()
+    assert page.play["latest"]["headline"] == "Worsened failure, with a Complication"
+    assert "Complication" not in table.choose("no_complication")._repr_html_()
+    assert page.play["recent"][0]["remark"] == ""

@@ -1,6 +1,7 @@
 """What a variant declares about its results, as plain data that a roll can carry."""
 
-from collections.abc import Mapping
+from collections import ChainMap
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
@@ -47,6 +48,11 @@ PLAIN_GLOSSARY = Glossary()
 def glossary_of(variant: Variant) -> Glossary:
     outcomes, events = _by_name(variant.outcomes, Outcome), _by_name(variant.events, Event)
     return Glossary(outcomes, events, chart_of(variant))
+
+
+def joined_glossary(variants: Iterable[Variant]) -> Glossary:
+    """Rank and name the outcomes of several variants. Where they differ, the first decides."""
+    return Glossary(ChainMap(*(dict(glossary_of(variant).outcomes) for variant in variants)))
 
 
 def _by_name(declared: object, kind: type[_Entry]) -> dict[str, _Entry]:

@@ -1,1 +1,1 @@
-"""The game in progress: characters, the deck, undo, and the campaign file."""
+"""The game in progress: rolls, choices, characters and their points. It holds no SQL."""

@@ -2,40 +2,35 @@
 
 import secrets
 from contextlib import closing
+from functools import partial
 
 from wilddie_widget.errors import warn
-from wilddie_widget.inputs import read_seed
+from wilddie_widget.inputs import as_path, read_seed
 from wilddie_widget.results import Row
 from wilddie_widget.rules import Variant
 from wilddie_widget.rules.call import settings_text
 from wilddie_widget.rules.cards import NONE_DRAWN
+from wilddie_widget.storage import search
+from wilddie_widget.storage.connection import new_campaign
+from wilddie_widget.storage.step import Step
+from wilddie_widget.storage.store import Store, create_if_missing, no_look
 from wilddie_widget.variants.registry import DEFAULT_VARIANT
 
-from . import file, history
-from .connection import Connection, MemoryConnection
-from .rolling import set_deck
 from .rulebook import Rulebook
-from .schema import SCHEMA
-from .step import Step
-from .store import Store
+from .snapshot import Snapshot, take_snapshot
 
 
-def open_store(rulebook: Rulebook, given: object, path: object, seed: object) -> Store:
+def open_store(rulebook: Rulebook, given: object, path: object, seed: object) -> Store[Snapshot]:
     """Open the campaign at `path`, or start one there or in memory."""
     variant = rulebook.learn(DEFAULT_VARIANT if given is None else given)
     options = settings_text(variant.options())
     first_seed = secrets.randbits(128) if seed is None else read_seed(seed)
-
-    def start() -> Connection:
-        db = MemoryConnection()
-        db.executescript(SCHEMA)
-        row = (str(first_seed), variant.name, options)
-        db.execute("INSERT INTO campaign VALUES (1, ?, 1, ?, ?)", row)
-        db.execute("INSERT INTO deck VALUES (1, '', '')")
-        return db
-
-    store = Store(start()) if path is None else Store.open(file.as_path(path), start)
-    state = store.state()
+    start = partial(new_campaign, first_seed, variant.name, options)
+    file = None if path is None else as_path(path)
+    if file:
+        create_if_missing(file, start)
+    store = Store(file or start(), partial(take_snapshot, rulebook))
+    state = store.read(lambda _, state: state)
     # A bare name says nothing about options, so it agrees with any.
     same_options = isinstance(given, str) or options == state.variant_options
     if given is not None and not (variant.name == state.variant and same_options):
@@ -46,20 +41,17 @@ def open_store(rulebook: Rulebook, given: object, path: object, seed: object) ->
 
 def read_campaign(path: object) -> list[Row]:
     """Return a campaign's history, without taking a step in it."""
-    with closing(Store.open(file.as_path(path))) as store:
-        return store.read(history.rows)
+    with closing(Store(as_path(path), no_look)) as store:
+        return store.read(search.rows)
 
 
 def switch_variant(step: Step, variant: Variant) -> None:
-    state = step.state
-    is_other = variant.name != state.variant
-    state.variant, state.variant_options = variant.name, settings_text(variant.options())
-    step.replace("campaign", 1, state.campaign_row())
+    is_other = variant.name != step.state.variant
+    step.set_variant(variant.name, settings_text(variant.options()))
     step.label = f"{'switching to' if is_other else 'changing the options of'} {variant.title}"
 
 
 def new_session(step: Step) -> None:
-    step.state.session += 1
-    step.replace("campaign", 1, step.state.campaign_row())
-    set_deck(step, NONE_DRAWN)
+    step.set_session(step.state.session + 1)
+    step.set_drawn(NONE_DRAWN)
     step.label = f"starting game session {step.state.session}"

@@ -6,8 +6,7 @@ from typing import Any
 from wilddie_widget.inputs import name_key
 from wilddie_widget.results import markup
 from wilddie_widget.rules.points import point_title
-
-from .state import Sheet
+from wilddie_widget.storage.state import Sheet
 
 
 @dataclass(frozen=True)

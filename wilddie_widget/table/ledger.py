@@ -4,24 +4,11 @@ import re
 from collections.abc import Iterable, Mapping
 from itertools import combinations_with_replacement
 
-from wilddie_widget.results import Columns, Rows
 from wilddie_widget.rules.checks import PIPS_PER_DIE, Check, add_pips, parse_check, trait_key
 from wilddie_widget.rules.points import POINTS
-
-from .connection import Connection
-from .state import Sheet, State
-from .step import Step
-
-LEDGER_COLUMNS: Columns = {
-    "time": str,
-    "session": int,
-    "character": str,
-    "what": str,
-    "change": int,
-    "balance": int,
-    "roll_id": int,
-    "value": str,
-}
+from wilddie_widget.storage import entries
+from wilddie_widget.storage.state import Sheet
+from wilddie_widget.storage.step import Step
 
 
 def change_points(
@@ -30,9 +17,7 @@ def change_points(
     """Add or take points, taking no more than there are."""
     for kind, wanted in changes.items():
         if change := max(wanted, -sheet.points[kind]):
-            sheet.points[kind] += change
-            step.replace("characters", sheet.id, sheet.row())
-            _enter(step, sheet, (kind, change, sheet.points[kind], roll_id, ""))
+            step.add_points(sheet, kind, change, roll_id)
 
 
 def change_traits(
@@ -42,16 +27,9 @@ def change_traits(
     before, after = sheet.traits, merged(sheet.traits, changes)
     old_shares, new_shares = own_shares(before, changes), own_shares(after, changes)
     for name, value in changes.items():
-        if value == before.get(name):
-            continue
-        key = trait_key(name)
-        if key in sheet.ever_had:
-            trait_id = sheet.ever_had[key][0]
-            step.replace("traits", trait_id, (trait_id, sheet.id, name, value))
-        else:
-            sheet.ever_had[key] = (step.add("traits", (None, sheet.id, name, value)), name)
-        old, new = _pips(old_shares.get(name)), _pips(new_shares.get(name))
-        _enter(step, sheet, (name, new - old, new, roll_id, value or ""))
+        if value != before.get(name):
+            pips = _pips(old_shares.get(name)), _pips(new_shares.get(name))
+            step.write_trait(sheet, name, value, pips, roll_id)
     sheet.traits = {name: after[name] for _, name in sheet.ever_had.values() if name in after}
 
 
@@ -69,15 +47,11 @@ def rebook(
     The ledger, not the roll, says what is booked, so a point that could not be taken back is not
     given a second time.
     """
-    booked: dict[str, int] = dict(
-        step.db.execute(
-            "SELECT what, sum(change) FROM ledger WHERE roll_id = ? GROUP BY what", (roll_id,)
-        )
-    )
+    booked = entries.booked_by(step.db, roll_id)
     owed = {kind: points.get(kind, 0) - booked.get(kind, 0) for kind in POINTS}
     change_points(step, sheet, owed, roll_id)
     pips_owed = pips - booked.get(skill, 0)
-    if pips_owed >= 0 or not _lowered_since(step.db, sheet, skill, roll_id):
+    if pips_owed >= 0 or not entries.lowered_since(step.db, sheet, skill, roll_id):
         grant_pips(step, sheet, skill, pips_owed, roll_id)
 
 
@@ -89,12 +63,7 @@ def strike(step: Step, sheet: Sheet, roll_id: int, skill: str) -> None:
     """
     before = dict(sheet.points)
     rebook(step, sheet, roll_id, {}, skill, 0)
-    still_booked = step.db.execute(
-        """SELECT roll_id, what, sum(change) FROM voided CROSS JOIN ledger ON roll_id = voided.id
-        WHERE character_id = ? GROUP BY roll_id, what HAVING sum(change) > 0""",
-        (sheet.id,),
-    )
-    for earlier, kind, booked in still_booked.fetchall():
+    for earlier, kind, booked in entries.gains_of_voided_rolls(step.db, sheet):
         if kind in POINTS and (refunded := sheet.points[kind] - before[kind]) > 0:
             change_points(step, sheet, {kind: -min(booked, refunded)}, earlier)
 
@@ -117,29 +86,5 @@ def own_shares(traits: Mapping[str, str], names: Iterable[str]) -> dict[str, Che
     return shares
 
 
-def ledger_rows(db: Connection, state: State) -> Rows:
-    entries = db.execute("SELECT * FROM ledger ORDER BY id")
-    rows = (
-        dict(zip(LEDGER_COLUMNS, (time, session, state.sheets[owner].name, *rest), strict=True))
-        for _, time, session, owner, *rest in entries
-    )
-    return Rows(rows, LEDGER_COLUMNS)
-
-
 def _pips(share: Check | None) -> int:
     return share.dice * PIPS_PER_DIE + share.pips if share else 0
-
-
-def _lowered_since(db: Connection, sheet: Sheet, skill: str, roll_id: int) -> bool:
-    """Tell whether the GM has already cut the skill down by hand since the roll raised it."""
-    found = db.execute(
-        """SELECT 1 FROM ledger INDEXED BY ledger_by_roll
-        WHERE roll_id IS NULL AND character_id = ? AND what = ? AND change < 0
-        AND id > (SELECT min(id) FROM ledger WHERE roll_id = ?)""",
-        (sheet.id, skill, roll_id),
-    )
-    return bool(found.fetchall())
-
-
-def _enter(step: Step, sheet: Sheet, entry: tuple[str, int, int, int | None, str]) -> None:
-    step.add("ledger", (None, step.time, step.state.session, sheet.id, *entry))

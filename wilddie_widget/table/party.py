@@ -10,11 +10,12 @@ from wilddie_widget.limits import MAX_DICE, MAX_NAME_LENGTH, MAX_NUMBER, MAX_POI
 from wilddie_widget.progress import progress
 from wilddie_widget.rules.checks import tidy_trait, trait_key, validate_traits
 from wilddie_widget.rules.points import POINTS, known_points, point_title
+from wilddie_widget.storage.state import Sheet
+from wilddie_widget.storage.step import Step
 
 from . import ledger
 from .characters import PartyImport
-from .state import Sheet
-from .step import Step
+from .rollers import find_sheet
 
 Arrival = Literal["added", "updated", "unchanged"]
 
@@ -25,7 +26,7 @@ def add(step: Step, given: object, traits: object, points: Mapping[str, object])
     """Add a character; or, to one who has or had the name, only traits that they never had."""
     name, starting_points = as_name(given), _read_points(points, lowest=0)
     known = step.state.names.get(name_key(name))
-    sheet = known or _new_sheet(step, name)
+    sheet = known or step.add_sheet(name)
     new_traits = {
         trait: value
         for trait, value in _read_traits(sheet, traits).items()
@@ -57,7 +58,7 @@ def add_all(step: Step, party: Party) -> PartyImport:
 
 
 def award(step: Step, name: object, points: Mapping[str, object]) -> None:
-    sheet, changes = step.state.find(name), _read_points(points, lowest=-MAX_POINTS)
+    sheet, changes = find_sheet(step.state, name), _read_points(points, lowest=-MAX_POINTS)
     for kind, change in changes.items():
         if (held := sheet.points[kind]) + change < 0:
             raise WildDieError(
@@ -71,7 +72,7 @@ def award(step: Step, name: object, points: Mapping[str, object]) -> None:
 
 
 def set_traits(step: Step, name: object, traits: object) -> None:
-    sheet = step.state.find(name)
+    sheet = find_sheet(step.state, name)
     _write_traits(step, sheet, _read_traits(sheet, traits))
     step.label = f"changing the traits of {sheet.name}"
 
@@ -82,20 +83,16 @@ def rename(step: Step, old: object, new: object) -> None:
     is_own_name = holder is not None and holder is state.names.get(old_key)
     if holder and is_own_name and (holder.name == name or name_key(holder.name) != old_key):
         return  # the cell was run again
-    sheet = state.find(old)
+    sheet = find_sheet(state, old)
     if holder and holder is not sheet and name_key(holder.name) == name_key(name):
         who = "a retired character" if holder.retired else "another character"
         raise WildDieError(f"{holder.name} is the name of {who}. Choose another.", field="name")
     step.label = f"renaming {sheet.name} to {name}"
-    step.add("former_names", (None, sheet.id, sheet.name))
-    sheet.name = name
-    step.replace("characters", sheet.id, sheet.row())
-    state.names[name_key(name)] = sheet
-    state.tallies.forget()
+    step.rename(sheet, name)
 
 
 def edit(step: Step, old: object, new: object, traits: object, points: Mapping[str, int]) -> None:
-    sheet = step.state.find(old)
+    sheet = find_sheet(step.state, old)
     set_traits(step, old, traits)
     award(step, old, {kind: count - sheet.points[kind] for kind, count in points.items()})
     rename(step, old, new)
@@ -104,18 +101,9 @@ def edit(step: Step, old: object, new: object, traits: object, points: Mapping[s
 
 def retire(step: Step, name: object) -> None:
     known = step.state.names.get(name_key(as_name(name)))
-    sheet = known if known and known.retired else step.state.find(name)
-    sheet.retired = True
-    step.replace("characters", sheet.id, sheet.row())
+    sheet = known if known and known.retired else find_sheet(step.state, name)
+    step.retire(sheet)
     step.label = f"retiring {sheet.name}"
-
-
-def _new_sheet(step: Step, name: str) -> Sheet:
-    sheet = Sheet(len(step.state.sheets) + 1, name, False, dict.fromkeys(POINTS, 0))
-    step.add("characters", sheet.row())
-    step.state.sheets[sheet.id] = step.state.names[name_key(name)] = sheet
-    step.state.tallies.forget()
-    return sheet
 
 
 def _read_points(points: Mapping[str, object], lowest: int) -> dict[str, int]:

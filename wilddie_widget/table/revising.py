@@ -6,18 +6,21 @@ from enum import Enum
 from wilddie_widget.errors import FaceNeeded, WildDieError, closest, shown
 from wilddie_widget.inputs import as_text
 from wilddie_widget.results import Roll, history_row
+from wilddie_widget.rules import Variant
 from wilddie_widget.rules.call import Call
 from wilddie_widget.rules.playing import Played
 from wilddie_widget.rules.points import point_title
 from wilddie_widget.rules.variant import deck_of
+from wilddie_widget.storage.rolls import Record
+from wilddie_widget.storage.step import Step
 
-from . import ledger, records, replay
-from .records import Record
-from .rolling import opposed, set_deck
+from . import ledger
+from .lookup import find_roll, latest_roll, opposed
+from .replays import Replay, as_it_stands, play_again, stored_call
 from .rulebook import Rulebook
-from .step import Step
+from .standing import Standing, as_roll, why_closed
 
-_NOT_FROM_THE_DICE = ("id", "time", "session", "character", "label", "note")
+_KEPT_THROUGH_A_REPLAY = ("id", "time", "session", "character", "label", "note", "first_total")
 
 
 class Keep(Enum):
@@ -34,23 +37,23 @@ KEEP = Keep.KEEP
 
 def choose(step: Step, rulebook: Rulebook, choice: object, roll: object, wild: object) -> Roll:
     db, state = step.db, step.state
-    record = records.latest(db, state) if roll is None else records.find(db, state, roll)
-    if reason := replay.why_closed(db, state, record):
+    record = latest_roll(db, state) if roll is None else find_roll(db, state, roll)
+    if reason := why_closed(state, record):
         raise WildDieError(f"Roll {record.id} takes no more choices: {reason}.", field="choice")
-    call, before = replay.as_it_stands(rulebook, state, record)
-    answer = _offered(record, before, choice)
-    played = replay.replay(state, record, call, (*before.chosen, answer), wild)
-    revised = _rejudge(step, record, call, played, record.row["first_total"])
-    if (
-        played.card
-        and played.card == before.card
-        and played.result.card_goes != before.result.card_goes
-    ):
-        set_deck(step, state.drawn.moved(played.card, played.result.card_goes))
-    _rewrite(step, revised)
+    # Played anew, not remembered, since a rule that has changed must not rewrite the roll.
+    standing = as_it_stands(state, record, rulebook.rule_of(record.row))
+    call, before = standing.call, standing.played
+    answer = _offered(record, standing, choice)
+    played = play_again(state, record, call, (*before.chosen, answer), wild)
+    revised = _rejudge(step, record, call, played)
+    goes = played.result.card_goes
+    if played.card and played.card == before.card and goes != before.result.card_goes:
+        step.set_drawn(state.drawn.moved(played.card, goes))
+    step.rewrite_roll(revised)
+    rulebook.replays.remember(revised, call.variant, Replay(call, played))
     words = next(each.options[answer] for each in before.questions if answer in each.options)
     step.label = f"choosing “{words}” on roll {record.id}"
-    return revised.as_roll(rulebook, replay.affordable(revised, played))
+    return as_roll(revised, call.variant, played)
 
 
 def amend(
@@ -62,38 +65,36 @@ def amend(
     /,
     **words: object,
 ) -> Roll:
-    record = records.find(step.db, step.state, roll)
+    record = find_roll(step.db, step.state, roll)
     record.row.update({key: as_text(text, key) for key, text in words.items() if text is not KEEP})
     if difficulty is not KEEP:
-        record = _with_difficulty(step, rulebook, record, difficulty, wild)
+        record = _with_difficulty(step, rulebook.rule_of(record.row), record, difficulty, wild)
     elif wild is not None:
         raise WildDieError(
             "wild gives the further faces that a new difficulty calls for. To correct a face, "
             "void the roll and enter it again.",
             field="wild",
         )
-    _rewrite(step, record)
+    step.rewrite_roll(record)
     step.label = f"amending roll {record.id}"
-    return replay.present(step.db, step.state, rulebook, record)
+    return Standing(record, step.state, rulebook).roll
 
 
 def void(step: Step, roll: object) -> None:
-    record = records.find(step.db, step.state, roll)
+    record = find_roll(step.db, step.state, roll)
     if record.roller.sheet:
         ledger.strike(step, record.roller.sheet, record.id, record.row["skill"])
-    step.replace("rolls", record.id, None)
-    step.replace("voided", record.id, (record.id,))
-    step.state.tallies.forget(record.id)
+    step.void_roll(record.id)
     step.label = f"voiding roll {record.id}"
 
 
-def _offered(record: Record, played: Played, choice: object) -> str:
+def _offered(record: Record, standing: Replay, choice: object) -> str:
     """Return `choice` if it is open and can be paid for, or refuse it."""
-    choices = [each for asked in replay.affordable(record, played) for each in asked.options]
+    choices = as_roll(record, standing.call.variant, standing.played).choices
     if isinstance(choice, str):
         if choice in choices:
             return str(choice)
-        for question in played.questions:
+        for question in standing.played.questions:
             if choice in question.options:
                 raise WildDieError(
                     f"{choice} costs a {point_title(question.cost)}, and {record.roller.name} "
@@ -109,44 +110,38 @@ def _offered(record: Record, played: Played, choice: object) -> str:
 
 
 def _with_difficulty(
-    step: Step, rulebook: Rulebook, record: Record, difficulty: object, wild: object
+    step: Step, variant: Variant, record: Record, difficulty: object, wild: object
 ) -> Record:
     db, state = step.db, step.state
     if isinstance(difficulty, Roll) and difficulty.id == record.id:
         raise WildDieError(
             "A roll cannot oppose itself. Give the other side's roll.", field="difficulty"
         )
-    call = replay.stored_call(rulebook, record, opposed(db, state, difficulty))
+    call = stored_call(record, variant, opposed(db, state, difficulty))
     if call.difficulty == record.row["difficulty"] and wild is None:
         return record
-    if not replay.is_rollers_latest(db, record):
+    if not record.is_latest:
         raise WildDieError(
             f"{record.roller.name or 'Its roller'} has rolled since roll {record.id}, so its "
             "difficulty stands. Void it, or add a note.",
             field="difficulty",
         )
-    _, before = replay.as_it_stands(rulebook, state, record)
-    played = replay.replay(state, record, call, before.chosen, wild)
-    revised = _rejudge(step, record, call, played, record.row["first_total"])
+    before = as_it_stands(state, record, variant).played
+    played = play_again(state, record, call, before.chosen, wild)
+    revised = _rejudge(step, record, call, played)
     with suppress(FaceNeeded):  # under a user's rule, the defaults may need dice never thrown
-        revised.row["first_total"] = replay.replay(state, revised, call, ()).total
+        revised.row["first_total"] = play_again(state, revised, call, ()).total
     return revised
 
 
-def _rejudge(step: Step, record: Record, call: Call, played: Played, first_total: int) -> Record:
+def _rejudge(step: Step, record: Record, call: Call, played: Played) -> Record:
     """Book the difference that a replay makes, and return the roll as it leaves it."""
     if sheet := record.roller.sheet:
         ledger.rebook(step, sheet, record.id, played.points, call.skill, played.result.skill_pips)
     if played.card and not record.row["card"]:
-        set_deck(
-            step,
+        step.set_drawn(
             step.state.drawn.after(deck_of(call.variant), played.card, played.result.card_goes),
         )
-    kept = {column: record.row[column] for column in _NOT_FROM_THE_DICE}
-    row = history_row(call, played, first_total=first_total, **kept)
+    kept = {column: record.row[column] for column in _KEPT_THROUGH_A_REPLAY}
+    row = history_row(call, played, **kept)
     return Record(row, record.roller, played.dice, played.working)
-
-
-def _rewrite(step: Step, record: Record) -> None:
-    step.replace("rolls", record.id, record.stored())
-    step.state.tallies.forget(record.id)

@@ -2,26 +2,17 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from typing import ClassVar, NoReturn
 
 from wilddie_widget.errors import WildDieError
 from wilddie_widget.history import History
 from wilddie_widget.results import Row
 from wilddie_widget.rules import Variant
 from wilddie_widget.rules.call import settings_from_text
+from wilddie_widget.storage.state import State
 from wilddie_widget.variants.registry import BUILT_IN, resolve_variant
 
-from .state import State
-
-
-class MissingVariant(Variant):
-    """Stands in for a house rule that this table was not given, and refuses to roll."""
-
-    problem: ClassVar[str]
-
-    @classmethod
-    def play(cls, *_: object, **__: object) -> NoReturn:
-        raise WildDieError(cls.problem, field="variant")
+from .missing_rule import missing_variant, playable
+from .replays import Replays
 
 
 class Rulebook:
@@ -29,6 +20,7 @@ class Rulebook:
 
     def __init__(self) -> None:
         self.known = dict(BUILT_IN)
+        self.replays = Replays()
         self._made: dict[tuple[str, str], Variant] = {}
 
     def learn(self, given: object) -> Variant:
@@ -47,6 +39,9 @@ class Rulebook:
     def in_play(self, state: State) -> Variant:
         return self.look_up(state.variant, state.variant_options)
 
+    def rule_of(self, row: Row) -> Variant:
+        return self.look_up(row["variant"], row["variant_options"])
+
     def history(self, rows: Iterable[Row]) -> History:
         """Return rows that can work out their own odds, also under a user's house rule."""
         return History(rows, variants=self.known)
@@ -63,12 +58,4 @@ class Rulebook:
                 f"This campaign plays {name!r} with the options {options}, which its class no "
                 "longer takes. Assign an instance to the table's variant."
             )
-        missing: Variant = type("Missing", (MissingVariant,), {"name": name, "problem": problem})()
-        return missing
-
-
-def playable(variant: Variant) -> Variant:
-    """Return `variant`, or refuse it if it only stands in for a missing one."""
-    if isinstance(variant, MissingVariant):
-        variant.play()
-    return variant
+        return missing_variant(name, problem)

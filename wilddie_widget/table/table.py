@@ -9,17 +9,21 @@ from wilddie_widget.chance import Odds, Policy, odds_of
 from wilddie_widget.errors import refuses_unknown_keywords
 from wilddie_widget.files import FileSource, export_rows, read_party
 from wilddie_widget.history import History
+from wilddie_widget.inputs import as_path
 from wilddie_widget.results import Roll, Rows
 from wilddie_widget.rules import Variant
 from wilddie_widget.rules.cards import Piles
 from wilddie_widget.rules.variant import deck_of
+from wilddie_widget.storage import entries, rolls, search
+from wilddie_widget.storage.store import Store
 
-from . import campaign, history, ledger, party, revising, rolling
+from . import campaign, party, revising, rolling
 from .characters import Characters, PartyImport
-from .file import as_path
+from .closing_draw import closing_draw
+from .request import Request, situation_of
 from .revising import KEEP, Keep
-from .rolling import Request
 from .rulebook import Rulebook
+from .snapshot import Snapshot
 
 Difficulty = int | str | Roll | None
 Faces = int | Iterable[int] | str | None
@@ -89,17 +93,17 @@ class Table:
     @property
     def history(self) -> History:
         """One row a roll, oldest first."""
-        return self._rulebook.history(self._store.read(history.rows))
+        return self._rulebook.history(self._store.read(search.rows))
 
     @property
     def dice_history(self) -> Rows:
         """One row a die thrown."""
-        return self._store.read(history.dice_rows)
+        return self._store.read(rolls.dice_rows)
 
     @property
     def ledger(self) -> Rows:
         """Every change to points or traits. A trait counts in pips, three to a die."""
-        return self._store.read(ledger.ledger_rows)
+        return self._store.read(entries.ledger_rows)
 
     def roll(
         self,
@@ -231,7 +235,7 @@ class Table:
         self, character: str, skill: str | None = None, *, card: str | None = None
     ) -> Roll:
         """Draw the variant's parting card, once a character and game session."""
-        return self._store.step(rolling.closing_draw, self._rulebook, character, skill, card)
+        return self._store.step(closing_draw, self._rulebook, character, skill, card)
 
     @refuses_unknown_keywords
     def new_session(self) -> None:
@@ -249,7 +253,7 @@ class Table:
     ) -> Odds:
         """Return a roll's exact odds, with the cards that are left and the points that can pay."""
         request = Request(self._rulebook, check, difficulty, declarations)
-        call, purse, drawn = self._store.read(rolling.situation, request, character)
+        call, purse, drawn = self._store.read(situation_of, request, character)
         return odds_of(call, purse=purse, drawn=drawn, policy=policy)
 
     @refuses_unknown_keywords
@@ -260,7 +264,7 @@ class Table:
     @refuses_unknown_keywords
     def save_as(self, path: str | os.PathLike[str]) -> None:
         """Copy the campaign to a new file and go on in that file. It never overwrites."""
-        self._store.save_as(as_path(path))
+        self._store.move_to(as_path(path))
 
     def close(self) -> None:
         """Let go of the campaign. Every step is already saved."""
@@ -276,8 +280,6 @@ class Table:
         return f"<Table in {self.path or 'memory'}>"
 
 
-def edit_character(
-    table: Table, old: str, new: str, traits: Traits, points: Mapping[str, int]
-) -> None:
-    """Change traits, set points to new counts and rename, as one step. Not public: for a form."""
-    table._store.step(party.edit, old, new, traits, points)
+def store_of(table: Table) -> Store[Snapshot]:
+    """Return what the widget follows a table through. It is not public."""
+    return table._store

@@ -2,23 +2,23 @@
 
 import os
 import re
-from dataclasses import dataclass, field
-from typing import Any, Self
+from collections.abc import Callable
+from typing import Any, Self, TypeVar
+
+from msgspec import Struct
 
 from wilddie_widget.errors import WildDieError, shown
 from wilddie_widget.files import history_from_frame
 from wilddie_widget.history import History
-from wilddie_widget.results import Rows
-from wilddie_widget.rules.call import Call
-from wilddie_widget.rules.cards import Drawn
-from wilddie_widget.rules.points import Purse
+from wilddie_widget.results import HISTORY_COLUMNS, Rows
 from wilddie_widget.rules.settings import Value
-from wilddie_widget.table.lens import Lens
-from wilddie_widget.table.table import Table
-from wilddie_widget.widget.history.archives import LogArchive, TableArchive
-from wilddie_widget.widget.history.browser import Browser
+from wilddie_widget.table.request import Request, Situation
+from wilddie_widget.table.rollers import named_roller
+from wilddie_widget.table.snapshot import Snapshot
+from wilddie_widget.table.standing import Standing, standing_of
+from wilddie_widget.table.table import Table, store_of
 
-from .contest import Contest
+_Part = TypeVar("_Part")
 
 _WORD = re.compile(r"[^\W\d_]{2}")
 
@@ -27,8 +27,7 @@ class ReadOnlyLog(WildDieError, AttributeError):
     """A refusal to play, which `hasattr` takes for a no."""
 
 
-@dataclass(frozen=True)
-class Draft:
+class Draft(Struct, frozen=True, forbid_unknown_fields=True):
     """The check as it stands in the Roll tab's form."""
 
     check: str
@@ -37,29 +36,19 @@ class Draft:
     declarations: dict[str, Value]
 
 
-@dataclass
 class Context:
-    """One widget's table, and what its views share besides.
+    """One widget's table, and what its tabs remember besides.
 
     With a `log`, the widget only reads it, and the table is an empty stand-in.
     """
 
-    table: Table
-    log: Rows | None = None
-    owns_table: bool = True
-    lens: Lens = field(init=False)
-    browser: Browser = field(init=False)
-    dismissed_group: list[int] = field(default_factory=list)
-    contest: Contest | None = None
-
-    def __post_init__(self) -> None:
-        self.lens = Lens(self.table)
-        archive = TableArchive(self.table) if self.log is None else LogArchive(self.log)
-        self.browser = Browser(archive)
-        # An order that play has moved on from was most likely dismissed before a restart.
-        group = self.lens.last_group()
-        if group and self.lens.recent(1)[0].id not in group:
-            self.dismissed_group = group
+    def __init__(self, table: Table, log: Rows | None = None, *, owns_table: bool = True) -> None:
+        self.table = table
+        self.log = log
+        self.owns_table = owns_table
+        self.store = store_of(table)
+        self._parts: dict[object, Any] = {}
+        self.store.current()
 
     @classmethod
     def open(cls, source: Any, path: Any, seed: Any, table: object) -> Self:
@@ -77,10 +66,27 @@ class Context:
                 "A table or a log comes alone. Give variant, path and seed to Table."
             )
         if isinstance(table, Rows):
-            return cls(Table(), log=table)
+            return cls(Table(), log=_a_history(table))
         if not isinstance(table, Table):
             raise WildDieError(f"table must be a Table, not {shown(table)}.", field="table")
         return cls(table, owns_table=False)
+
+    @property
+    def now(self) -> Snapshot:
+        """The table as it was at the last message or step."""
+        return self.store.latest
+
+    def catch_up(self) -> None:
+        """Take in whatever another process has done to the campaign."""
+        if not self.store.is_closed:
+            self.store.current()
+
+    def part(self, kind: Callable[["Context"], _Part]) -> _Part:
+        """Return this widget's one instance of a class in which a tab remembers things."""
+        if kind not in self._parts:
+            self._parts[kind] = kind(self)
+        part: _Part = self._parts[kind]
+        return part
 
     def playable_table(self) -> Table:
         """Return the table, unless it only stands in for a log."""
@@ -93,31 +99,27 @@ class Context:
         if self.owns_table:
             self.table.close()
 
-    def call(self, draft: Draft) -> tuple[Call, Purse, Drawn]:
+    def situation(self, draft: Draft) -> Situation:
         """Check a draft, and return all that its roll would depend on."""
-        character = draft.character or None
+        now = self.now
+        request = Request(now.rulebook, draft.check, draft.difficulty, draft.declarations)
         try:
-            return self.lens.call(draft.check, draft.difficulty, character, draft.declarations)
+            return request.situation(now.state, named_roller(now.state, draft.character))
         except WildDieError as error:
-            lacks_a_sheet = error.field == "check" and not character and _WORD.search(draft.check)
-            if lacks_a_sheet and self.table.characters:
+            lacks_a_sheet = not draft.character and _WORD.search(draft.check)
+            if error.field == "check" and lacks_a_sheet and now.state.active():
                 message = f"Pick who rolls: {shown(draft.check)} needs a character's traits."
                 raise WildDieError(message, field="check") from None
             raise
 
-    def group_order(self) -> list[int]:
-        """Return the ids of the latest group roll, unless it was dismissed."""
-        group = self.lens.last_group()
-        return [] if {*group} <= {*self.dismissed_group} else group
-
-    def forget_undone_group(self) -> None:
-        """Let a dismissed order lapse once it is undone, since its rolls' numbers come again."""
-        if self.dismissed_group and {*self.dismissed_group}.isdisjoint(self.lens.last_group()):
-            self.dismissed_group = []
+    def standing(self, roll_id: int) -> Standing:
+        """Return a roll as it stands. Only one that is not in the snapshot has to be read."""
+        now = self.now
+        return now.rolls.get(roll_id) or self.store.read(standing_of, now.rulebook, roll_id)
 
     def require_revision(self, revision: int) -> None:
         """Refuse a click on a view that is out of date, such as the second of a double click."""
-        if revision != self.lens.revision:
+        if revision != self.now.revision:
             raise WildDieError(
                 "The table changed before that click arrived, so it did nothing. "
                 "Click again if you still mean it."
@@ -132,3 +134,12 @@ def _refuse_a_path(source: object) -> None:
             f"to play a campaign, WildDieWidget(path={path}).",
             field="variant",
         )
+
+
+def _a_history(log: Rows) -> Rows:
+    if not HISTORY_COLUMNS.keys() <= (log[0] if log else log.columns).keys():
+        raise WildDieError(
+            "These rows are not a history of rolls. Give the widget what read_log returns, "
+            "or a table's history."
+        )
+    return log

@@ -1,25 +1,70 @@
-"""Messages between the page and Python.
+"""Requests from the page, and their replies. The other end is js/kernel/connection.ts.
 
-The page sends `{id, name, args}` and gets `{id, result}` or `{id, error: {message, field}}`.
-A handler takes a `Context` and annotated keywords, which are checked before it runs.
+A handler takes a `Context` and annotated keywords, and returns a struct or plain values. Those
+annotations are the one declaration of a message: they check it, and give it its TypeScript type.
 """
 
+import inspect
+import json
 import logging
+import re
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from types import ModuleType
-from typing import Any
+from typing import Annotated, Any, TypeVar, get_type_hints
 
+import msgspec
+from msgspec import Meta, Struct
+from msgspec.structs import asdict
 from traitlets import TraitError
 
 from wilddie_widget.errors import WildDieError
 
-from .arguments import read_arguments
 from .context import Context
 
-Json = dict[str, Any]
+_T = TypeVar("_T")
+
+_UPLOAD = "upload"  # the keyword that takes a request's buffer
+_NAME_AT_FAULT = re.compile(r"(\w+)[^a-z`]*`$")  # as in "… - at `$.traits[0]`"
 
 _log = logging.getLogger(__name__)
+
+
+class Envelope(Struct):
+    """A call of the handler `name`."""
+
+    name: str
+    id: Annotated[str, Meta(pattern="^[ -~]*$")] | None = None
+    args: Any = msgspec.field(default_factory=dict)
+
+
+class Problem(Struct):
+    """A refusal. `field` names the argument at fault, or is empty."""
+
+    message: str
+    field: str
+
+
+class Success(Struct):
+    """The reply to a request that was carried out."""
+
+    id: str | None
+    result: Any
+
+
+class Refusal(Struct):
+    """The reply to a request that was refused, or with no `id` a problem that answers none."""
+
+    id: str | None
+    error: Problem
+
+
+class Behind(Struct):
+    """Tells the page that a view was held back, which any request will bring."""
+
+    behind: bool
 
 
 @dataclass(frozen=True)
@@ -28,6 +73,43 @@ class Handler:
 
     function: Callable[..., object]
     changes_table: bool
+
+    @cached_property
+    def _hints(self) -> dict[str, Any]:
+        return get_type_hints(self.function, include_extras=True)
+
+    @cached_property
+    def arguments(self) -> type[Struct]:
+        """Make a struct of the function's keywords."""
+        _, *keywords = inspect.signature(self.function).parameters.values()
+        fields = [
+            (
+                each.name,
+                self._hints[each.name],
+                msgspec.NODEFAULT if each.default is each.empty else each.default,
+            )
+            for each in keywords
+            if each.name != _UPLOAD
+        ]
+        return msgspec.defstruct("Arguments", fields, kw_only=True, forbid_unknown_fields=True)
+
+    @property
+    def result(self) -> Any:
+        """The type that the function returns."""
+        return self._hints["return"]
+
+    def run(self, context: Context, sent: object, buffers: Sequence[bytes]) -> object:
+        """Check what was sent, and call the function on the table as it is now."""
+        keywords = asdict(checked(sent, self.arguments))
+        if _UPLOAD in self._hints:
+            keywords[_UPLOAD] = b"".join(buffers)
+        if not self.changes_table:
+            context.catch_up()
+            return self.function(context, **keywords)
+        context.playable_table()
+        with context.store.lock:
+            context.catch_up()
+            return self.function(context, **keywords)
 
 
 def command(function: Callable[..., object]) -> Handler:
@@ -52,44 +134,37 @@ def handlers_in(*modules: ModuleType) -> dict[str, Handler]:
 
 def answer(
     handlers: Mapping[str, Handler], context: Context, message: object, buffers: Sequence[bytes]
-) -> Json:
+) -> Success | Refusal:
     """Run one message and return its reply. Hosts hide exceptions, so none gets out."""
-    request = message if isinstance(message, dict) else {}
-    request_id = request.get("id")
-    reply: Json = {
-        "id": request_id if isinstance(request_id, str) and request_id.isascii() else None
-    }
+    request = Envelope(name="")
+    with suppress(msgspec.ValidationError, UnicodeError):
+        request = msgspec.convert(message, Envelope)
     try:
-        reply["result"] = _run(handlers, context, request, buffers)
+        if request.name not in handlers:
+            raise WildDieError("The page sent an unknown request. Run the cell again.")
+        return Success(request.id, handlers[request.name].run(context, request.args, buffers))
     except Exception as error:  # noqa: BLE001
-        reply["error"] = describe_error(error)
+        return Refusal(request.id, problem_of(error))
     except KeyboardInterrupt:  # Without a reply, the page would wait for ever.
-        reply["error"] = describe_error(WildDieError("The kernel was interrupted. Try again."))
-    return reply
+        return Refusal(request.id, Problem("The kernel was interrupted. Try again.", ""))
 
 
-def describe_error(error: Exception) -> Json:
+def checked(sent: object, kind: type[_T]) -> _T:
+    """Return what the page sent as a `kind`, or refuse it."""
+    try:
+        # By way of JSON text, whose reader refuses half a surrogate pair: that could not be stored.
+        return msgspec.json.decode(json.dumps(sent), type=kind)
+    except msgspec.DecodeError as error:
+        name = _NAME_AT_FAULT.search(str(error))
+        message = f"That value cannot be used: {error}."
+        raise WildDieError(message, field=name[1] if name else "") from None
+
+
+def problem_of(error: Exception) -> Problem:
     """Word an exception for the page. Any but a refusal is also logged, with its traceback."""
     if isinstance(error, WildDieError):
-        return {"message": str(error), "field": error.field}
+        return Problem(str(error), error.field)
     if isinstance(error, TraitError):  # A linked widget would not take a value.
-        return {"message": str(error), "field": ""}
+        return Problem(str(error), "")
     _log.error("The widget could not finish a request.", exc_info=error)
-    return {"message": f"Unexpected {type(error).__name__}: {error}", "field": ""}
-
-
-def _run(
-    handlers: Mapping[str, Handler], context: Context, request: Json, buffers: Sequence[bytes]
-) -> object:
-    name, sent = request.get("name"), request.get("args", {})
-    handler = handlers.get(name) if isinstance(name, str) else None
-    if handler is None:
-        raise WildDieError("The page sent an unknown request. Run the cell again.")
-    if buffers and isinstance(sent, dict):
-        sent = {**sent, "upload": bytes(buffers[0])}
-    arguments = read_arguments(handler.function, sent, skip=1)
-    if not handler.changes_table:
-        return handler.function(context, **arguments)
-    context.playable_table()
-    with context.lens.lock:
-        return handler.function(context, **arguments)
+    return Problem(f"Unexpected {type(error).__name__}: {error}", "")

@@ -1,6 +1,6 @@
 """Checks the values of the widget's two-way traits."""
 
-from typing import Any
+from typing import Any, Literal, get_args
 
 from traitlets import TraitError, TraitType
 
@@ -8,7 +8,8 @@ from wilddie_widget.errors import WildDieError, shown, unknown_keyword
 from wilddie_widget.inputs import as_integer, is_flag
 
 FORM_TRAITS = ("check", "difficulty", "character", "tab", "show_odds")
-TABS = ("roll", "odds", "history", "party", "rules")
+Tab = Literal["roll", "odds", "history", "party", "rules"]
+TABS = get_args(Tab)
 _LARGEST_NUMBER = 10**9
 
 Keywords = dict[str, object]

@@ -13,16 +13,16 @@ from wilddie_widget.files.tables.source import Frame
 from wilddie_widget.history import History
 from wilddie_widget.results import Roll, Rows
 from wilddie_widget.rules import Variant
-from wilddie_widget.table.filters import HistoryFilter
+from wilddie_widget.storage.filters import HistoryFilter
 from wilddie_widget.table.table import Table
+from wilddie_widget.widget.roll.form import starting_form
 
-from .arguments import read_arguments
 from .bundle import read_bundle
 from .context import Context
-from .mirror import Mirror
-from .protocol import describe_error
-from .starting_check import starting_form
-from .static_view import static_view
+from .history.browser import Browser
+from .protocol import checked
+from .stand_in import static_view
+from .sync import Sync
 from .traits import FORM_TRAITS, FormTrait, read_keywords
 
 _KEYWORDS = ("variant", "path", "seed", "table", *FORM_TRAITS, "layout", "tooltip")
@@ -62,7 +62,7 @@ class WildDieWidget(anywidget.AnyWidget):
     _drawn = traitlets.Int(-1).tag(sync=True, echo_update=False)
     _filter = traitlets.Dict().tag(sync=True)
 
-    _mirror: Mirror | None = None
+    _sync: Sync | None = None
 
     def __init__(
         self,
@@ -78,9 +78,9 @@ class WildDieWidget(anywidget.AnyWidget):
         for name, value in (starting_form(self._context) | form).items():
             setattr(self, name, value)
         # The first view goes with the model, since messages sent before display are lost.
-        self._mirror = Mirror(self, self._context)
-        self._mirror.pacer.draw_now()
-        self._mirror.follow()
+        self._sync = Sync(self, self._context)
+        self._sync.pacer.draw_now()
+        self._sync.follow()
         self._owns_layout = not isinstance(others.get("layout"), ipywidgets.Layout)
         super().__init__(**others)
         self.on_msg(WildDieWidget._on_message)
@@ -99,7 +99,7 @@ class WildDieWidget(anywidget.AnyWidget):
     @property
     def filtered_history(self) -> History:
         """The rows that the History tab's filters let through, oldest first."""
-        return self._context.browser.archive.rows(HistoryFilter(**self._filter))
+        return self._context.part(Browser).archive.rows(HistoryFilter(**self._filter))
 
     @property
     def roll(self) -> Callable[..., Roll]:
@@ -123,9 +123,9 @@ class WildDieWidget(anywidget.AnyWidget):
 
     def close(self) -> None:
         """Remove every view, and close the table if the widget made it."""
-        if mirror := self._mirror:
-            self._mirror = None
-            mirror.close()
+        if sync := self._sync:
+            self._sync = None
+            sync.close()
             self._context.close()
             if self._owns_layout:
                 self.layout.close()
@@ -139,35 +139,39 @@ class WildDieWidget(anywidget.AnyWidget):
                     self.variant = value
                 elif name in _PAGE_WRITES:
                     if name == "_filter":
-                        read_arguments(HistoryFilter, value)
+                        checked(value, HistoryFilter)
                     # Checked first, since ipywidgets echoes a value before it looks at it.
                     super().set_state({name: self.traits()[name].validate(self, value)})
                     continue
             except Exception as error:  # noqa: BLE001 - a host would hide it
-                self.send({"error": describe_error(error)})
+                if self._sync:
+                    self._sync.report(error)
             if name in self.keys:
                 self.send_state(name)
 
     def send_state(self, key: object = None) -> None:
         """Send traits to the page, except one that a fast loop must not flood it with."""
-        if not (self._mirror and self._mirror.holds_back(key)):
+        if not (self._sync and self._sync.holds_back(key)):
             super().send_state(key)
 
     @traitlets.validate("variant")
     def _switch_variant(self, proposal: Any) -> str:
-        self.table.variant = proposal.value
-        return self._context.table.variant.name
+        # Following the table assigns its own variant's name, which must not cost a transaction.
+        if proposal.value != self._context.now.variant.name or self._context.log is not None:
+            self.table.variant = proposal.value
+        return self._context.now.variant.name
 
     def _on_message(self, message: object, buffers: Sequence[bytes]) -> None:
-        if self._mirror:
-            self._mirror.answer(message, buffers)
+        if self._sync:
+            self._sync.answer(message, buffers)
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
+        self._context.catch_up()
         return data | static_view(self._context), metadata
 
     def _ipython_display_(self) -> None:
-        if self._mirror:
+        if self._sync:
             data, metadata = super()._repr_mimebundle_() or ({}, {})
             publish_display_data(data | {"text/plain": type(self).__name__}, metadata)
-            self._mirror.stand_in.show()
+            self._sync.stand_in.show()

@@ -4,7 +4,7 @@ import pytest
 from widget_page import Page
 
 from wilddie_widget import Rows, Table, WildDieError, WildDieWarning, WildDieWidget, luck, read_log
-from wilddie_widget.table.filters import EVERYTHING
+from wilddie_widget.storage.filters import EVERYTHING
 from wilddie_widget.variants.registry import BUILT_IN
 from wilddie_widget.widget.history.archives import LogArchive
 
@@ -23,7 +23,7 @@ def test_a_log_gives_back_the_dice_and_arithmetic_that_the_table_showed(variant)
             roll = table.choose(roll.choices[-1])
         rolls.append(roll)
     log = LogArchive(table.history)
-    replayed = [log.roll(key) for key in range(60)]
+    replayed = [log.roll(key) for key in range(1, 61)]
     assert [(r.thrown, r.working) for r in replayed] == [(r.thrown, r.working) for r in rolls]
 
 
@@ -31,7 +31,7 @@ def test_a_log_gives_back_the_dice_and_arithmetic_that_the_table_showed(variant)
 def test_a_row_that_its_faces_do_not_explain_shows_what_it_has(played, change):
     log = played.history
     log[0].update(change)
-    roll = Page(WildDieWidget(log)).ask("history_roll", key=0)
+    roll = Page(WildDieWidget(log)).ask("history_roll", key=1)
     assert (roll["dice"], roll["working"], roll["total"]) == ([], "", log[0]["total"])
     assert dict(roll["facts"]).items() >= {"Faces": "5 6", "Wild Die": "7"}.items()
 
@@ -41,7 +41,7 @@ def test_a_hand_kept_log_opens_with_what_was_left_out():
         page = Page(WildDieWidget(read_log(INPUTS / "hand-kept-log.csv", variant="d20_wild")))
     lines = page.ask("history_page", wanted={})["lines"]
     assert [page.ask("history_roll", key=line["key"])["total"] for line in lines] == [24, 8, 19]
-    assert dict(page.ask("history_roll", key=2)["facts"])["Time"] == "2026-03-21"
+    assert dict(page.ask("history_roll", key=3)["facts"])["Time"] == "2026-03-21"
     assert "line 6" in " ".join(page.ask("history_overview", wanted={})["notes"]).lower()
     assert "Too few" in page.ask("history_summary", wanted={})["luck"]["lead"]
     assert "read-only" in page.refusal("undo")["message"]
@@ -50,14 +50,14 @@ def test_a_hand_kept_log_opens_with_what_was_left_out():
 def test_a_log_sorted_by_something_else_is_listed_newest_first(played):
     log = played.history
     log.sort(key=lambda row: row["total"])
-    assert [roll.id for _, roll in LogArchive(log).entries(EVERYTHING, None, 9)] == [5, 4, 3, 2, 1]
+    assert [roll.id for _, roll in LogArchive(log).page(EVERYTHING, None, 9)] == [5, 4, 3, 2, 1]
 
 
 def test_joined_logs_keep_their_order_though_ids_repeat(played):
     log = played.history[:2]
     log += played.history[:2]
-    entries = LogArchive(log).entries(EVERYTHING, None, 9)
-    assert [(key, roll.id) for key, roll in entries] == [(3, 2), (2, 1), (1, 2), (0, 1)]
+    entries = LogArchive(log).page(EVERYTHING, None, 9)
+    assert [(key, roll.id) for key, roll in entries] == [(4, 2), (3, 1), (2, 2), (1, 1)]
 
 
 def test_added_columns_reach_filtered_history(played):

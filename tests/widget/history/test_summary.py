@@ -1,4 +1,5 @@
 import pytest
+from msgspec import to_builtins
 from widget_page import Page
 
 from wilddie_widget import Table, WildDieWidget
@@ -114,7 +115,7 @@ def test_points_are_summed_by_session_once_there_are_several():
     rows = [
         blank_row(session=session, fate_points=1, wyrd_points=-2) for session in (3, 3, 4, 6, 7, 9)
     ]
-    assert points_over_time(History(rows)) == {
+    assert to_builtins(points_over_time(History(rows))) == {
         "axis": "game session",
         "stops": [2, 3, 4, 6, 7, 9],
         "series": [
@@ -126,7 +127,7 @@ def test_points_are_summed_by_session_once_there_are_several():
 
 @pytest.mark.parametrize("rolls", [1, MOST_STOPS, MOST_STOPS + 1, 1001])
 def test_a_long_run_of_points_is_thinned_but_ends_on_the_whole_sum(rolls):
-    points = points_over_time(History([blank_row(session=1, hero_points=1)] * rolls))
+    points = to_builtins(points_over_time(History([blank_row(session=1, hero_points=1)] * rolls)))
     assert points["series"][0]["sums"] == points["stops"]
     assert points["stops"][-1] == rolls
     assert len(points["stops"]) <= MOST_STOPS + 1

@@ -1,142 +1,130 @@
 """Where the History tab finds its rolls: in a table, or in a log that is only read."""
 
-from bisect import bisect_left
-from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from functools import cached_property, lru_cache
 from operator import itemgetter
 from typing import Any
 
 from wilddie_widget.errors import WildDieError
 from wilddie_widget.history import History
 from wilddie_widget.inputs import name_key
-from wilddie_widget.results import HISTORY_COLUMNS, Roll, Row, Rows
+from wilddie_widget.results import Roll, Row, Rows
 from wilddie_widget.results.replay import Recall, replay, reproduces
 from wilddie_widget.rules import Variant
-from wilddie_widget.table.filters import EVERYTHING, MENUS, SEARCHED, HistoryFilter, folded
-from wilddie_widget.table.lens import Lens
-from wilddie_widget.table.state import unnumbered
+from wilddie_widget.rules.glossary import glossary_of
+from wilddie_widget.storage import search
+from wilddie_widget.storage.filters import EVERYTHING, HistoryFilter
+from wilddie_widget.storage.log_index import index_log
+from wilddie_widget.storage.state import unnumbered
+from wilddie_widget.storage.store import Store, no_look
+from wilddie_widget.table.snapshot import Snapshot
+from wilddie_widget.table.standing import standing_of, standings
 from wilddie_widget.variants.registry import BUILT_IN
 
-_MOST_FILTERS_KEPT = 16
-
-Entry = tuple[int, Roll]
+Keyed = tuple[int, Roll]
 """A roll, after the key that finds it again. Keys rise with time."""
 
-# A table's checks name their skills, but a log keeps them apart.
-_searched = itemgetter(*SEARCHED, "skill")
 
-
-class TableArchive(Lens):
-    """A table's rolls, keyed by their ids."""
+class Archive(ABC):
+    """Rolls that one search finds, whichever kind of archive holds them."""
 
     notes: Sequence[str] = ()
+    variants: Mapping[str, type[Variant]]
 
-    def entries(self, wanted: HistoryFilter, before: int | None, limit: int) -> list[Entry]:
+    def __init__(self, store: Store[Any]) -> None:
+        self._store = store
+
+    def count(self, wanted: HistoryFilter = EVERYTHING) -> int:
+        return self._store.read(search.count, wanted)
+
+    def filter_values(self) -> dict[str, list[Any]]:
+        """Return the characters, sessions, variants and outcomes to offer."""
+        return self._store.read(search.filter_values)
+
+    @abstractmethod
+    def page(self, wanted: HistoryFilter, before: int | None, limit: int) -> list[Keyed]:
         """Return the rolls that match and whose keys are below `before`, newest first."""
-        return [(roll.id, roll) for roll in self.page(wanted, before, limit)]
+
+    @abstractmethod
+    def rows(self, wanted: HistoryFilter) -> History:
+        """Return all that match, oldest first."""
+
+    @abstractmethod
+    def roll(self, key: int) -> Roll:
+        """Return one roll, with its dice and arithmetic if they are known."""
 
 
-class LogArchive:
-    """The same view of a log. Its keys are positions, since joined logs repeat their ids."""
+class TableArchive(Archive):
+    """A table's rolls, keyed by their ids."""
 
-    revision = 0
+    def __init__(self, store: Store[Snapshot]) -> None:
+        super().__init__(store)
+        self._rulebook = store.latest.rulebook
+        self.variants = self._rulebook.known
+
+    def page(self, wanted: HistoryFilter, before: int | None, limit: int) -> list[Keyed]:
+        found = self._store.read(standings, self._rulebook, wanted, before, limit)
+        return [(each.roll.id, each.roll) for each in found]
+
+    def rows(self, wanted: HistoryFilter) -> History:
+        return self._rulebook.history(self._store.read(search.rows, wanted))
+
+    def roll(self, key: int) -> Roll:
+        return self._store.read(standing_of, self._rulebook, key).roll
+
+
+class LogArchive(Archive):
+    """A log's rolls, keyed by their places, from 1."""
 
     def __init__(self, log: Rows) -> None:
-        if not HISTORY_COLUMNS.keys() <= (log[0] if log else log.columns).keys():
-            raise WildDieError(
-                "These rows are not a history of rolls. Give the widget what read_log returns, "
-                "or a table's history."
-            )
         self.notes = log.notes
-        self.known_variants: Mapping[str, type[Variant]] = getattr(log, "variants", BUILT_IN)
+        self.variants = getattr(log, "variants", BUILT_IN)
+        self._recall = Recall(self.variants)
         self._columns = log.columns
         self._rows = list(log)
         # A spreadsheet may have been sorted by anything before it was saved.
         if len({row["id"] for row in log} - {None}) == len(log):
             self._rows.sort(key=itemgetter("id"))
-        self._keys = {menu: _keys_by_value(self._rows, menu) for menu in MENUS}
-        self._keys["character"], self._names = _by_roller(self._keys["character"])
-        self._matching = lru_cache(_MOST_FILTERS_KEPT)(self._search)
+        self._names = _names_to_offer(dict.fromkeys(row["character"] for row in self._rows))
+        super().__init__(Store(index_log(self._rows), no_look))
 
-    def entries(self, wanted: HistoryFilter, before: int | None, limit: int) -> list[Entry]:
-        keys = self._matching(wanted)
-        end = len(keys) if before is None else bisect_left(keys, before)
-        recall = Recall(self.known_variants)
-        return [
-            (key, Roll(self._rows[key], glossary=recall.glossary(self._rows[key])))
-            for key in reversed(keys[max(end - limit, 0) : end])
-        ]
+    def filter_values(self) -> dict[str, list[Any]]:
+        values = {menu: [*filter(None, found)] for menu, found in super().filter_values().items()}
+        return values | {"character": self._names}
 
-    def count(self, wanted: HistoryFilter = EVERYTHING) -> int:
-        return len(self._matching(wanted))
+    def page(self, wanted: HistoryFilter, before: int | None, limit: int) -> list[Keyed]:
+        keys = self._store.read(search.newest_ids, wanted, before, limit)
+        return [(key, self._bare(self._rows[key - 1])) for key in reversed(keys)]
 
     def rows(self, wanted: HistoryFilter) -> History:
-        rows = (dict(self._rows[key]) for key in self._matching(wanted))
-        found = History(rows, variants=self.known_variants)
+        keys = self._store.read(search.all_ids, wanted)
+        found = History((dict(self._rows[key - 1]) for key in keys), variants=self.variants)
         found.columns.update(self._columns)
         return found
 
-    def filter_values(self) -> dict[str, list[Any]]:
-        values = {menu: sorted(filter(None, keys)) for menu, keys in self._keys.items()}
-        return values | {"character": self._names}
-
     def roll(self, key: int) -> Roll:
-        """Return a roll, with dice and arithmetic if its faces give the result that it records."""
-        if not 0 <= key < len(self._rows):
+        if not 1 <= key <= len(self._rows):
             raise WildDieError("This log has no such roll. Pick one from the list.")
-        row, past = self._rows[key], Recall(self.known_variants)
+        row = self._rows[key - 1]
         with suppress(WildDieError):
-            played = replay(row, past.call(row))
-            if reproduces(row, past.call(row), played):
-                return Roll(row, played.dice, played.working, (), past.glossary(row))
-        return Roll(row, glossary=past.glossary(row))
+            call = self._recall.call(row)
+            if reproduces(row, call, played := replay(row, call)):
+                return Roll(row, played.dice, played.working, glossary=glossary_of(call.variant))
+        return self._bare(row)
 
-    @cached_property
-    def _texts(self) -> list[str]:
-        return [folded("\n".join(_searched(row))) for row in self._rows]
-
-    def _menus_keys(self, wanted: HistoryFilter) -> list[Sequence[int]]:
-        """Return, for each menu that a filter has set, the keys that it lets through."""
-        picked = wanted.picked
-        if "character" in picked:
-            picked["character"] = name_key(picked["character"])
-        return [self._keys[menu].get(value, []) for menu, value in picked.items()]
-
-    def _search(self, wanted: HistoryFilter) -> Sequence[int]:
-        """Return the keys that match, in order."""
-        menus = sorted(self._menus_keys(wanted), key=len) or [range(len(self._rows))]
-        keys = menus[0]
-        for others in map(set, menus[1:]):
-            keys = [key for key in keys if key in others]
-        if text := wanted.sought:
-            texts = self._texts
-            keys = [key for key in keys if text in texts[key]]
-        return keys
+    def _bare(self, row: Row) -> Roll:
+        return Roll(row, glossary=self._recall.glossary(row))
 
 
-def _keys_by_value(rows: list[Row], column: str) -> dict[Any, list[int]]:
-    keys = defaultdict(list)
-    for key, row in enumerate(rows):
-        keys[row[column]].append(key)
-    return keys
-
-
-def _by_roller(by_name: dict[str, list[int]]) -> tuple[dict[str, list[int]], list[str]]:
-    """Return the keys under each `name_key`, a sheet's with its troopers', and the names to offer.
-
-    A log has no sheets, so it offers a name that stands before several numbers as one more.
-    """
-    keys: defaultdict[str, list[int]] = defaultdict(list)
+def _names_to_offer(names: Iterable[str]) -> list[str]:
+    """Return a log's names, sorted, and as one more any that stands before several numbers."""
     spellings: dict[str, str] = {}
     stems: Counter[str] = Counter()
-    for name, own in by_name.items():
+    for name in filter(None, names):
         stem, number = unnumbered(name)
-        for each in {name, stem}:
-            keys[name_key(each)] += own
         spellings.setdefault(name_key(name), name)
         stems[stem] += bool(number)
     sheets = {name_key(stem): stem for stem, troopers in stems.items() if troopers > 1}
-    offered = [name for key, name in sorted((sheets | spellings).items()) if key]
-    return {key: sorted(found) for key, found in keys.items()}, offered
+    return [name for key, name in sorted((sheets | spellings).items()) if key]

@@ -1,18 +1,17 @@
 """What a widget's History tab remembers between requests."""
 
-from collections.abc import Mapping
 from time import process_time
-from typing import Any
 
 from wilddie_widget.analysis.distributions import DistributionKey
 from wilddie_widget.chance import TooMuchWork, odds_of
 from wilddie_widget.errors import WildDieError
 from wilddie_widget.history import History
 from wilddie_widget.results.replay import Recall
-from wilddie_widget.table.filters import HistoryFilter
+from wilddie_widget.storage.filters import HistoryFilter
+from wilddie_widget.widget.context import Context
 
-from .archives import LogArchive, TableArchive
-from .summary import summarise
+from .archives import Archive, LogArchive, TableArchive
+from .summary import Summary, summarise
 
 # A summary costs some work for each roll, and much more for each distinct check's exact odds.
 # Unasked, it must be over in about half a second, since a click waits behind it.
@@ -27,19 +26,22 @@ _MOST_SUMMARIES_KEPT = 32
 class Browser:
     """Summarises an archive, as far as that can be done without keeping a player waiting."""
 
-    def __init__(self, archive: TableArchive | LogArchive) -> None:
-        self.archive = archive
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self.archive: Archive = (
+            TableArchive(context.store) if context.log is None else LogArchive(context.log)
+        )
         self._revision = -1
-        self._summaries: dict[HistoryFilter, Mapping[str, Any]] = {}
+        self._summaries: dict[HistoryFilter, Summary] = {}
         self._rolls_granted = 0
 
-    def summary(self, wanted: HistoryFilter, *, asked: bool) -> Mapping[str, Any] | None:
+    def summary(self, wanted: HistoryFilter, *, asked: bool) -> Summary | None:
         """Return the summary of a filter, or None if it would be slow and was not `asked` for.
 
         Someone who has asked is studying, not playing. So until the table changes, as many rolls
         under another filter need no asking.
         """
-        if self._revision != (revision := self.archive.revision):
+        if self._revision != (revision := self._context.now.revision):
             self._revision, self._summaries, self._rolls_granted = revision, {}, 0
         summaries = self._summaries
         if wanted not in summaries:

@@ -3,7 +3,8 @@
 import math
 from collections import defaultdict
 from itertools import accumulate
-from typing import Any
+
+from msgspec import Struct
 
 from wilddie_widget.history import History
 from wilddie_widget.results import Row
@@ -13,7 +14,22 @@ MOST_STOPS = 120
 _FEWEST_SESSIONS = 5
 
 
-def points_over_time(history: History) -> dict[str, Any]:
+class Series(Struct):
+    """The sum of one kind of points at each stop."""
+
+    name: str
+    sums: list[int]
+
+
+class Points(Struct):
+    """A line for each kind of points that changed, over `stops` along an `axis`."""
+
+    axis: str
+    stops: list[int]
+    series: list[Series]
+
+
+def points_over_time(history: History) -> Points:
     """Return each kind's sum up to each of some stops: game sessions, or rolls if those are few."""
     by_session = len({row["session"] for row in history} - {None}) >= _FEWEST_SESSIONS
     moments: defaultdict[int, list[Row]] = defaultdict(list)
@@ -21,18 +37,15 @@ def points_over_time(history: History) -> dict[str, Any]:
         moments[(row["session"] or 0) if by_session else place].append(row)
     stops = sorted(moments)
     series = [
-        {
-            "name": point_title(kind, 0),
-            "sums": [0, *_thinned(_running_sums(kind, [moments[stop] for stop in stops]))],
-        }
+        Series(
+            point_title(kind, 0),
+            [0, *_thinned(_running_sums(kind, [moments[stop] for stop in stops]))],
+        )
         for kind in POINTS
         if any(row[kind] for row in history)
     ]
-    return {
-        "axis": "game session" if by_session else "rolls so far",
-        "stops": [stops[0] - 1, *_thinned(stops)] if series else [],
-        "series": series,
-    }
+    axis = "game session" if by_session else "rolls so far"
+    return Points(axis, [stops[0] - 1, *_thinned(stops)] if series else [], series)
 
 
 def _running_sums(kind: str, moments: list[list[Row]]) -> list[int]:

@@ -1,99 +1,152 @@
 """What the History tab asks. No reply but a download grows with the history."""
 
 import math
-from base64 import b64encode
-from collections.abc import Mapping
-from typing import Any, Literal
+from collections.abc import Callable, Mapping
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+from msgspec.structs import asdict, replace
 
 from wilddie_widget.chance.charts import with_settings
 from wilddie_widget.files import EXPORT_FORMATS, export_bytes
+from wilddie_widget.inputs import folded
 from wilddie_widget.results import Roll
 from wilddie_widget.rules import Variant
 from wilddie_widget.rules.call import settings_from_text
+from wilddie_widget.rules.glossary import joined_glossary
 from wilddie_widget.rules.outcomes import id_title
-from wilddie_widget.table.filters import HistoryFilter, folded
+from wilddie_widget.storage.filters import HistoryFilter
 from wilddie_widget.widget.context import Context
-from wilddie_widget.widget.protocol import Json, query
-from wilddie_widget.widget.roll_view import result_view, roll_line
+from wilddie_widget.widget.protocol import query
+from wilddie_widget.widget.roll.lists import RollLine, roll_line
+from wilddie_widget.widget.roll.result import RollResult, result_view
+
+from .browser import Browser
+from .summary import Summary
 
 PAGE_SIZE = 12
 _MOST_FACES_LISTED = 12
 _MOST_MENU_ITEMS = 500
 _MOST_NOTES = 20
 
+Key = Annotated[int, Meta(ge=0, le=2**53)]
+Menu = list[tuple[int | str, str]]
+
+
+class Entry(RollLine):
+    """`key` finds the roll again; in a log it is not the id. `thrown` is its code and faces."""
+
+    key: int
+    thrown: str
+    when: str
+
+
+class Page(Struct):
+    """Some lines, newest first."""
+
+    lines: list[Entry]
+    has_older: bool
+
+
+class Menus(Struct):
+    """The values that each filter offers, with their labels."""
+
+    character: Menu
+    session: Menu
+    variant: Menu
+    outcome: Menu
+
+
+class Overview(Struct):
+    """`count` of the `total` rolls match. `notes` are what `read_log` left out or guessed."""
+
+    count: int
+    pages: int
+    total: int
+    menus: Menus
+    notes: list[str]
+
+
+class PastRoll(RollResult):
+    """A roll, and the name and value of whatever else its row holds."""
+
+    facts: list[tuple[str, str]]
+
+
+class Export(Struct):
+    """A file's media type, and its bytes, which travel in base64."""
+
+    type: str
+    content: bytes
+
 
 @query
-def history_page(context: Context, wanted: HistoryFilter, before: int | None = None) -> Json:
+def history_page(context: Context, wanted: HistoryFilter, before: Key | None = None) -> Page:
     """Return the newest lines whose keys are below `before`, and whether there are older ones."""
-    entries = context.browser.archive.entries(wanted, before, PAGE_SIZE + 1)
-    return {
-        "lines": [_line(*entry) for entry in entries[:PAGE_SIZE]],
-        "has_older": len(entries) > PAGE_SIZE,
-    }
+    found = context.part(Browser).archive.page(wanted, before, PAGE_SIZE + 1)
+    return Page([_line(*each) for each in found[:PAGE_SIZE]], has_older=len(found) > PAGE_SIZE)
 
 
 @query
-def history_overview(context: Context, wanted: HistoryFilter) -> Json:
+def history_overview(context: Context, wanted: HistoryFilter) -> Overview:
     """Count the rolls and fill the menus. That can take a scan, so no page waits for it."""
-    archive = context.browser.archive
-    values, variants = archive.filter_values(), archive.known_variants
-    menus = {
-        "character": [(name, name) for name in values["character"]],
-        "session": [(number, str(number)) for number in reversed(values["session"])],
-        "variant": [(name, _title(name, variants)) for name in values["variant"]],
-        "outcome": [(name, id_title(name)) for name in values["outcome"]],
-    }
+    archive = context.part(Browser).archive
+    values, variants = archive.filter_values(), archive.variants
+    played = [variants[name]() for name in values["variant"] if name in variants]
+    glossary = joined_glossary(played)
+    menus = Menus(
+        character=_menu(values["character"], str),
+        session=_menu(values["session"][::-1], str),
+        variant=_menu(values["variant"], lambda name: _title(name, variants)),
+        outcome=_menu(values["outcome"], glossary.title),
+    )
     notes = [*archive.notes[:_MOST_NOTES]]
     if len(archive.notes) > _MOST_NOTES:
         notes.append("The rest are in the log's .notes.")
-    return {
-        "count": (count := archive.count(wanted)),
-        "pages": math.ceil(count / PAGE_SIZE),
-        "total": archive.count(),
-        "menus": {name: items[:_MOST_MENU_ITEMS] for name, items in menus.items()},
-        "notes": notes,
-    }
+    count = archive.count(wanted)
+    return Overview(count, math.ceil(count / PAGE_SIZE), archive.count(), menus, notes)
 
 
 @query
-def history_roll(context: Context, key: int) -> Json:
+def history_roll(context: Context, key: int) -> PastRoll:
     """Describe the roll of one line in full."""
-    archive = context.browser.archive
+    archive = context.part(Browser).archive
     roll = archive.roll(key)
-    return {**result_view(roll), "facts": _facts(roll, archive.known_variants)}
+    return PastRoll(**asdict(result_view(roll)), facts=_facts(roll, archive.variants))
 
 
 @query
-def history_summary(
-    context: Context, wanted: HistoryFilter, asked: bool = False
-) -> Mapping[str, Any] | None:
+def history_summary(context: Context, wanted: HistoryFilter, asked: bool = False) -> Summary | None:
     """Sum up the rolls that match. None means that it is slow, and has to be `asked` for."""
-    return context.browser.summary(wanted, asked=asked)
+    return context.part(Browser).summary(wanted, asked=asked)
 
 
 @query
 def history_download(
     context: Context, wanted: HistoryFilter, extension: Literal["csv", "xlsx", "jsonl", "parquet"]
-) -> Json:
-    """Return a file of the rolls that match, in base64."""
-    content = export_bytes(context.browser.archive.rows(wanted), extension)
-    return {"type": EXPORT_FORMATS[extension], "content": b64encode(content).decode()}
+) -> Export:
+    """Return a file of the rolls that match."""
+    content = export_bytes(context.part(Browser).archive.rows(wanted), extension)
+    return Export(EXPORT_FORMATS[extension], content)
 
 
-def _line(key: int, roll: Roll) -> Json:
+def _line(key: int, roll: Roll) -> Entry:
     wild = [] if roll.wild is None else [f"★{roll.wild}"]
     faces = [*roll.faces, *wild, *(["then", *roll.extra_faces] if roll.extra_faces else [])]
     listed = " ".join(map(str, faces if len(faces) <= _MOST_FACES_LISTED else wild))
     when = [f"Session {roll.session}" if roll.session else "", roll.time[:10]]
     line = roll_line(roll)
     is_named = roll.label or folded(roll.skill) in folded(roll.check)
-    return {
-        **line,
-        "what": line["what"] if is_named else f"{roll.skill} {line['what']}",
-        "key": key,
-        "thrown": ": ".join(filter(None, [roll.code if roll.goal is None else "", listed])),
-        "when": " · ".join(filter(None, when)),
-    }
+    return Entry(
+        **asdict(line if is_named else replace(line, what=f"{roll.skill} {line.what}")),
+        key=key,
+        thrown=": ".join(filter(None, [roll.code if roll.goal is None else "", listed])),
+        when=" · ".join(filter(None, when)),
+    )
+
+
+def _menu(values: list[Any], title: Callable[[Any], str]) -> Menu:
+    return [(value, title(value)) for value in values[:_MOST_MENU_ITEMS]]
 
 
 def _title(name: str, variants: Mapping[str, type[Variant]]) -> str:

@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any
+
+from msgspec import Struct
 
 from wilddie_widget.analysis import phrases
 from wilddie_widget.analysis.expected import Count, against_expected
@@ -11,15 +12,14 @@ from wilddie_widget.analysis.fairness import Fairness
 from wilddie_widget.analysis.inference import face_band
 from wilddie_widget.analysis.luck import luck, most_telling
 from wilddie_widget.history import History
+from wilddie_widget.inputs import folded
 from wilddie_widget.results import Row
 from wilddie_widget.results.wording import number_text
 from wilddie_widget.rules.outcomes import id_title
-from wilddie_widget.table.filters import HistoryFilter, folded
-from wilddie_widget.table.state import unnumbered
+from wilddie_widget.storage.filters import HistoryFilter
+from wilddie_widget.storage.state import unnumbered
 
-from .points import points_over_time
-
-_Json = dict[str, Any]
+from .points import Points, points_over_time
 
 _MOST_ROLLERS = 12
 _MOST_NOTES = 4
@@ -30,15 +30,63 @@ _PICKED_BY_RESULT = (
 )
 
 
-def summarise(history: History, wanted: HistoryFilter) -> _Json:
+class Gauge(Struct):
+    """One figure. Its `place` is 0 if it is as expected, and ±1 at the edges of chance's band.
+
+    `verdict` is a word for a figure that chance does not explain, or empty.
+    """
+
+    name: str
+    figure: str
+    detail: str
+    place: float | None
+    verdict: str
+
+
+class Finding(Struct):
+    """A section of gauges."""
+
+    lead: str
+    notes: list[str]
+    gauges: list[Gauge]
+
+
+class DieCounts(Struct):
+    """How often each face of a die fell, and the `band` that a fair one keeps all counts in."""
+
+    name: str
+    detail: str
+    counts: tuple[int, ...]
+    expected: float
+    band: tuple[int, int] | None
+
+
+class Faces(Struct):
+    """The section on fair dice."""
+
+    lead: str
+    notes: list[str]
+    dice: list[DieCounts]
+
+
+class Summary(Struct):
+    """All the figures."""
+
+    expected: Finding
+    luck: Finding
+    points: Points
+    faces: Faces
+
+
+def summarise(history: History, wanted: HistoryFilter) -> Summary:
     """Sum up the rolls that a filter found, with verdicts unless it chose them by their results."""
     is_fair_sample = not _picks_by_result(history, wanted)
-    return {
-        "expected": _expected(history) if is_fair_sample else _tallies(history),
-        "luck": _luck(history) if is_fair_sample else _section(_PICKED_BY_RESULT),
-        "points": points_over_time(history),
-        "faces": _faces(history, with_verdict=is_fair_sample),
-    }
+    return Summary(
+        expected=_expected(history) if is_fair_sample else _tallies(history),
+        luck=_luck(history) if is_fair_sample else _finding(_PICKED_BY_RESULT),
+        points=points_over_time(history),
+        faces=_faces(history, with_verdict=is_fair_sample),
+    )
 
 
 def _picks_by_result(history: History, wanted: HistoryFilter) -> bool:
@@ -48,16 +96,11 @@ def _picks_by_result(history: History, wanted: HistoryFilter) -> bool:
     )
 
 
-def _section(lead: str, notes: Sequence[str] = (), **more: object) -> _Json:
-    return {"lead": lead, "notes": notes[:_MOST_NOTES], "gauges": [], **more}
+def _finding(lead: str, notes: Sequence[str] = (), gauges: Sequence[Gauge] = ()) -> Finding:
+    return Finding(lead, [*notes[:_MOST_NOTES]], [*gauges])
 
 
-def _gauge(name: str, figure: str, detail: str, place: float | None = None) -> _Json:
-    """Describe one line. `place` is 0 for what was expected, and ±1 at the edges of the band."""
-    return {"name": name, "figure": figure, "detail": detail, "place": place, "verdict": ""}
-
-
-def _expected(history: History) -> _Json:
+def _expected(history: History) -> Finding:
     successes, events, notes = against_expected(history)
     counts = [(id_title(event), count) for event, count in events.items()]
     lead = "No roll here has odds of success. Give a roll a difficulty to have it counted."
@@ -70,32 +113,33 @@ def _expected(history: History) -> _Json:
     if counts:
         deck = ", with a full deck" if any(row["card"] for row in history) else ""
         notes = [f"Chance keeps a count in its band 19 times in 20{deck}.", *notes]
-    return _section(lead, notes, gauges=[_count_gauge(name, count) for name, count in counts])
+    return _finding(lead, notes, gauges=[_count_gauge(name, count) for name, count in counts])
 
 
-def _count_gauge(name: str, count: Count) -> _Json:
+def _count_gauge(name: str, count: Count) -> Gauge:
     observed, expected, low, high, _ = count
     # Half a count of slack puts the last count that is inside clear of the first that is outside.
     reach = high + 0.5 - expected if observed > expected else expected - low + 0.5
     detail = f"{_about(expected)} expected ({low:,}–{high:,})"
-    gauge = _gauge(name, f"{observed:,}", detail, (observed - expected) / max(reach, 0.5))
-    return gauge | {"verdict": "high" if observed > high else "low" if observed < low else ""}
+    verdict = "high" if observed > high else "low" if observed < low else ""
+    return Gauge(name, f"{observed:,}", detail, (observed - expected) / max(reach, 0.5), verdict)
 
 
 def _about(number: float) -> str:
     return f"{number:,.0f}" if number >= 100 else f"{number:.1f}"
 
 
-def _tallies(history: History) -> _Json:
+def _tallies(history: History) -> Finding:
     counts = Counter(id_title(row["event"]) for row in history if row["event"]).most_common()
     counts.insert(0, ("Successes", sum(row["success"] is True for row in history)))
     gauges = [
-        _gauge(name, f"{n:,}", f"{n / max(len(history), 1):.0%} of these") for name, n in counts
+        Gauge(name, f"{n:,}", f"{n / max(len(history), 1):.0%} of these", None, "")
+        for name, n in counts
     ]
-    return _section("Counts only: these rolls were picked by how they fell.", gauges=gauges)
+    return _finding("Counts only: these rolls were picked by how they fell.", gauges=gauges)
 
 
-def _luck(history: History) -> _Json:
+def _luck(history: History) -> Finding:
     found = luck(history)
     ranked = [row for row in found if row["rolls"]]
     regulars = [row for row in ranked if not _is_walk_on(row)] or ranked
@@ -111,7 +155,7 @@ def _luck(history: History) -> _Json:
             "Each figure is a z-score of rolls ranked within their own exact odds. The band and p "
             "allow for the number of characters."
         )
-    return _section(found.summary, [*notes, *found.notes], gauges=gauges)
+    return _finding(found.summary, [*notes, *found.notes], gauges=gauges)
 
 
 def _is_walk_on(row: Row) -> bool:
@@ -119,36 +163,37 @@ def _is_walk_on(row: Row) -> bool:
     return row["verdict"] == "too_few" and bool(unnumbered(row["character"])[1])
 
 
-def _luck_gauge(row: Row, band: float) -> _Json:
+def _luck_gauge(row: Row, band: float) -> Gauge:
     name, rolls = phrases.group_name(row, ["character"]), phrases.counted(row["rolls"], "roll")
     figure = number_text(row["luck"], "+z.2f")
     if row["verdict"] == "too_few":
-        return _gauge(name, figure, f"{rolls}, too few to tell")
-    gauge = _gauge(name, figure, f"{rolls}, {phrases.p_text(row['p_value'])}", row["luck"] / band)
-    return gauge | {"verdict": "" if row["verdict"] == "ordinary" else row["verdict"]}
+        return Gauge(name, figure, f"{rolls}, too few to tell", None, "")
+    detail = f"{rolls}, {phrases.p_text(row['p_value'])}"
+    verdict = "" if row["verdict"] == "ordinary" else row["verdict"]
+    return Gauge(name, figure, detail, row["luck"] / band, verdict)
 
 
-def _faces(history: History, *, with_verdict: bool) -> _Json:
+def _faces(history: History, *, with_verdict: bool) -> Faces:
     tallies, left_out = tally_history(history, ())
     fairness = Fairness(tallies, ())
     dice = [
-        {
-            "name": f"{'Real' if row['physical'] else 'Generated'} d{row['sides']}",
-            "detail": _test_words(row, with_verdict=with_verdict),
-            "counts": fairness.counts(row),
-            "expected": row["throws"] / row["sides"],
-            "band": face_band(row["throws"], row["sides"]) if with_verdict else None,
-        }
+        DieCounts(
+            name=f"{'Real' if row['physical'] else 'Generated'} d{row['sides']}",
+            detail=_test_words(row, with_verdict=with_verdict),
+            counts=fairness.counts(row),
+            expected=row["throws"] / row["sides"],
+            band=face_band(row["throws"], row["sides"]) if with_verdict else None,
+        )
         for row in fairness
     ]
     if not dice:
-        return _section("No faces are known. Write them in the log to test the dice.", dice=[])
+        return Faces("No faces are known. Write them in the log to test the dice.", [], [])
     if not with_verdict:
-        return _section("Counts only: these faces are no fair sample.", left_out, dice=dice)
+        return Faces("Counts only: these faces are no fair sample.", left_out[:_MOST_NOTES], dice)
     key = "Bars start at the expected count. A fair die keeps all in the band 19 times in 20."
     if len(dice) > 1:
         key += " Each p is that die’s own, while the verdict allows for the number of dice."
-    return _section(fairness.summary, [key, *left_out], dice=dice)
+    return Faces(fairness.summary, [key, *left_out][:_MOST_NOTES], dice)
 
 
 def _test_words(row: Row, *, with_verdict: bool) -> str:

@@ -1,25 +1,38 @@
 """What a roll's open choices promise, before any is paid for."""
 
+from msgspec import Struct
+
 from wilddie_widget.chance import odds_of
 from wilddie_widget.chance.resumed import resumed
-from wilddie_widget.results.replay import Recall
 from wilddie_widget.widget.context import Context
-from wilddie_widget.widget.protocol import Json, query
+from wilddie_widget.widget.protocol import query
 
 from .allowance import ROLL_TAB_BUDGET, allowance
 from .figures import prospect
 
 
+class ChoiceOdds(Struct):
+    """What each choice promises, in words."""
+
+    chances: dict[str, str]
+
+
 @query
-def choice_odds(context: Context, roll: int, *, calculate: bool = False) -> Json:
+def choice_odds(context: Context, roll: int, *, calculate: bool = False) -> ChoiceOdds:
     """Give the chance after each choice that throws dice."""
-    lens = context.lens
-    with lens.lock:
-        present, previews, drawn = lens.roll(roll), lens.previews(roll), lens.drawn
-    thrown = [choice for choice in present.choices if choice not in previews]
+    standing = context.standing(roll)
+    present, drawn = standing.roll, standing.state.drawn
+    if not (present.questions and (replay := standing.replay)):
+        return ChoiceOdds({})
+    thrown = [
+        choice
+        for question in present.questions
+        for choice in question.options
+        if choice not in replay.previews(question)
+    ]
     chances = {}
     with allowance(ROLL_TAB_BUDGET, calculate=calculate) as budget:
         for choice in thrown:
-            call = resumed(Recall(lens.known_variants).call(present.to_dict()), present, choice)
+            call = resumed(replay.call, present, choice)
             chances[choice] = prospect(odds_of(call, drawn=drawn, budget=budget / len(thrown)))
-    return {"chances": chances}
+    return ChoiceOdds(chances)

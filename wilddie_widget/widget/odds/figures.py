@@ -2,19 +2,23 @@
 
 from fractions import Fraction
 
+from msgspec import Struct
+
 from wilddie_widget.chance import Odds
 from wilddie_widget.results import markup
 from wilddie_widget.results.wording import number_text
-from wilddie_widget.widget.protocol import Json
 
 
-def figure(chance: Fraction) -> Json:
-    """Give a chance as a number to draw, a percentage and a fraction."""
-    return {
-        "p": float(chance),
-        "percent": markup.percent(chance),
-        "fraction": markup.fraction(chance),
-    }
+class Figure(Struct):
+    """A chance to draw and to read. Its `fraction` starts with "≈" if that is too long to read."""
+
+    p: float
+    percent: str
+    fraction: str
+
+
+def figure(chance: Fraction) -> Figure:
+    return Figure(float(chance), markup.percent(chance), markup.fraction(chance))
 
 
 def average(odds: Odds) -> str:

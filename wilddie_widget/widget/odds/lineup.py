@@ -32,7 +32,7 @@ def rivals(context: Context) -> dict[str, Entrant]:
 
     They take its options where they have them. If it has any set, it meets itself without them.
     """
-    variant, known = context.table.variant, context.lens.known_variants
+    variant, known = context.now.variant, context.now.rulebook.known
     base = known.get(variant.compare_with)
     model = base if base and base.uses_goal == variant.uses_goal else type(variant)
     found = {}
@@ -48,7 +48,7 @@ def rivals(context: Context) -> dict[str, Entrant]:
 
 def lineup(context: Context, rival: str, *, everyone: bool = False) -> list[Entrant]:
     """Return the variant in play, then the `rival` unless that is "", then perhaps the rest."""
-    variant, others = context.table.variant, rivals(context)
+    variant, others = context.now.variant, rivals(context)
     if rival and rival not in others:
         raise WildDieError(
             f"{variant.title} cannot be compared with {shown(rival)}.", field="rival"

@@ -1,14 +1,16 @@
 """Where the Odds tab's sliders stand, and how far they reach."""
 
 from contextlib import suppress
-from dataclasses import replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from wilddie_widget.errors import WildDieError
 from wilddie_widget.limits import MAX_DICE, MAX_NUMBER
 from wilddie_widget.rules.call import Call, read_difficulty
 from wilddie_widget.rules.checks import Check
 from wilddie_widget.widget.context import Context, Draft
-from wilddie_widget.widget.protocol import Json, query
+from wilddie_widget.widget.protocol import query
 
 from .lineup import rivals
 
@@ -18,41 +20,52 @@ _GOALS_A_SWEEP = 20
 _POOLS_A_SWEEP = 12
 
 
-@query
-def odds_sliders(context: Context, draft: Draft) -> Json:
-    """Read the draft as two numbers. One that cannot be read is None, and its slider mends it.
+class SliderPlaces(Struct):
+    """A number that cannot be read is null, and its slider mends it.
 
-    A skill followed by `suffix` is a check. `rolled` is the skill once doubled, and `sweep` the
-    first check of the sweep that it is in.
+    A `skill` followed by `suffix` is a check. `rolled` is the skill once doubled, and `sweep` the
+    first check of the sweep that it is in. `rivals` has the name and title of each.
     """
-    variant = context.table.variant
+
+    skill: int | None
+    suffix: str
+    rolled: int | None
+    sweep: str | None
+    difficulty: int | None
+    highest_skill: int
+    highest_difficulty: int
+    rivals: list[tuple[str, str]]
+
+
+@query
+def odds_sliders(context: Context, draft: Draft) -> SliderPlaces:
+    """Read the draft as two numbers."""
+    variant = context.now.variant
     rungs = variant.ladder.values()
-    view: Json = {
-        "skill": None,
-        "suffix": "" if variant.uses_goal else "D",
-        "rolled": None,
-        "sweep": None,
-        "difficulty": None,
-        "highest_skill": _HIGHEST_SKILL,
-        "highest_difficulty": max(rungs) + abs(min(rungs))
-        if rungs
-        else _HIGHEST_UNNAMED_DIFFICULTY,
-        "rivals": [[name, entrant.title] for name, entrant in rivals(context).items()],
-    }
+    view = SliderPlaces(
+        skill=None,
+        suffix="" if variant.uses_goal else "D",
+        rolled=None,
+        sweep=None,
+        difficulty=None,
+        highest_skill=_HIGHEST_SKILL,
+        highest_difficulty=max(rungs) + abs(min(rungs)) if rungs else _HIGHEST_UNNAMED_DIFFICULTY,
+        rivals=[(name, entrant.title) for name, entrant in rivals(context).items()],
+    )
     with suppress(WildDieError):
-        view["difficulty"] = read_difficulty(variant, draft.difficulty)
+        view.difficulty = read_difficulty(variant, draft.difficulty)
     with suppress(WildDieError):
         call = undeclared(context, draft)
-        skill = skill_of(call)
-        view["skill"], view["suffix"] = skill, call.code.removeprefix(str(skill))
-        rolled = context.call(replace(draft, difficulty=None))[0]
-        view["rolled"], view["sweep"] = skill_of(rolled), next(iter(sweep(rolled).values()))
+        view.skill = skill_of(call)
+        view.suffix = call.code.removeprefix(str(view.skill))
+        rolled = context.situation(replace(draft, difficulty=None)).call
+        view.rolled, view.sweep = skill_of(rolled), next(iter(sweep(rolled).values()))
     return view
 
 
 def undeclared(context: Context, draft: Draft) -> Call:
     """Return the draft's check as numbers, before any doubling."""
-    return context.call(replace(draft, difficulty=None, declarations={}))[0]
+    return context.situation(replace(draft, difficulty=None, declarations={})).call
 
 
 def skill_of(call: Call) -> int:

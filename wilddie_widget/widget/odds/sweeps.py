@@ -4,16 +4,18 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import TypeVar
 
+from msgspec import Struct
+
 from wilddie_widget.chance import Odds, TooMuchWork, chances_of, odds_of
 from wilddie_widget.errors import WildDieError
 from wilddie_widget.rules.call import Call, read_difficulty, recall
 from wilddie_widget.rules.glossary import glossary_of
-from wilddie_widget.rules.outcomes import id_title
+from wilddie_widget.rules.outcomes import PLAIN_OUTCOMES
 from wilddie_widget.widget.context import Context, Draft
-from wilddie_widget.widget.protocol import Json, query
+from wilddie_widget.widget.protocol import query
 
 from .allowance import ODDS_TAB_BUDGET, allowance
-from .figures import figure
+from .figures import Figure, figure
 from .lineup import Entrant, lineup
 from .sliders import sweep, undeclared
 
@@ -21,31 +23,73 @@ _Found = TypeVar("_Found")
 _UNNAMED_DIFFICULTIES = range(5, 41, 5)
 _ANY_SUCCESS = "any success"
 
+Figures = list[Figure | None]
+"""One for each variant, or None where it refuses the roll."""
+
+
+class SkillRow(Struct):
+    """Each variant's chance at one skill."""
+
+    skill: int
+    check: str
+    cells: Figures
+
+
+class BySkill(Struct):
+    """A line for each variant in `titles`."""
+
+    difficulty: int | None
+    titles: list[str]
+    rows: list[SkillRow]
+
+
+class OddsColumn(Struct):
+    """An outcome; or a difficulty, with its `name` and whether it is the `present` one."""
+
+    heading: str
+    name: str
+    present: bool
+
+
+class OddsRow(Struct):
+    """Each variant's chance in every column, at one skill."""
+
+    skill: int
+    check: str
+    cells: list[Figures]
+
+
+class OddsTable(Struct):
+    """The chances of the variant in play, and of its rival if `titles` has one."""
+
+    titles: list[str]
+    columns: list[OddsColumn]
+    rows: list[OddsRow]
+
 
 @query
-def odds_by_skill(context: Context, draft: Draft, rival: str, *, calculate: bool = False) -> Json:
+def odds_by_skill(
+    context: Context, draft: Draft, rival: str, *, calculate: bool = False
+) -> BySkill:
     """Give every comparable variant's chance at each skill, at the draft's difficulty."""
-    variant, drawn = context.table.variant, context.lens.drawn
+    variant, drawn = context.now.variant, context.now.state.drawn
     difficulty = read_difficulty(variant, draft.difficulty)
     if difficulty is None and not variant.uses_goal:
         raise WildDieError("Set a difficulty to see success by skill.", field="difficulty")
     entrants, judged_at = lineup(context, rival, everyone=True), difficulty or 0
 
-    def success(call: Call, budget: float) -> Json:
+    def success(call: Call, budget: float) -> Figure:
         return figure(chances_of(call, [judged_at], drawn=drawn, budget=budget)[judged_at])
 
     rows = _across_skills(context, draft, entrants, success, calculate=calculate)
-    return {
-        "difficulty": difficulty,
-        "titles": [entrant.title for entrant in entrants],
-        "rows": [{"skill": skill, "check": check, "cells": cells} for skill, check, cells in rows],
-    }
+    titles = [entrant.title for entrant in entrants]
+    return BySkill(difficulty, titles, [SkillRow(*row) for row in rows])
 
 
 @query
-def odds_table(context: Context, draft: Draft, rival: str, *, calculate: bool = False) -> Json:
+def odds_table(context: Context, draft: Draft, rival: str, *, calculate: bool = False) -> OddsTable:
     """Give the chance by skill and difficulty or, for a goal, by skill and outcome."""
-    variant, drawn = context.table.variant, context.lens.drawn
+    variant, drawn = context.now.variant, context.now.state.drawn
     entrants = lineup(context, rival)
     present = read_difficulty(variant, draft.difficulty)
     names = {number: name for name, number in variant.ladder.items()}
@@ -62,35 +106,30 @@ def odds_table(context: Context, draft: Draft, rival: str, *, calculate: bool = 
     rows = _across_skills(context, draft, entrants, chances, calculate=calculate)
     if variant.uses_goal:
         seen = dict.fromkeys(name for _, _, (own, *_) in rows for name in own or ())
-        keys = sorted(
-            seen,
-            key=lambda name: (
-                name != _ANY_SUCCESS,
-                -glossary_of(variant).rank(name, name == "success"),
-            ),
-        )
-        columns = [{"heading": id_title(key), "name": "", "present": False} for key in keys]
+        glossary = glossary_of(variant)
+        ranks = {name: glossary.rank(name, name == PLAIN_OUTCOMES[True]) for name in seen}
+        keys = sorted(seen, key=lambda name: (name != _ANY_SUCCESS, -ranks[name]))
+        columns = [OddsColumn(glossary.title(key), "", present=False) for key in keys]
     else:
         keys = [str(each) for each in difficulties]
         columns = [
-            {"heading": str(each), "name": names.get(each, ""), "present": each == present}
-            for each in difficulties
+            OddsColumn(str(each), names.get(each, ""), each == present) for each in difficulties
         ]
-    return {
-        "titles": [entrant.title for entrant in entrants],
-        "columns": columns,
-        "rows": [
-            {"skill": skill, "check": check, "cells": [_cell(found, key) for key in keys]}
+    return OddsTable(
+        [entrant.title for entrant in entrants],
+        columns,
+        [
+            OddsRow(skill, check, [_cell(found, key) for key in keys])
             for skill, check, found in rows
         ],
-    }
+    )
 
 
 def _by_outcome(odds: Odds) -> dict[str, Fraction]:
     return {_ANY_SUCCESS: odds.p_success or Fraction(0), **odds.outcomes}
 
 
-def _cell(found: Sequence[dict[str, Fraction] | None], key: str) -> list[Json | None]:
+def _cell(found: Sequence[dict[str, Fraction] | None], key: str) -> Figures:
     return [figure(each[key]) if each and key in each else None for each in found]
 
 
@@ -104,7 +143,7 @@ def _across_skills(
 ) -> list[tuple[int, str, list[_Found | None]]]:
     """Do `work` for each skill and entrant. A roll that the rule refuses gives None."""
     checks = sweep(undeclared(context, draft))
-    variant = context.table.variant
+    variant = context.now.variant
     with allowance(ODDS_TAB_BUDGET, calculate=calculate) as budget:
 
         def attempt(check: str, entrant: Entrant) -> _Found | None:

@@ -1,8 +1,9 @@
 """Trials for the Odds tab. The page keeps the tally, and the table never hears of them."""
 
 from collections import Counter
+from itertools import accumulate
 
-import numpy as np
+from msgspec import Struct
 
 from wilddie_widget.analysis.inference import count_band
 from wilddie_widget.chance import simulation_of
@@ -10,38 +11,46 @@ from wilddie_widget.errors import WildDieError
 from wilddie_widget.inputs import whole_number
 from wilddie_widget.limits import MAX_TRIALS
 from wilddie_widget.widget.context import Context, Draft
-from wilddie_widget.widget.protocol import Json, query
+from wilddie_widget.widget.protocol import query
 
 _MOST_A_CLICK = 10_000
 # Evenly spaced on the chart's log axis, so that a reply is small however many trials there are.
 _MILESTONES = sorted({round(10 ** (step / 20)) for step in range(20 * len(str(MAX_TRIALS)))})
 
 
-@query
-def more_trials(context: Context, draft: Draft, n: int, done: int) -> Json:
-    """Throw `n` trials that follow `done` earlier ones, each with the present deck.
+class Batch(Struct):
+    """`counts` holds each total, its trials and the failures among them.
 
-    `counts` holds a total, its trials and the failures among them. `run` holds each milestone that
-    was passed, with the successes of these trials up to it.
+    `run` holds each milestone that was passed, with the successes of these trials up to it.
     """
+
+    counts: list[tuple[int, int, int]]
+    run: list[tuple[int, int]]
+    wins: int
+    judged: bool
+
+
+@query
+def more_trials(context: Context, draft: Draft, n: int, done: int) -> Batch:
+    """Throw `n` trials that follow `done` earlier ones, each with the present deck."""
     n = whole_number(n, "n", 1, _MOST_A_CLICK)
     if not 0 <= done <= MAX_TRIALS - n:
         raise WildDieError(f"A simulation is limited to {MAX_TRIALS:,} trials. Reset it to go on.")
-    call, _, drawn = context.call(draft)
+    call, _, drawn = context.situation(draft)
     trials = simulation_of(call, n, drawn=drawn)
     totals, success = trials["total"].tolist(), trials["success"].tolist()
     failures = Counter(total for total, won in zip(totals, success, strict=True) if won is False)
-    wins = np.cumsum([won is True for won in success]).tolist()
-    return {
-        "counts": [[total, count, failures[total]] for total, count in Counter(totals).items()],
-        "run": [[each, wins[each - done - 1]] for each in _MILESTONES if done < each <= done + n],
-        "wins": wins[-1],
-        "judged": success[0] is not None,
-    }
+    wins = [*accumulate(int(won is True) for won in success)]
+    return Batch(
+        counts=[(total, count, failures[total]) for total, count in Counter(totals).items()],
+        run=[(each, wins[each - done - 1]) for each in _MILESTONES if done < each <= done + n],
+        wins=wins[-1],
+        judged=success[0] is not None,
+    )
 
 
 @query
-def rate_band(_: Context, chance: float, trials: int, until: int) -> list[list[float]]:
+def rate_band(_: Context, chance: float, trials: int, until: int) -> list[tuple[int, float, float]]:
     """Give the rates between which at least 95% of runs lie, by the binomial distribution itself.
 
     They are given at each milestone up to `until`, and at the present number of `trials`.
@@ -50,4 +59,5 @@ def rate_band(_: Context, chance: float, trials: int, until: int) -> list[list[f
     if not 0 <= chance <= 1:
         raise WildDieError("A chance lies between 0 and 1.", field="chance")
     counts = sorted({trials, *(each for each in _MILESTONES if each <= until)} - {0})
-    return [[n, *(wins / n for wins in count_band({chance: n}))] for n in counts]
+    bands = {n: count_band({chance: n}) for n in counts}
+    return [(n, low / n, high / n) for n, (low, high) in bands.items()]

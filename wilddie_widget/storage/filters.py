@@ -1,0 +1,56 @@
+"""What a filter of the history asks for."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from wilddie_widget.inputs import as_text, folded, whole_number
+
+MENUS = ("character", "session", "variant", "outcome")
+SEARCHED = (
+    "character",
+    "label",
+    "note",
+    "check",
+    "skill",
+    "outcome",
+    "event",
+    "card",
+    "effect",
+    "chosen",
+)
+
+_LAST_SESSION = 2**53
+
+
+class HistoryFilter(Struct, frozen=True, forbid_unknown_fields=True):
+    """Which rolls to show. What is left empty matches all.
+
+    A sheet's name matches its numbered troopers too, and neither minds case. `text` is looked for
+    in each of the columns `SEARCHED`, as `folded` leaves both.
+    """
+
+    character: str = ""
+    session: int | None = None
+    variant: str = ""
+    outcome: str = ""
+    text: str = ""
+
+    @property
+    def picked(self) -> dict[str, Any]:
+        """The value of each of `MENUS` that has one."""
+        return {
+            menu: whole_number(value, menu, -_LAST_SESSION, _LAST_SESSION)
+            if menu == "session"
+            else as_text(value, menu)
+            for menu in MENUS
+            if (value := getattr(self, menu))
+        }
+
+    @property
+    def sought(self) -> str:
+        """The text to look for, folded."""
+        return folded(as_text(self.text, "text").strip())
+
+
+EVERYTHING = HistoryFilter()

@@ -1,0 +1,197 @@
+"""Reading rolls, and how the `rolls` table holds one."""
+
+from collections.abc import Iterable, Iterator
+from functools import cache
+from operator import itemgetter
+from typing import Any, NamedTuple
+
+from wilddie_widget.progress import progress
+from wilddie_widget.results import HISTORY_COLUMNS, Columns, Row, Rows
+from wilddie_widget.rules.dice import Mark, Role, ThrownDie
+
+from .connection import Connection
+from .state import Roller, State, numbered
+
+DICE_COLUMNS: Columns = {
+    "roll_id": int,
+    "character": str,
+    "sides": int,
+    "face": int,
+    "role": str,
+    "physical": bool,
+    "session": int,
+}
+
+_IS_A_THROW = "code != ''"  # a closing draw has no dice, and closes no choices
+_IS_LATEST = f"""NOT EXISTS (
+    SELECT 1 FROM rolls AS later WHERE later.character_id = rolls.character_id
+    AND later.trooper = rolls.trooper AND later.id > rolls.id AND later.{_IS_A_THROW}
+)"""
+_MOST_TROOPERS_LISTED = 200  # of one sheet, when looking for each roller's latest roll
+
+_ROLES: dict[str, Role] = {"o": "ordinary", "w": "wild", "x": "extra"}
+_MARKS: dict[str, Mark] = {
+    "s": "scores",
+    "m": "misses",
+    "c": "cancels",
+    "e": "explodes",
+    "d": "dropped",
+    "k": "kept",
+}
+_LETTERS: dict[str, str] = {word: letter for letter, word in (_ROLES | _MARKS).items()}
+
+# The table has the history's columns in order, with an id for the character, and then these three.
+_TROOPER, _THROWN, _WORKING = range(len(HISTORY_COLUMNS), len(HISTORY_COLUMNS) + 3)
+_CHARACTER = list(HISTORY_COLUMNS).index("character")
+_FLAGS = [place for place, kind in enumerate(HISTORY_COLUMNS.values()) if kind is bool]
+_history_values = itemgetter(*HISTORY_COLUMNS)
+
+
+class Record(NamedTuple):
+    """A roll's history row, with what shows it even where its variant's class is missing.
+
+    `is_latest` tells whether its roller has thrown no dice since.
+    """
+
+    row: Row
+    roller: Roller
+    thrown: tuple[ThrownDie, ...]
+    working: str
+    is_latest: bool = True
+
+    @property
+    def id(self) -> int:
+        return int(self.row["id"])
+
+    def stored(self) -> tuple[object, ...]:
+        values = list(_history_values(self.row))
+        values[_CHARACTER] = self.roller.character_id
+        for place in _FLAGS:
+            if values[place] is not None:
+                values[place] = int(values[place])  # sqlite3 is slow to bind a bool
+        return (*values, self.roller.trooper, " ".join(map(_token, self.thrown)), self.working)
+
+
+class Group(NamedTuple):
+    """A group roll: the ids that it took, and those still there with the highest total first."""
+
+    span: range
+    order: tuple[int, ...]
+
+
+def read_row(state: State, stored: tuple[Any, ...]) -> Row:
+    row = dict(zip(HISTORY_COLUMNS, stored, strict=False))
+    row["character"] = state.roller(stored[_CHARACTER], stored[_TROOPER]).name
+    row["physical"] = bool(row["physical"])
+    if row["success"] is not None:
+        row["success"] = bool(row["success"])
+    return row
+
+
+def read_dice(text: str) -> tuple[ThrownDie, ...]:
+    return tuple(map(_die, text.split()))
+
+
+def with_ids(db: Connection, state: State, ids: Iterable[int]) -> list[Record]:
+    """Return those of some rolls that there are, newest first."""
+    return _select(db, state, f"id IN ({', '.join(map(str, ids))}) ORDER BY id DESC")
+
+
+def last_throw(db: Connection, state: State) -> Record | None:
+    return next(iter(_select(db, state, f"{_IS_A_THROW} ORDER BY id DESC LIMIT 1")), None)
+
+
+def latest_of_each_roller(db: Connection, state: State) -> list[int]:
+    """Return the id of each roller's latest roll in this game session, newest first."""
+    query = f"""
+        WITH RECURSIVE roller (sheet, number) AS (
+            SELECT 0, 0
+            UNION ALL SELECT id, 0 FROM characters WHERE NOT retired
+            UNION ALL SELECT sheet, number + 1 FROM roller
+            WHERE number < min(?, (SELECT max(trooper) FROM rolls WHERE character_id = sheet))
+        )
+        SELECT id FROM rolls WHERE +session = ? AND id IN (
+            SELECT (
+                SELECT max(id) FROM rolls
+                WHERE character_id = sheet AND trooper = number AND {_IS_A_THROW}
+            ) FROM roller
+        ) ORDER BY id DESC"""
+    return [roll_id for (roll_id,) in db.execute(query, (_MOST_TROOPERS_LISTED, state.session))]
+
+
+def last_group(db: Connection, state: State) -> Group | None:
+    """Return this game session's latest group roll, unless all of it was voided."""
+    span = db.execute(
+        "SELECT first_roll, last_roll FROM groups ORDER BY id DESC LIMIT 1"
+    ).fetchone()
+    query = """SELECT id FROM rolls WHERE id BETWEEN ? AND ? AND +session = ?
+        ORDER BY total DESC, victory_points DESC, id"""
+
+    def read() -> Group | None:
+        order = tuple(roll_id for (roll_id,) in db.execute(query, (*span, state.session)))
+        return Group(range(span[0], span[1] + 1), order) if order else None
+
+    return state.tallies.remembered((span, state.session), span[1], read) if span else None
+
+
+def has_rolled(db: Connection, roller: Roller) -> bool:
+    query = "SELECT 1 FROM rolls WHERE character_id = ? AND trooper = ? LIMIT 1"
+    return bool(db.execute(query, (roller.character_id, roller.trooper)).fetchall())
+
+
+def closing_drawers(db: Connection, state: State) -> frozenset[int]:
+    """Return the ids of the sheets that have had this game session's closing draw."""
+    query = (
+        "SELECT character_id FROM rolls INDEXED BY closing_draws WHERE session = ? AND code = ''"
+    )
+    return frozenset(sheet_id for (sheet_id,) in db.execute(query, (state.session,)))
+
+
+def count(db: Connection, state: State) -> int:
+    return state.last_roll_id - int(db.execute("SELECT count(*) FROM voided").fetchone()[0])
+
+
+def dice_rows(db: Connection, state: State) -> Rows:
+    def each_die() -> Iterator[Row]:
+        query = "SELECT id, session, physical, thrown, character_id, trooper FROM rolls ORDER BY id"
+        with progress(count(db, state), "Reading the dice") as advance:
+            for roll_id, session, physical, thrown, *roller in db.execute(query).fetchall():
+                name = state.roller(*roller).name
+                for sides, face, role, _ in read_dice(thrown):
+                    values = (roll_id, name, sides, face, role, bool(physical), session)
+                    yield dict(zip(DICE_COLUMNS, values, strict=True))
+                advance(1)
+
+    return Rows(each_die(), DICE_COLUMNS)
+
+
+def names_ever_had(db: Connection, roller: Roller) -> set[str]:
+    query = "SELECT name FROM former_names WHERE character_id = ?"
+    former = db.execute(query, (roller.character_id,))
+    return {roller.name, *(numbered(name, roller.trooper) for (name,) in former)}
+
+
+def _select(db: Connection, state: State, condition: str) -> list[Record]:
+    return [
+        Record(
+            read_row(state, stored),
+            state.roller(stored[_CHARACTER], stored[_TROOPER]),
+            read_dice(stored[_THROWN]),
+            stored[_WORKING],
+            bool(stored[-1]),
+        )
+        for stored in db.execute(f"SELECT *, {_IS_LATEST} FROM rolls WHERE {condition}").fetchall()
+    ]
+
+
+@cache
+def _token(die: ThrownDie) -> str:
+    """Write a die as its role, sides, face and mark: "w6:6e" is a wild d6 whose 6 explodes."""
+    return f"{_LETTERS[die.role]}{die.sides}:{die.face}{_LETTERS.get(die.mark, '')}"
+
+
+@cache
+def _die(token: str) -> ThrownDie:
+    mark = _MARKS.get(token[-1], "")
+    sides, face = token[1 : -1 if mark else None].split(":")
+    return ThrownDie(int(sides), int(face), _ROLES[token[0]], mark)

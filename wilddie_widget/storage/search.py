@@ -1,0 +1,136 @@
+"""Finding the rolls that a filter lets through, with as little reading as can be."""
+
+from array import array
+from bisect import bisect_left
+from collections.abc import Sequence
+from operator import add, or_
+from typing import Any
+
+from wilddie_widget.inputs import name_key
+from wilddie_widget.progress import progress
+from wilddie_widget.results import Row
+
+from . import rolls
+from .connection import Connection
+from .filters import EVERYTHING, MENUS, SEARCHED, HistoryFilter
+from .state import State
+
+_ROLLER = """coalesce((SELECT name FROM characters WHERE id = character_id), '')
+    || CASE WHEN trooper THEN ' ' || trooper ELSE '' END"""
+_SEARCHED_TEXT = " || char(10) || ".join(
+    _ROLLER if column == "character" else f'"{column}"' for column in SEARCHED
+)
+_MANY = 500  # rolls with one value, past which no index counts as narrower than another
+_BATCH = 2_000
+
+
+def rows(db: Connection, state: State, wanted: HistoryFilter = EVERYTHING) -> list[Row]:
+    where, values = _condition(db, state, wanted)
+    cursor = db.execute(f"SELECT * FROM rolls WHERE {where} ORDER BY id", values)
+    found = []
+    with progress(count(db, state, wanted), "Reading the history") as advance:
+        while batch := cursor.fetchmany(_BATCH):
+            found += [rolls.read_row(state, stored) for stored in batch]
+            advance(len(batch))
+    return found
+
+
+def page(
+    db: Connection, state: State, wanted: HistoryFilter, before: int | None, limit: int
+) -> list[rolls.Record]:
+    """Return the last `limit` rolls that come before an id, newest first."""
+    return rolls.with_ids(db, state, newest_ids(db, state, wanted, before, limit))
+
+
+def count(db: Connection, state: State, wanted: HistoryFilter) -> int:
+    return rolls.count(db, state) if wanted == EVERYTHING else len(all_ids(db, state, wanted))
+
+
+def filter_values(db: Connection, state: State) -> dict[str, list[Any]]:
+    """Return, sorted, the values of each filter that some roll has."""
+    query = """SELECT DISTINCT character_id, session, variant, outcome
+        FROM rolls WHERE id > ? AND id <= ?"""
+
+    def scan(after: int, up_to: int) -> set[tuple[str, Any]]:
+        found = db.execute(query, (after, up_to))
+        return {pair for values in found for pair in zip(MENUS, values, strict=True)}
+
+    present = state.tallies.total(MENUS, state.last_roll_id, scan, or_)
+    menus = {menu: sorted(value for key, value in present if key == menu) for menu in MENUS}
+    names = [state.sheets[sheet_id].name for sheet_id in menus["character"] if sheet_id]
+    return menus | {"character": sorted(names, key=name_key)}
+
+
+def all_ids(db: Connection, state: State, wanted: HistoryFilter) -> Sequence[int]:
+    """Return the ids in order. Asked again, it reads only the latest rolls."""
+    where, values = _condition(db, state, wanted, indexed=wanted not in state.tallies)
+    query = f"SELECT id FROM rolls WHERE {where} AND id > ? AND id <= ? ORDER BY id"
+
+    def scan(after: int, up_to: int) -> "array[int]":
+        return array("I", [roll_id for (roll_id,) in db.execute(query, (*values, after, up_to))])
+
+    return state.tallies.total(wanted, state.last_roll_id, scan, add)
+
+
+def newest_ids(
+    db: Connection, state: State, wanted: HistoryFilter, before: int | None, limit: int
+) -> Sequence[int]:
+    """Return the last `limit` ids that are below `before`, if that is given, in order."""
+    below = state.last_roll_id + 1 if before is None else before
+    if wanted in state.tallies:
+        ids = all_ids(db, state, wanted)
+        end = bisect_left(ids, below)
+        return ids[max(end - limit, 0) : end]
+    where, values = _condition(db, state, wanted)
+    query = f"SELECT id FROM rolls WHERE {where} AND id < ? ORDER BY id DESC LIMIT ?"
+    ids = sorted(roll_id for (roll_id,) in db.execute(query, (*values, below, limit)))
+    has_seen_all = len(ids) < limit and below > state.last_roll_id
+    if has_seen_all and wanted != EVERYTHING:
+
+        def known(after: int, up_to: int) -> "array[int]":
+            return array("I", [roll_id for roll_id in ids if after < roll_id <= up_to])
+
+        state.tallies.total(wanted, state.last_roll_id, known, add)
+    return ids
+
+
+def _condition(
+    db: Connection, state: State, wanted: HistoryFilter, *, indexed: bool = True
+) -> tuple[str, list[object]]:
+    """Return a filter as SQL on the `rolls` table, and the values to bind."""
+    equal = wanted.picked
+    if name := equal.pop("character", ""):
+        equal |= _whose(db, state, name)
+    narrowest = _narrowest(db, equal) if indexed else ""
+    # A + keeps SQLite, which has no statistics here, from that column's index.
+    terms = [f"{'' if column in (narrowest, 'trooper') else '+'}{column} = ?" for column in equal]
+    values = list(equal.values())
+    if text := wanted.sought:
+        terms.append(f"instr(folded({_SEARCHED_TEXT}), ?)")
+        values.append(text)
+    return " AND ".join(terms) or "1", values
+
+
+def _whose(db: Connection, state: State, name: str) -> dict[str, object]:
+    """Return the values that pick out a name's rolls, with `trooper` wherever it has but one."""
+    if trooper := state.as_trooper(name):
+        return {"character_id": trooper.character_id, "trooper": trooper.trooper}
+    sheet = state.names.get(name_key(name))
+    whose: dict[str, object] = {"character_id": sheet.id if sheet else None}
+    query = "SELECT 1 FROM rolls WHERE character_id = :character_id AND trooper > 0 LIMIT 1"
+    return whose if db.execute(query, whose).fetchall() else whose | {"trooper": 0}
+
+
+def _narrowest(db: Connection, equal: dict[str, object]) -> str:
+    """Return the column whose index leads to the fewest rolls, or "" if none would help."""
+    if equal.keys() & {"variant", "outcome"}:
+        db.index_for_filters()
+    query = "SELECT count(*) FROM (SELECT 1 FROM rolls WHERE {} = ? LIMIT ?)"
+    sizes = {
+        column: db.execute(query.format(column), (value, _MANY)).fetchone()[0]
+        for column, value in equal.items()
+        if column != "trooper"
+    }
+    if "trooper" not in equal and sizes.get("character_id") == _MANY:
+        del sizes["character_id"]  # its index goes by trooper, so all would have to be sorted
+    return min(sizes, key=sizes.__getitem__, default="")

@@ -1,0 +1,256 @@
+"""One campaign in SQLite, in memory or in a file, with one transaction a call."""
+
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from threading import RLock
+from typing import Concatenate, Generic, NamedTuple, ParamSpec, Protocol, TypeVar
+
+from wilddie_widget.errors import WildDieError
+
+from .audit import is_damaged
+from .connection import Connection
+from .failures import FAILURES, damaged, explain
+from .file import CampaignFile, copy_to_new_file
+from .state import State, load_state
+from .step import Step
+from .undo import flip, step_label
+
+P = ParamSpec("P")
+T = TypeVar("T")
+Seen = TypeVar("Seen")
+
+CLOSED = "This table is closed. Make a new Table to go on."
+
+
+class Status(NamedTuple):
+    """`revision` rises with every change. `trouble` says why steps cannot be saved, or is empty."""
+
+    revision: int
+    path: Path | None
+    trouble: str
+
+
+class Watcher(Protocol):
+    """Whoever follows a store. Both calls come outside any transaction."""
+
+    def after_change(self) -> None:
+        """Hear that the store's `latest` is new."""
+
+    def before_closing(self) -> None:
+        """Hear that the store is about to close, while it can still be read."""
+
+
+class Store(Generic[Seen]):
+    """Runs work against the campaign as it is now, whole or not at all.
+
+    While it has `watchers`, the transaction that makes or notices a change also takes one `look` at
+    the campaign, so that they need not read it again.
+    """
+
+    def __init__(
+        self, db: Connection | Path, look: Callable[[Connection, State, Status], Seen]
+    ) -> None:
+        self.lock = RLock()
+        self.watchers: list[Watcher] = []
+        self._look = look
+        self._file: CampaignFile | None = None
+        if isinstance(db, Path):
+            self._file, db = _open(db)
+        self._db: Connection | None = db
+        self._state: State | None = None
+        self._data_version: int | None = None
+        self._revision = 0
+        self._seen_at = -1
+        self._seen: Seen
+
+    @property
+    def is_closed(self) -> bool:
+        return self._db is None
+
+    @property
+    def path(self) -> Path | None:
+        return self._file.path if self._file else None
+
+    @property
+    def latest(self) -> Seen:
+        """What the last look saw. Another process may have taken a step since."""
+        return self.current() if self._seen_at < 0 else self._seen
+
+    def current(self) -> Seen:
+        """Return what a look sees now. If nothing has changed, that is the last one's."""
+        self._transact(lambda _, __: None, writing=False, looking=True)
+        return self._seen
+
+    def read(
+        self, work: Callable[Concatenate[Connection, State, P], T], *args: P.args, **named: P.kwargs
+    ) -> T:
+        return self._transact(lambda db, state: work(db, state, *args, **named), writing=False)
+
+    def step(self, work: Callable[Concatenate[Step, P], T], *args: P.args, **named: P.kwargs) -> T:
+        def as_step(db: Connection, state: State) -> T:
+            step = Step(db, state)
+            result = work(step, *args, **named)
+            if step.finish():
+                self._revision += 1
+            return result
+
+        return self._transact(as_step, writing=True)
+
+    def travel(self, *, redo: bool) -> str:
+        """Undo or redo one step, and return its label."""
+
+        def swap(db: Connection, state: State) -> str:
+            if not 1 <= (step_id := state.steps_done + redo) <= state.steps_kept:
+                raise WildDieError(f"There is nothing to {'redo' if redo else 'undo'}.")
+            self._state = None
+            flip(db, step_id, state.tallies)
+            self._load(db).tallies = state.tallies
+            self._revision += 1
+            return step_label(db, step_id)
+
+        return self._transact(swap, writing=True)
+
+    def copy_to(self, path: Path) -> None:
+        """Copy the campaign to a new file."""
+
+        def copy(db: Connection, _: State) -> None:
+            with _explained(path):
+                try:
+                    copy_to_new_file(db, path)
+                except FileExistsError:
+                    message = f"{path} exists, and save_as never overwrites. Choose another name."
+                    raise WildDieError(message, field="path") from None
+
+        self.read(copy)
+
+    def move_to(self, path: Path) -> None:
+        """Copy the campaign to a new file, and go on in that file."""
+        with self.lock:
+            self.copy_to(path)
+            self._file, db = _open(path)
+            self._switch(db)
+        self.touch()
+
+    def touch(self) -> None:
+        """Report a change that is no step, such as a house rule supplied."""
+        with self.lock:
+            self._revision += 1
+        if self.watchers:
+            self.current()
+
+    def close(self) -> None:
+        watchers, self.watchers = self.watchers, []
+        try:
+            _call_each([watcher.before_closing for watcher in watchers])
+        finally:
+            with self.lock:
+                if self._db is not None:
+                    self._db.close()
+                self._db = self._state = None
+
+    def _transact(
+        self, work: Callable[[Connection, State], T], *, writing: bool, looking: bool = False
+    ) -> T:
+        with self.lock:
+            try:
+                db = self._begin(writing=writing)
+                result = work(db, self._state or self._load(db))
+                if has_news := (looking or self.watchers) and self._seen_at != self._revision:
+                    seen = self._look(db, self._state or self._load(db), self._status())
+                db.commit()
+            except BaseException as error:  # an interrupt, too, leaves the table as it was
+                self._roll_back(writing=writing)
+                self._blame_the_file(error)
+                raise
+            if writing and self._file:
+                self._file.accept_own_write()
+            if has_news:
+                self._seen, self._seen_at = seen, self._revision
+        if has_news:
+            _call_each([watcher.after_change for watcher in self.watchers])
+        return result
+
+    def _begin(self, *, writing: bool) -> Connection:
+        if self._db is None:
+            raise WildDieError(CLOSED)
+        if self._file:
+            trouble = self._file.trouble
+            if reopened := self._file.reconnect_if_changed():
+                self._switch(reopened)
+            elif self._file.trouble != trouble:
+                self._revision += 1
+            if writing and self._file.trouble:
+                raise WildDieError(self._file.trouble, field="path")
+        data_version = self._db.begin(writing=writing)
+        if self._data_version not in (None, data_version):
+            self._state = None
+            self._revision += 1
+        self._data_version = data_version
+        return self._db
+
+    def _load(self, db: Connection) -> State:
+        self._state = load_state(db)
+        return self._state
+
+    def _status(self) -> Status:
+        return Status(self._revision, self.path, self._file.trouble if self._file else "")
+
+    def _blame_the_file(self, error: BaseException) -> None:
+        """Raise a refusal in place of an error that SQLite, or damage to the file, has caused."""
+        if isinstance(error, sqlite3.Error):
+            raise explain(error, self.path) from None
+        is_unexpected = isinstance(error, Exception) and not isinstance(error, WildDieError)
+        if is_unexpected and self._db and self.path and is_damaged(self._db):
+            raise damaged(self.path) from None
+
+    def _roll_back(self, *, writing: bool) -> None:
+        if writing:
+            self._state = None
+        if self._db is not None:
+            with suppress(sqlite3.Error):  # the journal then mends the file at its next use
+                self._db.rollback()
+
+    def _switch(self, db: Connection) -> None:
+        old, self._db, self._state, self._data_version = self._db, db, None, None
+        self._revision += 1
+        if old is not None:
+            old.close()
+
+
+def create_if_missing(path: Path, start: Callable[[], Connection]) -> None:
+    """Write the campaign that `start` gives, unless there is a file, or another kernel is first."""
+    with _explained(path), suppress(FileExistsError):
+        if not path.exists():
+            copy_to_new_file(start(), path)
+
+
+def no_look(*_: object) -> None:
+    """See nothing, for a store that nobody watches."""
+
+
+def _open(path: Path) -> tuple[CampaignFile, Connection]:
+    with _explained(path):
+        file = CampaignFile(path)
+        return file, file.connect()
+
+
+@contextmanager
+def _explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except FAILURES as error:
+        raise explain(error, path) from None
+
+
+def _call_each(callbacks: list[Callable[[], object]]) -> None:
+    """Call them all, since one's fault is not the others', and then raise the first error."""
+    errors = []
+    for callback in callbacks:
+        try:
+            callback()
+        except Exception as error:  # noqa: BLE001
+            errors.append(error)
+    if errors:
+        raise errors[0]

@@ -1,0 +1,88 @@
+"""A table at one revision. Its size, and the work of taking it, do not grow with the history."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from wilddie_widget.results import Roll
+from wilddie_widget.rules import Variant
+from wilddie_widget.storage import rolls, search
+from wilddie_widget.storage.connection import Connection
+from wilddie_widget.storage.filters import EVERYTHING
+from wilddie_widget.storage.rolls import Group
+from wilddie_widget.storage.state import State
+from wilddie_widget.storage.store import Status
+from wilddie_widget.storage.undo import step_label
+
+from .rulebook import Rulebook
+from .standing import Standing
+
+RECENT_ROLLS = 6
+LONGEST_ORDER = 60
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """All that is needed to show a table, which no later step changes.
+
+    Attributes:
+        revision: Rises with every step, undo and redo, another process's too.
+        save_trouble: Why the file cannot take a step (it is gone, replaced or read-only), or "".
+        undo: What `undo` would take back, or "" if nothing; and likewise `redo`.
+        rolls: By id, newest first: the recent ones, the head of the group's order, and each
+            roller's latest in this game session.
+        group: This game session's latest group roll.
+        closing_drawers: The ids of the sheets that have had this game session's closing draw.
+    """
+
+    revision: int
+    path: Path | None
+    save_trouble: str
+    state: State
+    rulebook: Rulebook
+    variant: Variant
+    undo: str
+    redo: str
+    rolls: Mapping[int, Standing]
+    group: Group | None
+    closing_drawers: frozenset[int]
+
+    @property
+    def recent(self) -> list[Standing]:
+        """The latest rolls, newest first."""
+        return [*self.rolls.values()][:RECENT_ROLLS]
+
+    @property
+    def order(self) -> list[Standing]:
+        """The first rolls of the group, highest total first."""
+        return [self.rolls[roll_id] for roll_id in _head_of(self.group)]
+
+    def open_rolls(self) -> Iterator[Roll]:
+        """Yield the rolls that have an open choice, newest first."""
+        return (standing.roll for standing in self.rolls.values() if standing.roll.questions)
+
+
+def take_snapshot(rulebook: Rulebook, db: Connection, state: State, status: Status) -> Snapshot:
+    state, group = state.copy(), rolls.last_group(db, state)
+    ids = {
+        *search.newest_ids(db, state, EVERYTHING, None, RECENT_ROLLS),
+        *rolls.latest_of_each_roller(db, state),
+        *_head_of(group),
+    }
+    return Snapshot(
+        revision=status.revision,
+        path=status.path,
+        save_trouble=status.trouble,
+        state=state,
+        rulebook=rulebook,
+        variant=rulebook.in_play(state),
+        undo=step_label(db, state.steps_done),
+        redo=step_label(db, state.steps_done + 1),
+        rolls={each.id: Standing(each, state, rulebook) for each in rolls.with_ids(db, state, ids)},
+        group=group,
+        closing_drawers=rolls.closing_drawers(db, state),
+    )
+
+
+def _head_of(group: Group | None) -> tuple[int, ...]:
+    return group.order[:LONGEST_ORDER] if group else ()

@@ -1,0 +1,90 @@
+"""A stored roll as it stands in the game: what can still be done with it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from wilddie_widget.results import Roll
+from wilddie_widget.rules import Variant
+from wilddie_widget.rules.glossary import glossary_of
+from wilddie_widget.rules.playing import Played
+from wilddie_widget.rules.turn import Question
+from wilddie_widget.storage import search
+from wilddie_widget.storage.connection import Connection
+from wilddie_widget.storage.filters import HistoryFilter
+from wilddie_widget.storage.rolls import Record
+from wilddie_widget.storage.state import State
+
+from .lookup import find_roll
+from .replays import Replay
+from .rulebook import Rulebook
+
+
+@dataclass(frozen=True)
+class Standing:
+    """It reads nothing from the campaign, and asks the roll's rule only when it has to."""
+
+    record: Record
+    state: State
+    rulebook: Rulebook
+
+    @property
+    def variant(self) -> Variant:
+        return self.rulebook.rule_of(self.record.row)
+
+    @property
+    def replay(self) -> Replay | None:
+        return self.rulebook.replays.recall(self.state, self.record, self.variant)
+
+    @cached_property
+    def roll(self) -> Roll:
+        """The roll, with the choices that are open to it."""
+        replay = None if why_closed(self.state, self.record) else self.replay
+        return as_roll(self.record, self.variant, replay.played if replay else None)
+
+    @property
+    def can_amend(self) -> bool:
+        """Whether it could take a new difficulty. Its words can always change."""
+        return self.record.is_latest and not self.variant.uses_goal and self.replay is not None
+
+
+def standings(
+    db: Connection,
+    state: State,
+    rulebook: Rulebook,
+    wanted: HistoryFilter,
+    before: int | None,
+    limit: int,
+) -> list[Standing]:
+    """Return a page of the history, newest first."""
+    state = state.copy()
+    return [
+        Standing(each, state, rulebook) for each in search.page(db, state, wanted, before, limit)
+    ]
+
+
+def standing_of(db: Connection, state: State, rulebook: Rulebook, roll_id: int) -> Standing:
+    """Return one roll, or say why it is not there."""
+    state = state.copy()
+    return Standing(find_roll(db, state, roll_id), state, rulebook)
+
+
+def why_closed(state: State, record: Record) -> str:
+    """Say why a roll takes no more choices, or return "" if it does."""
+    if record.row["session"] != state.session:
+        return "a new game session has started"
+    if record.roller.sheet and record.roller.sheet.retired:
+        return f"{record.roller.name} has retired"
+    if not record.is_latest:
+        return f"{record.roller.name or 'its roller'} has rolled again"
+    return ""
+
+
+def as_roll(record: Record, variant: Variant, played: Played | None = None) -> Roll:
+    """Return a roll with those of the questions of its playing that its roller can pay for."""
+    sheet = record.roller.sheet
+    questions: tuple[Question, ...] = played.questions if played else ()
+    if sheet and questions:
+        questions = tuple(
+            each for each in questions if not each.cost or sheet.points[each.cost] > 0
+        )
+    return Roll(record.row, record.thrown, record.working, questions, glossary_of(variant))

@@ -1,0 +1,35 @@
+"""All that passes between the page and Python. js/kernel/messages.ts is generated from this."""
+
+from msgspec import Struct
+
+from wilddie_widget.storage.filters import HistoryFilter
+
+from . import campaign, party, rules
+from .history import queries as history
+from .odds import choices, deck, forecast, pairs, sliders, sweeps, totals, trials
+from .protocol import Behind, Envelope, Refusal, Success, handlers_in
+from .roll import closing_draw, commands
+from .shell import Play
+from .traits import Tab
+
+HANDLERS = handlers_in(
+    *(campaign, history, party, rules, closing_draw, commands),
+    *(choices, deck, forecast, pairs, sliders, sweeps, totals, trials),
+)
+
+
+class Traits(Struct):
+    """The widget's traits that the page reads."""
+
+    check: str
+    difficulty: int | str | None
+    character: str | None
+    tab: Tab
+    show_odds: bool
+    _rules: rules.Rules
+    _party: list[party.Character]
+    _play: Play
+    _filter: HistoryFilter
+
+
+ENVELOPES = (Envelope, Success, Refusal, Behind)

@@ -1,0 +1,112 @@
+"""The Party tab: the sheets, and what it asks of the table."""
+
+from msgspec import Struct
+
+from wilddie_widget.errors import WildDieError, shown
+from wilddie_widget.inputs import as_name, name_key
+from wilddie_widget.rules.checks import trait_key
+from wilddie_widget.rules.points import known_points
+from wilddie_widget.table.party import edit
+from wilddie_widget.table.snapshot import Snapshot
+
+from .context import Context
+from .fields import typed_count
+from .protocol import command
+
+TraitRows = list[list[str]]
+
+
+class Character(Struct):
+    """A sheet. Its traits go as pairs, since JavaScript reorders numeric keys."""
+
+    name: str
+    traits: list[tuple[str, str]]
+    points: dict[str, int]
+
+
+class Imported(Struct):
+    """Who was imported, and what the source held besides."""
+
+    summary: str
+    unused: tuple[str, ...]
+
+
+def party_view(now: Snapshot) -> list[Character]:
+    return [
+        Character(each.name, [*each.traits.items()], each.points) for each in now.state.active()
+    ]
+
+
+@command
+def add_character(context: Context, name: str, traits: TraitRows, points: dict[str, str]) -> str:
+    """Add a character, and return the name as the table spells it."""
+    if name_key(as_name(name)) in context.now.state.names:
+        raise WildDieError(
+            f"A character has or once had the name {shown(name)}. Choose another.",
+            field="character",
+        )
+    context.table.add_character(name, _traits(traits), **_points(points))
+    return context.now.state.names[name_key(name)].name
+
+
+@command
+def edit_character(
+    context: Context,
+    old: str,
+    name: str,
+    before: TraitRows,
+    traits: TraitRows,
+    points: dict[str, str],
+) -> str:
+    """Save what the form changed, which keeps a pip won meanwhile, and return the name."""
+    had, has = _traits(before), _traits(traits)
+    kept = {*map(trait_key, has)}
+    removed = {trait: None for trait in had if trait_key(trait) not in kept}
+    written = {trait: value for trait, value in has.items() if had.get(trait) != value}
+    context.store.step(edit, old, name, removed | written, _points(points))
+    return context.now.state.names[name_key(name)].name
+
+
+@command
+def award(context: Context, name: str, kind: str, change: int) -> None:
+    """Give or take points."""
+    context.table.award(name, **{known_points(kind): change})
+
+
+@command
+def retire(context: Context, name: str) -> None:
+    """Take a character out of play."""
+    context.table.retire_character(name)
+
+
+@command
+def import_party(context: Context, upload: bytes) -> Imported:
+    """Import a file or pasted text. Both come as bytes, so that neither is taken for a path."""
+    report = context.table.import_party(upload)
+    groups = {
+        "Added": report.added,
+        "Given new traits": report.updated,
+        "Already known, and left as they are": report.unchanged,
+    }
+    lines = [f"{words}: {', '.join(names)}." for words, names in groups.items() if names]
+    return Imported(" ".join(lines), report.unused)
+
+
+def _traits(rows: TraitRows) -> dict[str, str]:
+    """Read the form's rows of a name and a value, skipping blank ones."""
+    traits: dict[str, str] = {}
+    for row in rows:
+        match [cell.strip() for cell in row if cell.strip()]:
+            case []:
+                pass
+            case [name, _] if name in traits:
+                raise WildDieError(f"The trait {shown(name)} is there twice. Remove one.")
+            case [name, value]:
+                traits[name] = value
+            case [alone, *_]:
+                raise WildDieError(f"A trait needs a name and a value; {shown(alone)} is alone.")
+    return traits
+
+
+def _points(typed: dict[str, str]) -> dict[str, int]:
+    return {known_points(kind): typed_count(text, kind) for kind, text in typed.items()}

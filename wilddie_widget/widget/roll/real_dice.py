@@ -1,0 +1,164 @@
+"""Asks for real dice one kind at a time.
+
+The page keeps a flat list of what was entered and knows no rules. Each entry goes wherever the
+rule wants one next, and the reply says what is still missing.
+"""
+
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from msgspec import Struct
+
+from wilddie_widget.errors import FaceNeeded, WildDieError
+from wilddie_widget.limits import MAX_DICE, MAX_TYPED_FACES
+from wilddie_widget.rules.call import Call, price
+from wilddie_widget.rules.cards import EVERY_CARD, Deck, Drawn
+from wilddie_widget.rules.dice import Role, ThrownDie
+from wilddie_widget.rules.playing import play
+from wilddie_widget.rules.sources import TypedSource
+from wilddie_widget.table.request import Situation
+from wilddie_widget.widget.pieces import DieView, dice_view
+
+Thrown = list[int | str]
+_DEAL = "deal"
+_UNEVENTFUL_FACES = [2] * MAX_DICE
+
+
+class Need(Struct):
+    """What to enter next: `count` dice of some `sides`, or if that is 0 a card.
+
+    Each of `cards` comes with whether it is still in the deck. `dice` are those entered so far.
+    """
+
+    prompt: str
+    sides: int
+    count: int
+    role: Role
+    cards: list[tuple[str, bool]]
+    dice: list[DieView]
+
+
+class Asked(Struct, omit_defaults=True):
+    """The reply to a command that may stop for real dice. Without a `need`, it is done."""
+
+    need: Need | None = None
+
+
+class CardNeeded(Exception):
+    """The roll draws a card, and the page has not said which."""
+
+    def __init__(self, deck: Deck, drawn: Drawn) -> None:
+        left = drawn.drawable(deck)
+        self.cards = [(card, card in left) for card in EVERY_CARD if card in deck.cards]
+
+
+@dataclass
+class Hand:
+    """The entries so far, sorted into the arguments of `Table.roll`."""
+
+    continues_a_roll: bool = False
+    faces: list[int] = field(default_factory=list)
+    wild: list[int] = field(default_factory=list)
+    card: str | None = None
+    has_card: bool = False
+    dice: list[ThrownDie] = field(default_factory=list)
+    foreseen: tuple[ThrownDie, ...] = ()
+
+    def require_card(self, deck: Deck, drawn: Drawn) -> None:
+        """Stop to ask for a card, unless the page has named one or left it to the deck."""
+        if not self.has_card:
+            raise CardNeeded(deck, drawn)
+
+    def rehearse(self, situation: Situation) -> None:
+        """Play a roll away from the table, which would deal a card without asking."""
+        call, purse, drawn = situation
+        price(call, purse)
+        try:
+            play(call, _AskingSource(self), drawn=drawn)
+        except FaceNeeded:
+            self.foreseen = self._foresee(call, drawn)
+            raise
+
+    def to_come(self, role: Role) -> list[ThrownDie]:
+        """Return the dice of a role that are foreseen, and not entered yet."""
+        entered = sum(die.role == role for die in self.dice)
+        return [die for die in self.foreseen if die.role == role][entered:]
+
+    def role_of(self, need: FaceNeeded) -> Role:
+        """Tell what the dice that are wanted next are."""
+        if need.field == "faces":
+            return "ordinary"
+        later = [die.role for die in self.foreseen if die.role != "ordinary"][len(self.wild) :]
+        return later[0] if later else "extra" if self.wild or self.continues_a_roll else "wild"
+
+    def add(self, need: FaceNeeded, face: int | str) -> None:
+        """Take one of the faces that are wanted."""
+        if isinstance(face, str) or not 1 <= face <= need.sides:
+            raise WildDieError(f"Give a face from 1 to {need.sides}.", field=need.field)
+        self.dice.append(ThrownDie(need.sides, face, self.role_of(need)))
+        (self.faces if need.field == "faces" else self.wild).append(face)
+
+    def _foresee(self, call: Call, drawn: Drawn) -> tuple[ThrownDie, ...]:
+        """Finish the roll with made-up faces, since a rule asks for its dice a few at a time."""
+        faces, wild = self.faces + _UNEVENTFUL_FACES, self.wild + _UNEVENTFUL_FACES
+        try:
+            source = TypedSource(faces, wild, self.card, spare_ok=True)
+            return play(call, source, drawn=drawn).dice
+        except WildDieError:
+            return ()
+
+
+class _AskingSource(TypedSource):
+    def __init__(self, hand: Hand) -> None:
+        super().__init__(hand.faces, hand.wild, hand.card)
+        self._hand = hand
+
+    def deal(self, deck: Deck, drawn: Drawn) -> str:
+        self._hand.require_card(deck, drawn)
+        return super().deal(deck, drawn)
+
+
+def ask_for_dice(
+    thrown: Thrown, attempt: Callable[[Hand], object], *, continues_a_roll: bool = False
+) -> Asked:
+    """Repeat `attempt` with more of `thrown` until it works, or `thrown` runs out."""
+    if len(thrown) > MAX_TYPED_FACES:
+        raise WildDieError(f"A roll takes at most {MAX_TYPED_FACES:,} faces.", field="faces")
+    left, hand = deque(thrown), Hand(continues_a_roll)
+    while True:
+        try:
+            attempt(hand)
+        except FaceNeeded as need:
+            if not left:
+                return Asked(_ask_for_faces(hand, need))
+            for _ in range(min(need.count, len(left))):
+                hand.add(need, left.popleft())
+        except CardNeeded as need:
+            if not left:
+                return Asked(_ask_for_card(hand, need))
+            card = left.popleft()
+            hand.card, hand.has_card = None if card == _DEAL else str(card), True
+        else:
+            return Asked()
+
+
+def _prompt(hand: Hand, need: FaceNeeded) -> str:
+    role, die = hand.role_of(need), f"d{need.sides}"
+    if role == "wild":
+        return f"What does the {'next ' if hand.wild else ''}Wild Die ({die}) show?"
+    if role == "extra":
+        has_exploded = hand.wild[-1:] == [need.sides]
+        return f"Enter one more {die}{f': the {need.sides} explodes' if has_exploded else ''}"
+    count = max(need.count, sum(each.sides == need.sides for each in hand.to_come("ordinary")))
+    then = ", then the Wild Die" if not hand.wild and hand.to_come("wild") else ""
+    return f"Enter the {die}s: {count} to go{then}"
+
+
+def _ask_for_faces(hand: Hand, need: FaceNeeded) -> Need:
+    prompt, role = _prompt(hand, need), hand.role_of(need)
+    return Need(prompt, need.sides, need.count, role, [], dice_view(hand.dice))
+
+
+def _ask_for_card(hand: Hand, need: CardNeeded) -> Need:
+    return Need("Draw a card. Which is it?", 0, 1, "ordinary", need.cards, dice_view(hand.dice))

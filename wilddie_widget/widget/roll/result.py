@@ -1,0 +1,93 @@
+"""One roll in full."""
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from wilddie_widget.results import Roll, wording_of
+from wilddie_widget.rules import Chart
+from wilddie_widget.rules.chart import column_of
+from wilddie_widget.rules.variant import chart_of
+from wilddie_widget.table.snapshot import Snapshot
+from wilddie_widget.table.standing import Standing
+from wilddie_widget.widget.pieces import DieView, dice_view
+
+from .questions import QuestionView, questions_view
+
+
+class RollResult(Struct):
+    """A roll's dice, result and arithmetic. `points` words what it gained and cost."""
+
+    id: int
+    variant: str
+    character: str
+    check: str
+    code: str
+    label: str
+    note: str
+    difficulty: int | None
+    goal: int | None
+    total: int | None
+    success: bool | None
+    card: str
+    figure: str
+    unit: str
+    headline: str
+    working: str
+    points: str
+    dice: list[DieView]
+
+
+class RollView(RollResult):
+    """A roll as it stood at `revision`. Its card was read in the chart's `column`."""
+
+    revision: int
+    column: int | None
+    questions: list[QuestionView]
+    physical: bool
+    can_amend: bool
+
+
+def result_view(roll: Roll) -> RollResult:
+    """Describe what needs no table."""
+    words = wording_of(roll)
+    figure, unit = words.figure
+    return RollResult(
+        id=roll.id,
+        variant=roll.variant,
+        character=roll.character,
+        check=roll.check,
+        code=roll.code,
+        label=roll.label,
+        note=roll.note,
+        difficulty=roll.difficulty,
+        goal=roll.goal,
+        total=roll.total,
+        success=roll.success,
+        card=roll.card,
+        figure=figure,
+        unit=unit,
+        headline=words.headline,
+        working=words.working,
+        points=words.consequences,
+        dice=dice_view(roll.thrown),
+    )
+
+
+def roll_view(standing: Standing, now: Snapshot) -> RollView:
+    """Describe a roll with its open choices, and what each would give."""
+    return RollView(
+        **asdict(result_view(standing.roll)),
+        revision=now.revision,
+        column=_column(standing, chart_of(now.variant)),
+        questions=questions_view(standing),
+        physical=standing.roll.physical,
+        can_amend=standing.can_amend,
+    )
+
+
+def _column(standing: Standing, chart: Chart | None) -> int | None:
+    """Find the column in which a roll's card was read, if that was in this chart."""
+    roll = standing.roll
+    if not (roll.card and chart and chart == chart_of(standing.variant)):
+        return None
+    return column_of(chart, roll.card, roll.wild if roll.code else chart.closing_face)

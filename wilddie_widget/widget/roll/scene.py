@@ -1,0 +1,71 @@
+"""What the Roll tab remembers that the campaign does not: an order put away, an opposed check."""
+
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from wilddie_widget.errors import WildDieError
+from wilddie_widget.results import Roll, wording_of
+from wilddie_widget.results.wording import number_text
+from wilddie_widget.storage.rolls import Group
+from wilddie_widget.table.snapshot import Snapshot
+from wilddie_widget.widget.context import Context
+
+
+class Contest(NamedTuple):
+    """Two rolls, as they stood when `answer` took the total of `opponent` as its difficulty."""
+
+    opponent: Roll
+    answer: Roll
+
+
+class Appeal(Struct):
+    """An offer to judge a `roll` again, since the total that it had to meet has changed."""
+
+    words: str
+    roll: int
+    difficulty: int
+
+
+class Scene:
+    """Every view of one widget shares it."""
+
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self.contest: Contest | None = None
+        self.dismissed: range | None = None
+        # An order that play has moved on from was most likely dismissed before a restart.
+        now = context.now
+        if now.group and now.recent[0].record.id not in now.group.span:
+            self.dismiss_group()
+
+    def group(self, now: Snapshot) -> Group | None:
+        """Return the latest group roll, unless it was dismissed."""
+        return now.group if now.group and now.group.span != self.dismissed else None
+
+    def dismiss_group(self) -> None:
+        group = self._context.now.group
+        self.dismissed = group.span if group else None
+
+    def follow(self, now: Snapshot) -> None:
+        """Let a dismissed order lapse once it is undone, since its rolls' numbers come again."""
+        if not now.group or now.group.span != self.dismissed:
+            self.dismissed = None
+
+    def appeal(self, now: Snapshot) -> Appeal | None:
+        contest = self.contest
+        standing = now.rolls.get(contest.answer.id) if contest else None
+        if not (contest and standing and standing.can_amend):
+            return None
+        try:
+            opponent, answer = self._context.standing(contest.opponent.id).roll, standing.roll
+        except WildDieError:  # undone or voided
+            return None
+        is_same = (opponent.time, answer.time) == (contest.opponent.time, contest.answer.time)
+        if not is_same or opponent.total is None or opponent.total == answer.difficulty:
+            return None
+        words = (
+            f"{wording_of(opponent).roller} now has {number_text(opponent.total)}, but "
+            f"{wording_of(answer).roller} was judged against {number_text(answer.difficulty)}."
+        )
+        return Appeal(words, answer.id, opponent.total)

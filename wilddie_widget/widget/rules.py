@@ -1,0 +1,165 @@
+"""The variant in play, as the page shows it. All of it is read off the variant."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from wilddie_widget.rules import Chart, Declaration, Effect, Variant
+from wilddie_widget.rules.chart import effects_by_name
+from wilddie_widget.rules.outcomes import id_title
+from wilddie_widget.rules.points import POINTS, point_title, point_unit
+from wilddie_widget.rules.settings import Setting, Value
+from wilddie_widget.rules.variant import chart_of, has_closing_draw, option_settings
+from wilddie_widget.variants.registry import resolve_variant
+
+from .context import Context
+from .pieces import Tone
+from .protocol import command
+from .roll.form import everyday_checks
+
+_MARKS = {"rule": "House rule", "base": "Base", "ruling": "Ruling"}
+
+
+class SettingView(Struct):
+    """An option or a declaration. Without `choices`, its value's type decides the control.
+
+    `cost` is what declaring it spends, or empty.
+    """
+
+    name: str
+    label: str
+    value: Value
+    choices: list[tuple[Value, str]]
+    cost: str
+
+
+class PointKind(Struct):
+    """A kind of points, and whether it is `used` by the variant in play."""
+
+    kind: str
+    title: str
+    unit: str
+    used: bool
+
+
+class SummaryLine(Struct):
+    """A line of the rules, marked as the house rule, the base game, a ruling or an option."""
+
+    mark: str
+    text: str
+
+
+class ChartColumn(Struct):
+    """Neighbours that share a `heading` stand together under it."""
+
+    heading: str
+    suits: str
+
+
+class ChartCell(Struct):
+    """An effect, in the tone of how much it is worth."""
+
+    label: str
+    tone: Tone
+
+
+class ChartRow(Struct):
+    """The effects of one rank of card."""
+
+    rank: str
+    cells: list[ChartCell]
+
+
+class ChartView(Struct):
+    """The chart in which the variant reads cards."""
+
+    columns: list[ChartColumn]
+    rows: list[ChartRow]
+
+
+class Rules(Struct):
+    """The variant in play. `variants` has each name and title, and `checks` are everyday ones."""
+
+    name: str
+    title: str
+    variants: list[tuple[str, str]]
+    uses_goal: bool
+    checks: list[str]
+    ladder: list[tuple[str, int]]
+    options: list[SettingView]
+    declarations: list[SettingView]
+    points: list[PointKind]
+    summary: list[SummaryLine]
+    chart: ChartView | None
+    has_closing_draw: bool
+
+
+@command
+def set_option(context: Context, name: str, value: Value) -> None:
+    """Change one option of the variant in play."""
+    variant = context.now.variant
+    context.table.variant = resolve_variant(type(variant), {**variant.options(), name: value})
+
+
+def rules_view(variant: Variant, known: Mapping[str, type[Variant]]) -> Rules:
+    """Describe a variant, among the `known` ones that the menu offers."""
+    titles = {name: kind.title for name, kind in known.items()} | {variant.name: variant.title}
+    return Rules(
+        name=variant.name,
+        title=variant.title,
+        variants=[*titles.items()],
+        uses_goal=variant.uses_goal,
+        checks=everyday_checks(variant),
+        ladder=[*variant.ladder.items()],
+        options=[_setting(each, getattr(variant, each.name)) for each in option_settings(variant)],
+        declarations=[_setting(each, each.default) for each in variant.declarations],
+        points=[
+            PointKind(kind, point_title(kind, 2), point_unit(kind), used=kind in variant.points)
+            for kind in POINTS
+        ],
+        summary=[
+            *(SummaryLine("Option", text) for text in _options_set(variant)),
+            *(SummaryLine(_MARKS.get(mark, mark), text) for mark, text in variant.summary),
+        ],
+        chart=_chart(chart) if (chart := chart_of(variant)) else None,
+        has_closing_draw=has_closing_draw(variant),
+    )
+
+
+def _options_set(variant: Variant) -> list[str]:
+    """Word each option that is set, since the summary describes the defaults."""
+    labels = {option.name: option.label for option in option_settings(variant)}
+    return [
+        f"{labels[name]}: {('no', 'yes')[value] if isinstance(value, bool) else value}. "
+        "This overrides the lines below."
+        for name, value in variant.options().items()
+    ]
+
+
+def _setting(setting: Setting, value: Value) -> SettingView:
+    cost = setting.cost if isinstance(setting, Declaration) else ""
+    values = dict.fromkeys([setting.default, *setting.values]) if setting.values else {}
+    return SettingView(
+        name=setting.name,
+        label=setting.label,
+        value=value,
+        choices=[(each, id_title(str(each))) for each in values],
+        cost=f"1 {point_title(cost)}" if cost else "",
+    )
+
+
+def _chart(chart: Chart) -> ChartView:
+    cells = {name: _cell(effect) for name, effect in effects_by_name(chart).items()}
+    return ChartView(
+        [
+            ChartColumn("Any roll" if face is None else f"Wild Die {face}", suits)
+            for face, suits in chart.columns
+        ],
+        [ChartRow(rank, [cells[name] for name in names]) for rank, names in chart.rows.items()],
+    )
+
+
+def _cell(effect: Effect) -> ChartCell:
+    worth = 2 if effect.lasts else min(effect.adds + effect.dice, 2)
+    tones: dict[int, Tone] = {2: "great", 1: "good", 0: "neutral", -1: "bad"}
+    return ChartCell(effect.label or "–", tones.get(worth, "awful"))

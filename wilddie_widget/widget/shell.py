@@ -1,0 +1,84 @@
+"""The state of the game, as the page shows it. Its size does not depend on the history's."""
+
+from itertools import islice
+
+from msgspec import Struct
+
+from wilddie_widget.rules.variant import deck_of, uses_cards
+from wilddie_widget.table.missing_rule import MissingVariant
+from wilddie_widget.table.snapshot import Snapshot
+from wilddie_widget.widget.roll.lists import RollLine, order_line, roll_line
+from wilddie_widget.widget.roll.result import RollView, roll_view
+from wilddie_widget.widget.roll.scene import Appeal, Scene
+
+from .roll.lists import order_title
+
+_MOST_OPEN_ROLLS = 40
+
+
+class DeckView(Struct):
+    """Where the cards of the variant in play are."""
+
+    left: int
+    discarded: int
+    removed: tuple[str, ...]
+
+
+class Play(Struct):
+    """All that a step may change, but for the sheets and the variant.
+
+    `revision` changes with every step, so it serves as a query's version. `stand_in` is the class
+    of the output that stands in for the widget in a saved notebook. `warning` says why nothing can
+    be rolled, or is empty. `group_is_latest` tells whether nothing was rolled since the group.
+    """
+
+    revision: int
+    read_only: bool
+    stand_in: str
+    session: int
+    path: str
+    warning: str
+    is_saving: bool
+    undo: str
+    redo: str
+    latest: RollView | None
+    recent: list[RollLine]
+    group: list[RollLine]
+    group_title: str
+    group_is_latest: bool
+    appeal: Appeal | None
+    deck: DeckView | None
+
+
+def play_view(now: Snapshot, scene: Scene, *, read_only: bool, stand_in: str) -> Play:
+    recent, group, variant = now.recent, scene.group(now), now.variant
+    order = [standing.roll for standing in now.order] if group else []
+    listed = {roll.id for roll in (*order, *(standing.roll for standing in recent))}
+    still_open = islice(
+        (each for each in now.open_rolls() if each.id not in listed), _MOST_OPEN_ROLLS
+    )
+    latest = recent[0] if recent and recent[0].roll.session == now.state.session else None
+    missing_rule = variant.problem if isinstance(variant, MissingVariant) else ""
+    return Play(
+        revision=now.revision,
+        read_only=read_only,
+        stand_in=stand_in,
+        session=now.state.session,
+        path=str(now.path or ""),
+        warning=now.save_trouble or missing_rule,
+        is_saving=bool(now.path) and not now.save_trouble,
+        undo=now.undo,
+        redo=now.redo,
+        latest=roll_view(latest, now) if latest else None,
+        recent=[*map(roll_line, (*(standing.roll for standing in recent), *still_open))],
+        group=[*map(order_line, order)],
+        group_title=order_title(order, len(group.order)) if group else "",
+        group_is_latest=bool(group and latest and latest.roll.id in group.span),
+        appeal=scene.appeal(now),
+        deck=_deck(now) if uses_cards(variant) else None,
+    )
+
+
+def _deck(now: Snapshot) -> DeckView:
+    piles = now.state.drawn.piles(deck_of(now.variant))
+    return DeckView(len(piles.cards), len(piles.discards), piles.removed)

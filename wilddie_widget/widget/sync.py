@@ -1,0 +1,135 @@
+"""Keeps a widget's traits in step with its table, and answers its page."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from threading import get_ident
+
+from anywidget import AnyWidget
+from msgspec import Struct, to_builtins
+
+from wilddie_widget.storage.store import CLOSED
+from wilddie_widget.widget.roll.scene import Scene
+
+from .context import Context
+from .messages import HANDLERS
+from .pacer import Pacer
+from .party import party_view
+from .protocol import Behind, Refusal, answer, problem_of
+from .roll.form import carried_check, carried_difficulty
+from .rules import rules_view
+from .shell import play_view
+from .stand_in import StandIn
+
+
+class Sync:
+    """Traits show the table's latest snapshot; they never store the game.
+
+    The public traits follow every step at once, so that observers miss nothing. The page's view
+    follows at the pacer's rate.
+    """
+
+    def __init__(self, widget: AnyWidget, context: Context) -> None:
+        self._widget = widget
+        self._context = context
+        self._scene = context.part(Scene)
+        self._followed = context.now
+        self._shown: object = None
+        self._shown_rules: object = None
+        self._answering: set[int] = set()
+        self._is_last_roll_unsent = False
+        self.stand_in = StandIn(context)
+        self.pacer = Pacer(self._draw, lambda: self._send(Behind(behind=True)))
+        context.store.watchers.append(self)
+
+    def answer(self, message: object, buffers: Sequence[bytes]) -> None:
+        """Run a message, then send the view and the reply before any slow observer runs."""
+        self._answering.add(get_ident())
+        reply = None
+        try:
+            try:
+                reply = answer(HANDLERS, self._context, message, buffers)
+                if has_changed := self._shown != self._version():
+                    self.pacer.draw_now()
+            finally:
+                self._answering.discard(get_ident())
+                if reply is not None:
+                    self._send(reply)
+            if has_changed:
+                self.stand_in.refresh()
+                self.follow()
+        except Exception as error:  # noqa: BLE001 - a host would hide it
+            self.report(error)
+
+    def report(self, error: Exception) -> None:
+        """Show the page a problem that answers no request."""
+        self._send(Refusal(None, problem_of(error)))
+
+    def follow(self) -> None:
+        """Bring the public traits up to date."""
+        widget, context = self._widget, self._context
+        with context.store.lock:
+            old = self._followed
+            now = self._followed = context.now
+        old_names, names = ([sheet.name for sheet in each.state.active()] for each in (old, now))
+        if widget.character in old_names and widget.character not in names:
+            renamed = [name for name in names if name not in old_names]
+            widget.character = renamed[0] if len(renamed) == 1 else ""
+        if old.variant.uses_goal != now.variant.uses_goal:
+            widget.check = carried_check(context, widget.check, widget.character)
+        widget.difficulty = carried_difficulty(widget.difficulty, old.variant, now.variant)
+        if context.log is None:
+            widget.set_trait("variant", now.variant.name)
+        widget.set_trait("last_roll", dict(now.recent[0].record.row) if now.rolls else None)
+
+    def holds_back(self, key: object) -> bool:
+        """Tell whether a trait must wait for the next drawing, as `last_roll` does in a loop."""
+        is_held = key == "last_roll" and self.pacer.is_behind
+        self._is_last_roll_unsent |= is_held
+        return is_held
+
+    def close(self) -> None:
+        """Stop following the table."""
+        with suppress(ValueError):  # the table was closed first
+            self._context.store.watchers.remove(self)
+        self.pacer.close()
+
+    def after_change(self) -> None:
+        self._scene.follow(self._context.now)
+        if get_ident() not in self._answering:
+            self.pacer.request()
+            self.follow()
+
+    def before_closing(self) -> None:
+        """Leave the table in view as it was when it closed, and say that it has."""
+        self.close()
+        with self._widget.hold_sync():
+            self.pacer.draw_now()
+            closed = {"warning": CLOSED, "undo": "", "redo": ""}
+            self._widget.set_trait("_play", self._widget._play | closed)
+
+    def _send(self, message: Struct) -> None:
+        self._widget.send(to_builtins(message))
+
+    def _version(self) -> object:
+        return self._context.now.revision, self._scene.dismissed
+
+    def _views(self) -> dict[str, object]:
+        now, read_only = self._context.now, self._context.log is not None
+        views: dict[str, object] = {
+            "_play": play_view(now, self._scene, read_only=read_only, stand_in=self.stand_in.name),
+            "_party": party_view(now),
+        }
+        if (rules := (now.variant, dict(now.rulebook.known))) != self._shown_rules:
+            views["_rules"] = rules_view(*rules)
+        self._shown, self._shown_rules = self._version(), rules
+        return views
+
+    def _draw(self) -> None:
+        with self._context.store.lock, self._widget.hold_sync():
+            for name, view in self._views().items():
+                self._widget.set_trait(name, to_builtins(view))
+        if self._is_last_roll_unsent:
+            self._is_last_roll_unsent = False
+            self._widget.send_state("last_roll")
+        if get_ident() not in self._answering:
+            self.stand_in.refresh()
