@@ -87,6 +87,8 @@ def refusals(history, folder):
         lines = export_rows(history[:2], folder / f"two.{extension}").read_bytes().splitlines(True)
         path.write_bytes(lines[0] + lines[1] * (limits.MAX_LOG_ROWS + 1))
         refusal(f"a history with too many rows, {extension}", read_log, path)
+    path.write_bytes(hand_kept_log(limits.MAX_LOG_ROWS + 1))
+    refusal("a hand-kept log with too many rows", partial(read_log, variant="d20_wild"), path)
     path.write_bytes(bytes(limits.MAX_PARTY_BYTES + 1))
     refusal("too large a party", read_party, path)
 

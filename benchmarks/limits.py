@@ -7,6 +7,7 @@ files.py has the size of a party file, the rows of a text log, and how reading e
 import gc
 import multiprocessing
 import os
+import re
 import tempfile
 import tracemalloc
 import zipfile
@@ -99,7 +100,7 @@ def below_the_limit(work):
     )
 
 
-def write_workbook(path, row, rows):
+def write_workbook(path, row, rows, *, states_size=False):
     """Write an exported workbook, with `rows` copies of `row` under its headings."""
     sheet = "xl/worksheets/sheet1.xml"
     with (
@@ -107,8 +108,14 @@ def write_workbook(path, row, rows):
         zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as book,
     ):
         for name in empty.namelist():
-            filling = row * rows if name == sheet else b""
-            book.writestr(name, empty.read(name).replace(b"</row>", filling + b"</row>", 1))
+            content = empty.read(name)
+            if name == sheet:
+                content = content.replace(b"</row>", row * rows + b"</row>", 1)
+            if name == sheet and states_size:
+                content = re.sub(
+                    rb'(<dimension ref="A1:[A-Z]+)1', rb"\g<1>%d" % (rows + 1), content
+                )
+            book.writestr(name, content)
     return path
 
 
@@ -118,12 +125,19 @@ def write_large_logs(folder):
     with (folder / "wide.csv").open("wb") as file:
         file.write(b"Player,Dice,Total,Notes\n")
         file.writelines([b"Mira,3D,9," + b"a" * 780 + b"\n"] * (limits.MAX_LOG_ROWS + 1))
-    row = b"</row><row><c><v>1</v></c>"
+    cell, rows = b"<c><v>1</v></c>", limits.MAX_LOG_ROWS + 1
+    narrow, wide = b"</row><row>" + cell, b"</row><row>" + cell * 8
     return {
         "a log of too many bytes": folder / "large.csv",
         "a log of too many rows, and nearly too many bytes": folder / "wide.csv",
-        "a workbook of too many rows": write_workbook(
-            folder / "long.xlsx", row, limits.MAX_LOG_ROWS + 1
+        "a large workbook that states too many rows": write_workbook(
+            folder / "large.xlsx", wide, rows, states_size=True
+        ),
+        "a small workbook of too many rows": write_workbook(
+            folder / "small.xlsx", narrow, rows, states_size=True
+        ),
+        "a large workbook that understates its rows": write_workbook(
+            folder / "understated.xlsx", wide, rows
         ),
         "a workbook that unpacks to too many bytes": write_workbook(
             folder / "packed.xlsx", b" ", limits.MAX_LOG_BYTES

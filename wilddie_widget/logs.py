@@ -1,6 +1,5 @@
 """Logs of rolls: reading them from every source that holds them, and writing them out."""
 
-import math
 import os
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import islice
@@ -13,6 +12,7 @@ from wilddie_widget.files import (
     FileSource,
     column_headed,
     export_rows,
+    filled_columns,
     frame_columns,
     history_from_frame,
     is_frame,
@@ -20,7 +20,6 @@ from wilddie_widget.files import (
     read_log_file,
 )
 from wilddie_widget.history import History
-from wilddie_widget.inputs import as_integer, is_flag
 from wilddie_widget.limits import MAX_LISTED_ITEMS
 from wilddie_widget.results import HISTORY_COLUMNS, Roll, Row, Rows, blank_row
 from wilddie_widget.rules import Variant
@@ -34,7 +33,11 @@ _LOG_NOTES_REPEATED = 2
 
 @refuses_unknown_keywords
 def read_log(
-    path: FileSource, *, variant: str | Variant | None = None, day_first: bool | None = None
+    path: FileSource,
+    *,
+    variant: str | Variant | None = None,
+    day_first: bool | None = None,
+    encoding: str | None = None,
 ) -> History:
     """Read an export, a log kept by hand, or a campaign (which is only read) as history rows.
 
@@ -46,6 +49,8 @@ def read_log(
         variant: The rule that was played, for rows that do not name one; or your own house
             rule, for those that name it.
         day_first: Whether 01/02/2026 is in February, where the log itself does not show it.
+        encoding: A text file's encoding, such as "cp1250". Without it, one that is not Unicode is
+            guessed, and the rows' `notes` say so.
     """
     if day_first not in (None, True, False):
         raise WildDieError(
@@ -55,7 +60,7 @@ def read_log(
     known = BUILT_IN if rule is None else {**BUILT_IN, rule.name: type(rule)}
     if isinstance(path, str | os.PathLike) and is_sqlite(path):
         return History(read_campaign(Path(path).expanduser()), variants=known)
-    rows, warning = read_log_file(path, variant=rule, day_first=day_first)
+    rows, warning = read_log_file(path, variant=rule, day_first=day_first, encoding=encoding)
     if warning:
         warn(warning)
     return History(rows, rows.notes, known)
@@ -120,23 +125,6 @@ def as_list(source: object, wanted: str) -> list[Any]:
     return items
 
 
-def typed(value: object, name: str, kind: type) -> Any:
-    """Return a value as its column's type, or None if it is missing, as NaN and NA are."""
-    if value is None or type(value) is kind:
-        return value
-    if type(value).__name__ == "NAType" or (isinstance(value, float) and math.isnan(value)):
-        return None
-    number = as_integer(value)
-    if kind is str:
-        return str(value if number is None else number)
-    if kind is bool and (is_flag(value) or number in {0, 1}):
-        return bool(value)
-    if kind is int and number is not None:
-        return number
-    wanted = "True or False" if kind is bool else "whole numbers"
-    raise WildDieError(f"The column {name} takes {wanted}, not {shown(value)}.")
-
-
 def _frame_rows(frame: Any, variant: Any, own_columns: Sequence[str]) -> list[Row]:
     is_history = len(frame_columns(frame, ["variant", "code"])) == 2
     rows = history_from_frame(frame) if is_history else read_log(frame, variant=variant)
@@ -161,10 +149,7 @@ def _listed_rows(source: object) -> list[Row]:
         row = item.to_dict() if isinstance(item, Roll) else item
         if not isinstance(row, Mapping) or "variant" not in row:
             raise WildDieError(f"Expected {wanted}, but this holds {shown(item)}, not a roll.")
-        values = (
-            (name, typed(row.get(name), name, kind)) for name, kind in HISTORY_COLUMNS.items()
-        )
-        cleaned.append({**row, **blank, **{name: v for name, v in values if v is not None}})
+        cleaned.append({**row, **blank, **filled_columns(row, HISTORY_COLUMNS)})
     return cleaned
 
 

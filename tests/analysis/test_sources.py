@@ -110,6 +110,10 @@ class TestEitherAnalysis:
                 answered += "<div" in analyse(rows, by="character")._repr_html_()
         assert 100 < answered < 300
 
+    def test_reads_the_text_of_csv_dict_reader_as_a_files_cells(self, table, analyse):
+        rows = [{k: "" if v is None else str(v) for k, v in row.items()} for row in table.history]
+        assert analyse(rows, by="character") == analyse(table, by="character")
+
     def test_refuses_a_value_of_the_wrong_type(self, table, analyse):
         with pytest.raises(WildDieError, match="difficulty takes whole numbers"):
             analyse([{**table.history[0], "difficulty": [15]}])

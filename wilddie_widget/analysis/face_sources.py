@@ -5,10 +5,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from wilddie_widget.errors import WildDieError, shown
-from wilddie_widget.files import FaceCounts, frame_columns, is_frame, read_throws
+from wilddie_widget.files import FaceCounts, filled_columns, frame_columns, is_frame, read_throws
 from wilddie_widget.inputs import as_integer, whole_number
 from wilddie_widget.limits import MAX_FACE_COUNT, MAX_TESTED_SIDES
-from wilddie_widget.logs import PATHS, as_list, read_history, typed, unwrapped
+from wilddie_widget.logs import PATHS, as_list, read_history, unwrapped
 from wilddie_widget.results import Roll
 from wilddie_widget.table.table import Table
 
@@ -69,7 +69,7 @@ def _tally(
         return _listed_dice(frame_columns(source, _DIE_COLUMNS), by), []
     if isinstance(source, PATHS) or is_frame(source):
         if (throws := read_throws(source)) is not None:
-            return _loose_throws(throws, by, sides), []
+            return _loose_throws(throws, by, sides), throws.notes
     elif not isinstance(source, Table):
         source = as_list(source, "a table, a history, a DataFrame, a path or a list of faces")
         if source and not isinstance(source[0], Mapping | Roll):
@@ -130,9 +130,8 @@ def _listed_dice(columns: Mapping[str, list[Any]], by: Sequence[str]) -> Tallies
         raise WildDieError("A row of dice holds a list where it needs one value.") from None
     tallies: Tallies = defaultdict(Counter)
     for (sides, face, is_real, *values), count in throws.items():
-        named = zip(by, values, strict=True)
-        group = tuple(typed(value, name, _DIE_COLUMNS[name]) for name, value in named)
-        key = (group, _read_sides(sides), bool(typed(is_real, "physical", bool)))
+        die = filled_columns(dict(zip(by, values, strict=True), physical=is_real), _DIE_COLUMNS)
+        key = (tuple(map(die.get, by)), _read_sides(sides), die.get("physical", False))
         tallies[key][_read_face(face, key[1])] += count
     return dict(tallies)
 

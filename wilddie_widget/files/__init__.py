@@ -7,6 +7,7 @@ from wilddie_widget.files.party.reading import read_party
 from wilddie_widget.files.party.roster import Party, PartyMember
 from wilddie_widget.files.tables.records import frame_columns
 
+from .columns import filled_columns
 from .export import EXPORT_FORMATS, export_bytes, export_rows
 from .face_counts import FaceCounts, read_throws
 from .tables import FileSource, is_frame, is_sqlite
@@ -21,6 +22,7 @@ __all__ = [
     "column_headed",
     "export_bytes",
     "export_rows",
+    "filled_columns",
     "frame_columns",
     "history_from_frame",
     "is_frame",

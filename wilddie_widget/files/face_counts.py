@@ -3,7 +3,7 @@
 import itertools
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import TypeAlias
@@ -41,12 +41,21 @@ class FaceCounts:
     is_counted: bool = field(default=False, compare=False)
 
 
-def read_throws(source: FileSource) -> list[FaceCounts] | None:
+class ThrownFaces(list[FaceCounts]):
+    """The dice in a file, with `notes` on how it was read."""
+
+    def __init__(self, dice: Iterable[FaceCounts], notes: list[str]) -> None:
+        super().__init__(dice)
+        self.notes = notes
+
+
+def read_throws(source: FileSource) -> ThrownFaces | None:
     """Read a list of faces or a table of counts. For a log or a campaign, give None."""
     if is_sqlite(source):
         return None
     counts: dict[tuple[int | None, str], Counter[int]] = defaultdict(Counter)
     is_counted = True
+    notes: list[str] = []
     with open_grids(source, LOG_FILE, _header_score) as grids:
         for grid in grids:
             if _is_log(grid.headings):
@@ -54,15 +63,17 @@ def read_throws(source: FileSource) -> list[FaceCounts] | None:
             is_counted &= _has_counts(grid)
             for sides, character, face, count in _throws(grid):
                 counts[sides, character][face] += count
+            notes += filter(None, [grid.encoding_note, *grid.losses()])
     if not counts:
         raise WildDieError(
             "Found no throws. Give one face a line, a table of counts headed 1, 2, 3, ..., "
             "or a log with a Total column."
         )
-    return [
+    dice = [
         FaceCounts(sides, dict(sorted(c.items())), who, is_counted)
         for (sides, who), c in counts.items()
     ]
+    return ThrownFaces(dice, notes)
 
 
 def _header_score(cells: Sequence[str]) -> int:

@@ -32,7 +32,8 @@ TURNED = [list(column) for column in zip(*WIDE, strict=True)]
 @pytest.mark.parametrize("give", [str, lambda path: path, lambda path: path.read_bytes()])
 def test_each_sample_is_the_same_party(name, give):
     party = read_party(give(INPUTS / name))
-    assert (party.characters, party.unused) == (PARTY, [])
+    assert party.characters == PARTY
+    assert ["not Unicode" in note for note in party.unused] == [True] * ("excel" in name)
 
 
 def test_the_stat_block_sample_reports_its_equipment():
@@ -47,7 +48,8 @@ def test_the_stat_block_sample_reports_its_equipment():
 @pytest.mark.parametrize("rows", [WIDE, LONG], ids=["wide", "long"])
 def test_untidy_forms_give_the_same_party(rows, form):
     party = read_party(FORMS[form](rows))
-    assert (party.characters, party.unused) == (PARTY, [])
+    assert party.characters == PARTY
+    assert ["not Unicode" in note for note in party.unused] == [True] * (form == "Windows-1252")
 
 
 @pytest.mark.parametrize("corner", ["Name", "Skill", ""])

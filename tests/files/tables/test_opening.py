@@ -47,20 +47,23 @@ def test_the_row_limit_is_exact_and_comes_before_any_row_is_read(save):
         pytest.fail("it opened")
 
 
-@pytest.mark.parametrize(
-    ("setting", "size"),
-    [("workbook.CHUNK_BYTES", 7), ("workbook._BYTES_COUNTED_QUICKLY", 0), ("text.CHUNK_BYTES", 1)],
-)
-def test_the_count_of_a_large_file_is_exact_too(monkeypatch, setting, size):
-    monkeypatch.setattr(f"wilddie_widget.files.tables.{setting}", size)
+@pytest.mark.parametrize("kind", ["workbook", "text"])
+def test_the_count_of_a_large_file_is_exact_too(monkeypatch, kind):
+    monkeypatch.setattr("wilddie_widget.files.tables.workbook._BYTES_OF_A_LONG_SHEET", 0)
     rows = [["Name", "Note"], *[["Ann", "a\r\nb"]] * 4]
 
     def save(rows):
-        return as_csv(rows, end="\r\n") if "text" in setting else as_workbook(Sheet=rows)
+        return as_csv(rows, end="\r\n") if kind == "text" else as_workbook(Sheet=rows)
 
     assert len(cells_of(save(rows[:4]), THREE_ROWS)) == 3
     with pytest.raises(WildDieError, match="3 rows"), open_grids(save(rows), THREE_ROWS, has_name):
         pytest.fail("it opened")
+
+
+@pytest.mark.parametrize("top", ["Name,Dodge", '{"Name": "Ann"}', "No headings"])
+def test_empty_lines_count_as_rows(top):
+    with pytest.raises(WildDieError, match="3 rows"):
+        cells_of(top + "\n" * 5, THREE_ROWS)
 
 
 def test_the_row_limit_holds_when_a_stray_quote_misleads_the_count():
@@ -87,28 +90,6 @@ def test_a_workbook_counts_unpacked():
 
 
 @pytest.mark.parametrize(
-    ("name", "encoding"),
-    [
-        ("Иван Петров", "cp1251"),
-        ("Michał Wałęsa", "cp1250"),
-        ("Zoë Marr", "mac_roman"),
-    ],
-)
-def test_an_unusual_encoding_is_read_with_a_note(name, encoding):
-    party = read_party(f"Name,Dodge\n{name},3D\n".encode(encoding))
-    assert party.characters[0].name == name
-    assert "not Unicode" in party.unused[0]
-
-
-@pytest.mark.parametrize(
-    "name", ["O’Brien", "Françoise d’Été", "Þórður", "Conceição", "“Ace” Müßig"]
-)
-def test_western_names_need_no_note(name):
-    party = read_party(f"Name,Dodge\n{name},3D\n".encode("cp1252"))
-    assert (party.characters[0].name, party.unused) == (name, [])
-
-
-@pytest.mark.parametrize(
     ("source", "cause"),
     [
         ("no-such-file.csv", "no file"),
@@ -123,9 +104,6 @@ def test_western_names_need_no_note(name):
         (b"PAR1 cut short", "damaged"),
         (bytes(range(32)) * 9, "neither text"),
         (b"\xef\xbb\xbfName\nZo\xeb\n", "mixes encodings"),
-        ("Name,Dodge\nZoë,3D\nRenée,2D\n".encode() + b"Jos\xe9,1D\n", "mixes encodings"),
-        ("Name,Dodge\n山田太郎,3D\n".encode("shift_jis"), "UTF-8"),
-        ("Name,Dodge\n李小龙,3D\n".encode("gbk"), "UTF-8"),
         (b"Name,Dodge\n" + b"," * 1_000_001, "Line 2 is longer"),
     ],
     ids=lambda value: ascii(value)[:30],

@@ -1,10 +1,11 @@
 """Reading our own history back, value for value."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from operator import getitem, itemgetter
 
 from wilddie_widget.errors import WildDieError
-from wilddie_widget.files.cells import Memo, keyword, optional_number, optional_truth
+from wilddie_widget.files.cells import Memo, keyword
+from wilddie_widget.files.columns import column_reader
 from wilddie_widget.files.escapes import unmark
 from wilddie_widget.files.tables import Grid
 from wilddie_widget.results import HISTORY_COLUMNS, Row, blank_row
@@ -21,7 +22,8 @@ def exported_rows(grid: Grid, report: Report) -> Iterator[Row]:
     report.columns_not_used(grid, columns.values())
     # A workbook may be our CSV file, saved again.
     is_marked = grid.is_delimited or bool(grid.sheet)
-    readers = [Memo(column_reader(name, is_marked=is_marked)) for name in columns]
+    text = unmark if is_marked else str
+    readers = [Memo(text if HISTORY_COLUMNS[n] is str else column_reader(n)) for n in columns]
     # The extra index makes `pick` give a tuple even for a single column.
     pick, names, blank = itemgetter(*columns.values(), 0), list(columns), blank_row()
     for line in grid.lines:
@@ -37,19 +39,3 @@ def exported_rows(grid: Grid, report: Report) -> Iterator[Row]:
             report.left_out(grid, line, error)
         else:
             yield row
-
-
-def column_reader(name: str, *, is_marked: bool) -> Callable[[str], object]:
-    """Give the function that turns a cell into this history column's value."""
-    kind, blank = HISTORY_COLUMNS[name], blank_row()[name]
-    if kind is str:
-        return unmark if is_marked else str
-
-    def read(cell: str) -> object:
-        try:
-            value = optional_truth(cell) if kind is bool else optional_number(cell)
-        except WildDieError as error:
-            raise WildDieError(f"its {name.replace('_', ' ')} {error}") from None
-        return blank if value is None else value
-
-    return read

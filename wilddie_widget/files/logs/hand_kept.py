@@ -12,6 +12,7 @@ from wilddie_widget.rules import Variant
 from wilddie_widget.rules.call import Call
 from wilddie_widget.rules.judging import Verdict, judge
 from wilddie_widget.rules.outcomes import PLAIN_OUTCOMES
+from wilddie_widget.variants.registry import DEFAULT_VARIANT
 
 from .faces import Throw, fault_of_faces
 from .headings import find_columns
@@ -49,7 +50,7 @@ class HandKeptLog:
         if self._variant is None and "variant" not in columns:
             raise WildDieError(
                 "This log does not say which rule it was played by. Name the variant, as in "
-                "read_log(path, variant='d20_wild').",
+                f"read_log(path, variant={DEFAULT_VARIANT!r}).",
                 field="variant",
             )
         shorthand, sessions = Shorthand(grid, columns), SessionColumn(self._report.warnings)

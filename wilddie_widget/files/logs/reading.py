@@ -22,17 +22,20 @@ _SIGNS_OF_ROLLS = {"code", "check", "skill", "difficulty", "goal", "wild", "face
 
 
 def read_log_file(
-    source: FileSource, *, variant: object = None, day_first: bool | None = None
+    source: FileSource,
+    *,
+    variant: object = None,
+    day_first: bool | None = None,
+    encoding: str | None = None,
 ) -> tuple[Rows, str]:
     """Give the rolls, and a warning if any were left out or are in doubt (else "")."""
     report = Report()
     log = HandKeptLog(None if variant is None else resolve_variant(variant), report)
     sheets: list[tuple[str, list[Row]]] = []
-    with open_grids(source, LOG_FILE, header_score) as opened:
+    with open_grids(source, LOG_FILE, header_score, encoding) as opened:
         grids = list(opened)
         layouts = {_layout(grid) for grid in grids if _holds_rolls(grid)}
         for grid in grids:
-            report.warnings += grid.notes
             if is_export(grid.headings):
                 sheets.append(("", list(exported_rows(grid, report))))
             elif "total" not in find_columns(grid):
@@ -42,6 +45,8 @@ def read_log_file(
                 report.sheet_left_out(grid, "it has no Dice column, nor a session's number")
             else:
                 sheets.append((grid.sheet, list(log.rows(grid))))
+    report.warnings[:0] = [note for grid in grids for note in grid.losses()]
+    report.remarks[:0] = [grid.encoding_note for grid in grids if grid.encoding_note]
     if not sheets and not _is_empty_json_lines(source):
         raise WildDieError(
             "Found no log. It needs a row of headings with Total or Result, and at least one "

@@ -13,14 +13,13 @@ from wilddie_widget.files.cells import (
     plain,
     tidy,
 )
+from wilddie_widget.files.columns import column_reader
 from wilddie_widget.files.escapes import unmark
 from wilddie_widget.inputs import name_key
 from wilddie_widget.results import HISTORY_COLUMNS
 from wilddie_widget.rules.cards import STANDARD_DECK, parse_card
 from wilddie_widget.rules.outcomes import PLAIN_OUTCOMES
 from wilddie_widget.rules.sources import read_faces
-
-from .exported import column_reader
 
 _VERDICTS = {
     **dict.fromkeys(keywords("success, succeeded, pass, passed, hit, s, p"), True),
@@ -32,7 +31,7 @@ _AROUND_A_FACE = re.compile(r"^nat(?:ural)?\.? ?(?=\d)|(?<=\d)[!*]+$", re.IGNORE
 def cell_readers() -> dict[str, Memo[str, Any]]:
     """Give a reader for each history column. Together they spell a name one way throughout."""
     plain_readers: dict[str, Memo[str, Any]] = {
-        name: Memo(_text if kind is str else column_reader(name, is_marked=False))
+        name: Memo(_text if kind is str else column_reader(name))
         for name, kind in HISTORY_COLUMNS.items()
     }
     return plain_readers | {

@@ -9,17 +9,22 @@ from .sheets import header_score, read_sheet
 from .stat_blocks import read_stat_blocks
 
 
-def read_party(source: FileSource, present: Mapping[str, Mapping[str, str]] | None = None) -> Party:
+def read_party(
+    source: FileSource,
+    present: Mapping[str, Mapping[str, str]] | None = None,
+    *,
+    encoding: str | None = None,
+) -> Party:
     """Read a whole party, or refuse it with the line and the cause.
 
     The source is a path, pasted text, uploaded bytes or a DataFrame. Its traits may build on those
-    that are `present` at the table, by character.
+    that are `present` at the table, by character. Without `encoding`, a text file's is guessed.
     """
     roster = Roster(present or {})
     free_sheets = []
-    with open_grids(source, PARTY_FILE, header_score) as grids:
+    with open_grids(source, PARTY_FILE, header_score, encoding) as opened:
+        grids = list(opened)
         for grid in grids:
-            roster.unused += grid.notes
             if grid.headings:
                 read_sheet(grid, roster)
             elif not grid.sheet:
@@ -33,4 +38,5 @@ def read_party(source: FileSource, present: Mapping[str, Mapping[str, str]] | No
                 roster.unused.append(f"Sheet {grid.sheet!r} was not used: it has no Name column.")
             else:
                 read_stat_blocks(grid, roster)
+    roster.unused[:0] = [note for g in grids for note in (g.encoding_note, *g.losses()) if note]
     return roster.party()

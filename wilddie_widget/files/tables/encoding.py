@@ -1,94 +1,63 @@
 """Which encoding a text file has. Only Unicode can be told for sure; a guess is reported."""
 
-import codecs
-import itertools
 import re
-import unicodedata
-from typing import BinaryIO
 
-from wilddie_widget.errors import WildDieError
+from wilddie_widget.errors import WildDieError, shown
 
-from .source import CHUNK_BYTES
-
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
-_USUAL_LEGACY_ENCODING = "cp1252"
-_LEGACY_ENCODINGS = {
-    _USUAL_LEGACY_ENCODING: "Western European (Windows)",
-    "cp1250": "Central European (Windows)",
-    "cp1251": "Cyrillic (Windows)",
-    "mac_roman": "Western European (Mac)",
+_UNICODE = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be"
+# A party file is too short for chardet to choose well among more.
+_CODE_PAGES = {
+    "cp1252": "Western European",
+    "cp1250": "Central European",
+    "cp1251": "Cyrillic",
+    "mac-roman": "Western European",
 }
-_EVERYDAY_SIGNS = frozenset("\xa0’‘“”„«»–—…•·×°€£½¿¡§©®™№")
-_NON_ASCII_WORD = re.compile(rb"[A-Za-z]{0,2}[\x80-\xff][A-Za-z\x80-\xff]{0,30}")
-_WORDS_SAMPLED = 200
-_CONTROL_BYTES = re.compile(rb"[\x00-\x08\x0e-\x19]")
-SAVE_AS_UTF8 = 'Save it as UTF-8 ("CSV UTF-8" in Excel) or as .xlsx.'
+_ASCII = bytes(range(128))
+_WORD = re.compile(rb"[\w\x80-\xff]+")
+_LONGEST_WORD = 25
+_WORDS_SHOWN = 5
+WAYS_OUT = (
+    'save it as UTF-8 ("CSV UTF-8" in Excel). '
+    "read_log and import_party also take its encoding, as in encoding='cp1252'."
+)
 
 
-def unicode_form(head: bytes) -> tuple[str | None, int]:
-    """Give the encoding that a file's first bytes prove, and the length of its byte-order mark."""
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if head.startswith(mark):
-            return encoding, len(mark)
-    even, odd = head[0::2].count(0), head[1::2].count(0)
-    if max(even, odd) > len(head) / 4 and min(even, odd) < len(head) / 20:
-        return ("utf-16-le" if odd > even else "utf-16-be"), 0
-    if len(_CONTROL_BYTES.findall(head)) > 2 + len(head) / 20:
-        raise WildDieError(f"This file is neither text nor a workbook. {SAVE_AS_UTF8}")
-    return None, 0
-
-
-def guess_encoding(stream: BinaryIO) -> tuple[str, list[str]]:
-    """Choose between UTF-8 and the old one-byte encodings, with a note if the choice is unusual."""
-    words = _words_that_are_not_utf8(stream)
-    if not words:
-        return "utf-8", []
-    oddities = {
-        encoding: sum(_is_odd(word.decode(encoding, "replace")) for word in words)
-        for encoding in _LEGACY_ENCODINGS
-    }
-    best = min(oddities, key=oddities.__getitem__)
-    if oddities[best] > len(words) / 4:
-        raise WildDieError(f"This file has a rare encoding, or mixes encodings. {SAVE_AS_UTF8}")
-    if best == _USUAL_LEGACY_ENCODING and not oddities[best]:
-        return best, []
-    return best, [
-        (
-            f"The file is not Unicode and was read as {_LEGACY_ENCODINGS[best]}, giving "
-            f"{words[0].decode(best, 'replace')!r}. If that is wrong: {SAVE_AS_UTF8}"
-        )
-    ]
-
-
-def _words_that_are_not_utf8(stream: BinaryIO) -> list[bytes]:
-    decoder = codecs.getincrementaldecoder("utf-8")()
+def check_encoding(encoding: str) -> None:
     try:
-        while chunk := stream.read(CHUNK_BYTES):
-            decoder.decode(chunk)
-        decoder.decode(b"", final=True)
-    except UnicodeDecodeError as error:
-        return list(dict.fromkeys(_NON_ASCII_WORD.findall(error.object)))[:_WORDS_SAMPLED]
-    return []
+        "a".encode(encoding)
+    except (LookupError, TypeError, ValueError):
+        raise WildDieError(
+            f"{shown(encoding)} is not the name of a text encoding. Give one such as 'utf-8', "
+            "'cp1252' or 'shift_jis'.",
+            field="encoding",
+        ) from None
 
 
-def _is_odd(word: str) -> bool:
-    """Tell whether a word looks like the result of a wrong encoding."""
-    if any(not (c.isalpha() or c in _EVERYDAY_SIGNS) for c in word):
-        return True
-    if re.search(r"\w[‘“„«•·×°€£½¿¡§©№]\w|\w[‘„§©¿¡]", word):
-        return True
-    for part in re.findall(r"[^\W\d]+", word):
-        scripts = {unicodedata.name(letter).split()[0] for letter in part}
-        accented = "".join(" " if letter.isascii() else "x" for letter in part)
-        if len(scripts) > 1 or (scripts == {"LATIN"} and "xxxx" in accented):
-            return True
-        pairs = itertools.pairwise(part)
-        if not part.isupper() and any(b.isupper() and not (a + b).isascii() for a, b in pairs):
-            return True
-    return False
+def guess_encoding(data: bytes) -> tuple[str, str]:
+    """Give the encoding, and a note if it is only a guess (else "")."""
+    import chardet
+
+    encoding = chardet.detect(
+        data,
+        max_bytes=len(data) or 1,
+        include_encodings=[*_UNICODE.split(), *_CODE_PAGES],
+        compat_names=False,
+    )["encoding"]
+    if encoding is None:
+        raise WildDieError(f"This file looks like neither text nor a workbook. If text, {WAYS_OUT}")
+    if encoding not in _CODE_PAGES or data.isascii():
+        return encoding, ""
+    words = ", ".join(shown(word.decode(encoding, "replace")) for word in _sample_words(data))
+    return encoding, (
+        f"The file is not Unicode and was read as {encoding} ({_CODE_PAGES[encoding]}), "
+        f"giving {words}. If that is wrong, {WAYS_OUT}"
+    )
+
+
+def _sample_words(data: bytes) -> list[bytes]:
+    """Give a word for each letter in doubt: a wrong guess can get ë right and still spoil ñ."""
+    words = []
+    for place in sorted(map(data.find, set(data.translate(None, _ASCII)))):
+        nearby = _WORD.finditer(data, max(place - _LONGEST_WORD, 0), place + _LONGEST_WORD)
+        words.append(next(word[0] for word in nearby if word.end() > place))
+    return list(dict.fromkeys(words))[:_WORDS_SHOWN]

@@ -38,7 +38,7 @@ class Line(NamedTuple):
 class Grid:
     """One sheet or file.
 
-    Under headings, `lines` holds no empty row, and none shorter than the headings. Where none
+    Under headings, `open_grids` gives no empty row, and none shorter than the headings. Where none
     were found, `headings` is empty and `lines` holds every line, for readers of free text.
     """
 
@@ -48,6 +48,19 @@ class Grid:
     unit: str = "line"
     is_delimited: bool = False
     notes: list[str] = field(default_factory=list)
+    unsaved_formulas: list[str] = field(default_factory=list)
+    encoding_note: str = ""
+
+    def losses(self) -> list[str]:
+        """Say what was passed over, in the lines that have been read so far."""
+        if not self.unsaved_formulas:
+            return self.notes
+        formulas = (
+            f"Sheet {shown(self.sheet)} has formulas without a saved value, which were read as "
+            f"empty: {shown(' '.join(self.unsaved_formulas))}. Open the file in a spreadsheet "
+            "program and save it."
+        )
+        return [*self.notes, formulas]
 
     def place(self, number: int) -> str:
         if self.sheet:
@@ -86,7 +99,6 @@ class Grid:
         self.headings = list(header.cells)
         while not self.headings[-1].strip():
             self.headings.pop()
-        self.lines = filled(self.lines, len(self.headings))
 
 
 def find_header(lines: Iterable[Line], score: HeaderScore) -> tuple[int, Line] | None:

@@ -3,13 +3,15 @@
 import contextlib
 import os
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 
 from wilddie_widget.errors import WildDieError
 from wilddie_widget.progress import progress
 
-from .grid import Grid, HeaderScore, Line
+from .encoding import check_encoding
+from .grid import Grid, HeaderScore, Line, filled
 from .records import read_frame, read_parquet
-from .source import SQLITE_SIGNATURE, Allowance, FileSource, is_frame, open_stream
+from .source import SQLITE_SIGNATURE, Allowance, FileSource, is_frame, is_pasted, open_stream
 from .text import read_text
 from .workbook import open_workbook
 
@@ -25,20 +27,30 @@ _ROWS_PER_REPORT = 500
 
 @contextlib.contextmanager
 def open_grids(
-    source: FileSource, allowance: Allowance, score: HeaderScore
+    source: FileSource, allowance: Allowance, score: HeaderScore, encoding: str | None = None
 ) -> Iterator[Iterator[Grid]]:
-    """Check the limits, then give each sheet as a grid whose lines are read on demand."""
+    """Give each sheet as a grid whose lines are read on demand, and held to the limits."""
+    if encoding is not None:
+        check_encoding(encoding)
     with contextlib.ExitStack() as stack:
         try:
-            rows, grids = _open(source, allowance, score, stack)
-            advance = stack.enter_context(progress(rows, "Reading"))
-            yield _counted(grids, rows, allowance, advance)
+            likely_rows, grids = _open(source, allowance, score, encoding, stack)
+            advance = stack.enter_context(progress(likely_rows or None, "Reading"))
+            grids = _counted(grids, allowance, advance)
+            if likely_rows > allowance.max_rows:
+                # Splitting rows is far quicker than making sense of them, so the refusal is too.
+                grids = [replace(grid, lines=iter(list(grid.lines))) for grid in grids]
+            yield iter(grids)
         except OSError as error:
             raise WildDieError(f"Cannot read the file: {error.strerror or error}.") from error
 
 
 def _open(
-    source: FileSource, allowance: Allowance, score: HeaderScore, stack: contextlib.ExitStack
+    source: FileSource,
+    allowance: Allowance,
+    score: HeaderScore,
+    encoding: str | None,
+    stack: contextlib.ExitStack,
 ) -> tuple[int, Iterable[Grid]]:
     if is_frame(source):
         rows, grid = read_frame(source, allowance, score)
@@ -53,15 +65,18 @@ def _open(
             raise WildDieError(f"This is not a {allowance.kind}: it is {kind}.")
     if head.startswith(b"PK\x03\x04"):
         return stack.enter_context(open_workbook(stream, allowance, score))
-    read = read_parquet if head.startswith(b"PAR1") else read_text
-    rows, grid = read(stream, allowance, score)
+    if head.startswith(b"PAR1"):
+        rows, grid = read_parquet(stream, allowance, score)
+    else:
+        is_text_already = isinstance(source, str) and is_pasted(source)
+        rows, grid = read_text(stream, "utf-8" if is_text_already else encoding, allowance, score)
     return rows, [grid]
 
 
 def _counted(
-    grids: Iterable[Grid], foreseen: int, allowance: Allowance, advance: Callable[[int], object]
+    grids: Iterable[Grid], allowance: Allowance, advance: Callable[[int], object]
 ) -> Iterator[Grid]:
-    """Report progress, and hold the row limit where the quick count was misled."""
+    """Hold the row limit and report progress, counting empty rows before they are skipped."""
     rows = 0
 
     def count(lines: Iterator[Line]) -> Iterator[Line]:
@@ -74,7 +89,6 @@ def _counted(
             yield line
 
     for grid in grids:
-        foreseen += not grid.headings  # the quick count took the first row for headings
-        allowance.check_rows(foreseen)
-        grid.lines = count(grid.lines)
+        lines = count(grid.lines)
+        grid.lines = filled(lines, len(grid.headings)) if grid.headings else lines
         yield grid

@@ -97,9 +97,7 @@ def parquet_size(metadata: Any) -> int:
 
 
 def json_lines_grid(lines: Iterator[str]) -> Grid:
-    records = (
-        (n, _json_object(line)) for n, line in enumerate(lines, 1) if not _NO_RECORD.match(line)
-    )
+    records = enumerate(({} if _NO_RECORD.match(line) else _json_object(line) for line in lines), 1)
     head = list(itertools.islice(records, HEADER_SEARCH_LINES))
     keys = list(dict.fromkeys(key for _, record in head for key in record or ()))[:MAX_COLUMNS]
     return Grid(

@@ -12,7 +12,6 @@ from wilddie_widget import limits
 from wilddie_widget.errors import WildDieError, shown
 
 SQLITE_SIGNATURE = b"SQLite format 3\x00"
-CHUNK_BYTES = 1 << 20
 _DIE_CODE = re.compile(r" \d++[dD]6?\b")
 _EXTENSION = re.compile(r"\.\w{2,8}$")
 
@@ -70,14 +69,14 @@ def is_sqlite(path: object) -> bool:
 
 def open_stream(source: object) -> BinaryIO:
     """Open a path, uploaded bytes, or pasted text."""
-    if isinstance(source, str) and _is_pasted(source):
-        return io.BytesIO(source.encode("utf-8-sig", "replace"))
+    if isinstance(source, str) and is_pasted(source):
+        return io.BytesIO(source.encode("utf-8", "replace"))
     if isinstance(source, bytes | bytearray | memoryview):
         return io.BytesIO(source)
     return _open_file(source)
 
 
-def _is_pasted(text: str) -> bool:
+def is_pasted(text: str) -> bool:
     """Tell text from a path: it has a line break, or die codes and is not a file's name."""
     if "\n" in text or "\r" in text:
         return True

@@ -7,71 +7,44 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import BinaryIO
 
-import numpy as np
-from numpy.typing import NDArray
-
-from wilddie_widget.errors import WildDieError
+from wilddie_widget.errors import WildDieError, shown
 from wilddie_widget.limits import MAX_LINE_LENGTH
 
-from .encoding import SAVE_AS_UTF8, guess_encoding, unicode_form
+from .encoding import WAYS_OUT, guess_encoding
 from .grid import HEADER_SEARCH_LINES, Grid, HeaderScore, Line, find_header
 from .records import json_lines_grid
-from .source import CHUNK_BYTES, Allowance
+from .source import Allowance
 
 _ALIGNED = "  "
 _SEPARATORS = (",", ";", "\t", "|", _ALIGNED)
-_LINE_FEED, _RETURN = b"\n\r"
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\s*', re.IGNORECASE)
 _CODE_FENCE = re.compile(r"(?:```|~~~)\w*\s*")
 _MARKDOWN_RULE = re.compile(r"[-:|+=\s]*")
 _JSON = re.compile(r'(?:\s*+(?:```|#|//).*+)*+\s*(?P<list>\[\s*)?\{(?P<gap>\s*)"')
-_CODE_UNITS = {"utf-16-le": "<u2", "utf-16-be": ">u2", "utf-32-le": "<u4", "utf-32-be": ">u4"}
 
 
-def read_text(stream: BinaryIO, allowance: Allowance, score: HeaderScore) -> tuple[int, Grid]:
-    """Give the number of rows, counted before any is parsed, and the grid."""
-    head = stream.read(4096)
-    encoding, start = unicode_form(head)
-    is_json = bool(found := _JSON.match(head[start:].decode(encoding or "utf-8", "replace")))
+def read_text(
+    stream: BinaryIO, encoding: str | None, allowance: Allowance, score: HeaderScore
+) -> tuple[int, Grid]:
+    """Give roughly the number of rows, and the grid."""
+    data = stream.read()
+    encoding, note = (encoding, "") if encoding else guess_encoding(data)
+    stream.seek(0)
+    lines = _decoded_lines(stream, encoding)
+    head = list(itertools.islice(lines, HEADER_SEARCH_LINES))
+    found = _JSON.match("".join(head))
     if found and (found["list"] or "\n" in found["gap"]):
         raise WildDieError("This is JSON, not JSON Lines. Put each row's object on one line.")
-    stream.seek(start)
-    rows = _count_rows(stream, encoding, allowance, has_quoted_breaks=not is_json)
-    notes: list[str] = []
-    if encoding is None:
-        stream.seek(start)
-        encoding, notes = guess_encoding(stream)
-    stream.seek(start)
-    lines = _decoded_lines(stream, encoding)
-    grid = json_lines_grid(lines) if is_json else _text_grid(lines, score)
-    grid.notes += notes
-    return rows, grid
-
-
-def _count_rows(
-    stream: BinaryIO, encoding: str | None, allowance: Allowance, *, has_quoted_breaks: bool
-) -> int:
-    """Count line ends outside quotes, in NumPy, so that too long a file is refused at once."""
-    unit = np.dtype(_CODE_UNITS.get(encoding or "", "u1"))
-    rows = quotes_before = 0
-    last = _LINE_FEED
-    uncounted = int(has_quoted_breaks)  # the headings, which JSON Lines does not have
-    while chunk := stream.read(CHUNK_BYTES):
-        codes = np.frombuffer(chunk, unit, len(chunk) // unit.itemsize)
-        feeds, returns = (_places(code, chunk, codes) for code in (_LINE_FEED, _RETURN))
-        before = np.where(feeds > 0, codes[feeds - 1], last)
-        ends = np.concatenate([returns, feeds[before != _RETURN]])
-        quotes = _places(ord('"'), chunk, codes) if has_quoted_breaks else ends[:0]
-        rows += int(np.count_nonzero((np.searchsorted(quotes, ends) + quotes_before) % 2 == 0))
-        quotes_before += len(quotes)
-        last = int(codes[-1]) if len(codes) else last
-        allowance.check_rows(rows + (last not in (_LINE_FEED, _RETURN)) - uncounted)
-    return max(rows - uncounted, 0)
-
-
-def _places(code: int, chunk: bytes, codes: NDArray[np.unsignedinteger]) -> NDArray[np.intp]:
-    """Find a character. Looking for its byte first is far quicker, where there is none."""
-    return np.flatnonzero(codes == code) if code in chunk else np.empty(0, np.intp)
+    lines = itertools.chain(head, lines)
+    line_count = max(map(data.count, b"\n\r")) + (not data.endswith((b"\n", b"\r")))
+    if found and line_count > allowance.max_rows:
+        # Each line is a row, so the refusal need not wait for the slow parsing of JSON.
+        records = list(itertools.islice(lines, allowance.max_rows + 1))
+        allowance.check_rows(len(records))
+        lines = iter(records)
+    grid = json_lines_grid(lines) if found else _text_grid(lines, score)
+    grid.encoding_note = note
+    return line_count - grid.is_delimited, grid
 
 
 def _decoded_lines(stream: BinaryIO, encoding: str) -> Iterator[str]:
@@ -81,7 +54,9 @@ def _decoded_lines(stream: BinaryIO, encoding: str) -> Iterator[str]:
                 line = text.readline(MAX_LINE_LENGTH + 1)
             except UnicodeError:
                 raise WildDieError(
-                    f"The file is damaged, or mixes encodings. {SAVE_AS_UTF8}"
+                    f"The file cannot be read as {shown(encoding)}: it has another encoding, "
+                    f"mixes encodings or is damaged. Open it and {WAYS_OUT}",
+                    field="encoding",
                 ) from None
             if not line:
                 return
@@ -90,7 +65,7 @@ def _decoded_lines(stream: BinaryIO, encoding: str) -> Iterator[str]:
                     f"Line {number} is longer than {MAX_LINE_LENGTH:,} characters. "
                     "Put each row on a line of its own."
                 )
-            yield line
+            yield line.removeprefix("\N{BYTE ORDER MARK}") if number == 1 else line
 
 
 def _text_grid(lines: Iterator[str], score: HeaderScore) -> Grid:
