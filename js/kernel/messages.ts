@@ -71,7 +71,7 @@ export interface Requests {
   /** Sum up the rolls that match. None means that it is slow, and has to be `asked` for. */
   history_summary: { args: { wanted: HistoryFilter; asked?: boolean }; result: Summary | null };
   /** Import a file or pasted text. Both come as bytes, so that neither is taken for a path. */
-  import_party: { args: Record<string, never>; result: Imported };
+  import_party: { args: { encoding?: string | null }; result: Imported };
   /** Judge the answer of an opposed check against the other side's new total. */
   judge_again: {
     args: { roll: number; difficulty: number; thrown: (number | string)[] };

@@ -16,10 +16,10 @@ export function ImportForm(
   const [text, setText] = useState("");
   const [problem, setProblem] = useState<Problem>();
 
-  async function send(source: Blob) {
+  async function send(source: Blob, encoding?: string) {
     const reply = source.size > MOST_BYTES
       ? { error: TOO_LARGE }
-      : await run("import_party", {}, await source.arrayBuffer());
+      : await run("import_party", { encoding }, await source.arrayBuffer());
     setProblem(reply.error);
     if (!reply.error) onDone(reply.result);
     return reply;
@@ -36,7 +36,7 @@ export function ImportForm(
       label="Import a party"
       action="Import the text"
       commands={{ problem }}
-      onSubmit={() => send(new Blob([text]))}
+      onSubmit={() => send(new Blob([text]), "utf-8")}
       onClose={onClose}
     >
       <Field label="Choose a file: CSV, TSV, xlsx or text" size="line">

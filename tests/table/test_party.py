@@ -183,3 +183,9 @@ def test_every_way_to_look_up_a_character_ignores_case(seat):
     assert characters.get(" MIRA") is characters["mira"] is characters["Mira"]
     assert [name in characters for name in ("mira", "Al", None)] == [True, False, False]
     assert (characters.get("Al"), characters.get("Al", 0)) == (None, 0)
+
+
+def test_an_import_takes_the_encoding_that_it_is_given():
+    table = Table()
+    report = table.import_party("Name,Lore\n田中,2D\n".encode("shift_jis"), encoding="shift_jis")
+    assert (report.added, report.unused) == (("田中",), ())

@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 from widget_page import Page, draft
 
-from wilddie_widget import Table, WildDieError, WildDieWidget, luck, odds
+from wilddie_widget import Table, WildDieError, WildDieWidget, luck, odds, read_log
 from wilddie_widget.rules import Chart, Deck, Die, Effect, Event, Outcome, Result, Variant
 from wilddie_widget.variants import CardChart
 
@@ -138,6 +138,11 @@ def test_luck_leaves_its_cards_out():
 
     # A 4 has the mid-rank 3.5 / 6, whose variance on a d6 is 35 / 432.
     assert luck_with("KH") == luck_with("2H") == pytest.approx((3.5 / 6 - 0.5) / (35 / 432) ** 0.5)
+
+
+def test_a_log_kept_by_hand_may_name_its_cards():
+    [row] = read_log("Dice,Wild,Card,Total\n1D,4,2♥,4\n", variant=Omens())
+    assert (row["card"], row["total"]) == ("2H", 4)
 
 
 def test_its_ranks_colour_the_grid():

@@ -206,10 +206,13 @@ class Table:
         self._store.step(party.add, name, traits, points)
 
     @refuses_unknown_keywords
-    def import_party(self, path_or_text: FileSource) -> PartyImport:
-        """Add everyone in a spreadsheet, a DataFrame or stat blocks, as `add_character` would."""
+    def import_party(self, path_or_text: FileSource, *, encoding: str | None = None) -> PartyImport:
+        """Add everyone in a spreadsheet, a DataFrame or stat blocks, as `add_character` would.
+
+        Without an `encoding`, that of a file which is not Unicode is guessed, and `unused` says so.
+        """
         present = {name: character.traits for name, character in self.characters.items()}
-        return self._store.step(party.add_all, read_party(path_or_text, present))
+        return self._store.step(party.add_all, read_party(path_or_text, present, encoding=encoding))
 
     def award(self, name: str, **points: int) -> None:
         """Give points or, with negative numbers, take them. Going below 0 is refused."""

@@ -80,9 +80,9 @@ def retire(context: Context, name: str) -> None:
 
 
 @command
-def import_party(context: Context, upload: bytes) -> Imported:
+def import_party(context: Context, upload: bytes, encoding: str | None = None) -> Imported:
     """Import a file or pasted text. Both come as bytes, so that neither is taken for a path."""
-    report = context.table.import_party(upload)
+    report = context.table.import_party(upload, encoding=encoding)
     groups = {
         "Added": report.added,
         "Given new traits": report.updated,

@@ -5,15 +5,15 @@ from typing import NamedTuple
 
 from wilddie_widget.errors import FaceNeeded, WildDieError
 from wilddie_widget.results import Row
+from wilddie_widget.results.replay import later_faces, replay
 from wilddie_widget.rules.call import Call
-from wilddie_widget.rules.playing import play, previews
-from wilddie_widget.rules.sources import TypedSource
+from wilddie_widget.rules.playing import previews
 
 
 class Throw(NamedTuple):
     """What a row says fell. The pool is sorted, so that one check serves many rows."""
 
-    faces: tuple[int, ...]
+    faces: str
     wild: int | None
     extra_faces: str
     card: str
@@ -22,36 +22,35 @@ class Throw(NamedTuple):
 
     @classmethod
     def of(cls, row: Row) -> "Throw":
-        faces = tuple(sorted(map(int, row["faces"].split()), reverse=True))
+        faces = " ".join(sorted(row["faces"].split(), key=int, reverse=True))
         return cls(faces, *(row[name] for name in cls._fields[1:]))
 
 
 def fault_of_faces(call: Call, throw: Throw) -> str:
     """Say what the faces fail to do, or give "" if nothing written down is against them."""
-    later = [*([] if throw.wild is None else [throw.wild]), *map(int, throw.extra_faces.split())]
     try:
-        if any(total in (None, throw.total) for total in _totals(call, throw, later)):
+        if any(total in (None, throw.total) for total in _totals(call, throw)):
             return ""
     except WildDieError:
         return f"do not fit {call.code!r}"
     return f"do not make {throw.total} without a spend"
 
 
-def _totals(call: Call, throw: Throw, later: list[int]) -> Iterator[int | None]:
+def _totals(call: Call, throw: Throw) -> Iterator[int | None]:
     """Give each total that these dice can make, and None where one that is unknown decides."""
-    source = TypedSource(throw.faces, later, throw.card or None, spare_ok=True)
+    row = throw._asdict()
     try:
-        played = play(call, source, chosen=throw.chosen.split())
+        played = replay(row, call)
     except FaceNeeded as need:
         if need.field == "faces":
             raise
-        if later:
+        if later_faces(row):
             yield None
         else:
             for face in range(1, need.sides + 1):
-                yield from _totals(call, throw, [face])
+                yield from _totals(call, throw._replace(extra_faces=str(face)))
         return
-    if len(throw.faces) > len(played.faces):
+    if len(throw.faces.split()) > len(played.faces):
         # Without a column of its own, a Wild Die that is one of the pool stands among the faces.
         if throw.wild is not None or len(played.faces) >= call.dice:
             raise WildDieError("There are too many faces.")

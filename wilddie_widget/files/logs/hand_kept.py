@@ -8,10 +8,11 @@ from wilddie_widget.files.cells import Memo, is_blank, is_number, keyword
 from wilddie_widget.files.party.vocabulary import TOTALS
 from wilddie_widget.files.tables import Grid, Line
 from wilddie_widget.results import Row, blank_row
-from wilddie_widget.rules import Variant
+from wilddie_widget.rules import STANDARD_DECK, Variant
 from wilddie_widget.rules.call import Call
 from wilddie_widget.rules.judging import Verdict, judge
 from wilddie_widget.rules.outcomes import PLAIN_OUTCOMES
+from wilddie_widget.rules.variant import deck_of
 from wilddie_widget.variants.registry import DEFAULT_VARIANT
 
 from .faces import Throw, fault_of_faces
@@ -37,7 +38,7 @@ class HandKeptLog:
         )
         self._verdicts = Memo(self._judge)
         self._faults = Memo(self._check_faces)
-        self._readers = cell_readers()
+        self._readers = cell_readers(deck_of(variant) if variant else STANDARD_DECK)
 
     @property
     def characters(self) -> list[str]:

@@ -17,7 +17,7 @@ from wilddie_widget.files.columns import column_reader
 from wilddie_widget.files.escapes import unmark
 from wilddie_widget.inputs import name_key
 from wilddie_widget.results import HISTORY_COLUMNS
-from wilddie_widget.rules.cards import STANDARD_DECK, parse_card
+from wilddie_widget.rules.cards import Deck, parse_card
 from wilddie_widget.rules.outcomes import PLAIN_OUTCOMES
 from wilddie_widget.rules.sources import read_faces
 
@@ -28,7 +28,7 @@ _VERDICTS = {
 _AROUND_A_FACE = re.compile(r"^nat(?:ural)?\.? ?(?=\d)|(?<=\d)[!*]+$", re.IGNORECASE)
 
 
-def cell_readers() -> dict[str, Memo[str, Any]]:
+def cell_readers(deck: Deck) -> dict[str, Memo[str, Any]]:
     """Give a reader for each history column. Together they spell a name one way throughout."""
     plain_readers: dict[str, Memo[str, Any]] = {
         name: Memo(_text if kind is str else column_reader(name))
@@ -40,9 +40,7 @@ def cell_readers() -> dict[str, Memo[str, Any]]:
         "success": Memo(written_verdict),
         "outcome": Memo(_outcome),
         "event": Memo(_identifier),
-        "card": Memo(
-            lambda cell: "" if is_blank(cell) else parse_card(plain(cell), STANDARD_DECK.cards)
-        ),
+        "card": Memo(lambda cell: "" if is_blank(cell) else parse_card(plain(cell), deck.cards)),
         "wild": Memo(lambda cell: plain_readers["wild"][_AROUND_A_FACE.sub("", plain(cell))]),
         "faces": Memo(_faces),
         "extra_faces": Memo(_faces),
