@@ -1,60 +1,83 @@
-"""Exact odds beside icepool, simulation beside bare NumPy, and the largest questions."""
+"""Exact odds beside icepool, simulation beside bare NumPy, and the largest questions.
 
+Each part imports its own libraries, so that the process that times one table holds nothing else:
+NumPy's threads would add to its CPU time, and a larger heap to its garbage collection.
+"""
+
+import math
+import statistics
 import subprocess
 import sys
 import time
 import tracemalloc
 
-import icepool
-import numpy as np
-import pandas as pd
 from timing import best_of, duration, report
 
-from wilddie_widget import compare, odds, simulate
-from wilddie_widget.chance import TooMuchWork
-
 POOLS, DIFFICULTIES = range(1, 13), range(1, 41)
+PROCESSES = 11
 TRIALS = 10**6
 
 
-def our_table():
-    checks = [f"{dice}D" for dice in POOLS]
-    rows = compare(["d20_wild", "hero_points", "d6_classic"], checks, DIFFICULTIES)
-    return [row["p_success"] for row in rows]
+def our_side():
+    """Import this package, and return the work to time."""
+    from wilddie_widget import compare
+
+    def table():
+        checks = [f"{dice}D" for dice in POOLS]
+        rows = compare(["d20_wild", "hero_points", "d6_classic"], checks, DIFFICULTIES)
+        return [row["p_success"] for row in rows]
+
+    return table
 
 
-def icepool_table():
-    """Work out the same table as icepool does best: one die for each pool, read 40 times."""
-    d6 = icepool.d6
-    exploding = d6.explode(depth=7)
-    swing = icepool.d20.map({face: {1: -10, 20: 10}.get(face, 0) for face in range(1, 21)})
+def icepool_side():
+    """Import icepool, and return the work as it does best: one die for each pool, read 40 times."""
+    import icepool
 
-    def classic(dice):
-        others = (dice - 1) @ d6
-        dropped = d6.pool(dice - 1).lowest(dice - 2).sum() if dice > 2 else 0
-        return exploding.map(lambda wild: dropped if wild == 1 else others + wild)
+    def table():
+        d6 = icepool.d6
+        exploding = d6.explode(depth=7)
+        swing = icepool.d20.map({face: {1: -10, 20: 10}.get(face, 0) for face in range(1, 21)})
 
-    # Whether a Hero Points roll succeeds is the same as if its 6 always exploded.
-    totals = [dice @ d6 + swing for dice in POOLS]
-    totals += [(dice - 1) @ d6 + exploding for dice in POOLS]
-    totals += [classic(dice) for dice in POOLS]
-    return [float(die.probability(">=", number)) for die in totals for number in DIFFICULTIES]
+        def classic(dice):
+            others = (dice - 1) @ d6
+            dropped = d6.pool(dice - 1).lowest(dice - 2).sum() if dice > 2 else 0
+            return exploding.map(lambda wild: dropped if wild == 1 else others + wild)
+
+        # Whether a Hero Points roll succeeds is the same as if its 6 always exploded.
+        totals = [dice @ d6 + swing for dice in POOLS]
+        totals += [(dice - 1) @ d6 + exploding for dice in POOLS]
+        totals += [classic(dice) for dice in POOLS]
+        return [float(die.probability(">=", number)) for die in totals for number in DIFFICULTIES]
+
+    return table
 
 
-def cold(table):
-    """Time one table in a new process, so that neither side has a cache."""
-    run = subprocess.run([sys.executable, __file__, table], capture_output=True, check=True)
+def cold(side):
+    """Return the CPU time of one side's table in a new process, where it has no cache."""
+    run = subprocess.run([sys.executable, __file__, side.__name__], capture_output=True, check=True)
     return float(run.stdout)
 
 
 def tables():
-    np.testing.assert_allclose(our_table(), icepool_table(), atol=1e-6)
-    runs = [(cold("our_table"), cold("icepool_table")) for _ in range(5)]
+    runs = [(cold(our_side), cold(icepool_side)) for _ in range(PROCESSES)]
     ours, theirs = map(min, zip(*runs, strict=True))
-    report("compare, 3 variants × 12 pools × 40 difficulties", ours, "icepool", theirs)
+    report("compare, 3 variants × 12 pools × 40 difficulties, CPU time", ours, "icepool", theirs)
+    ratios = [ours / theirs for ours, theirs in runs]
+    print(
+        f"the same, over {PROCESSES} pairs of processes: a median of "
+        f"{statistics.median(ratios):.2f}×, from {min(ratios):.2f}× to {max(ratios):.2f}×"
+    )
+    for our_chance, their_chance in zip(our_side()(), icepool_side()(), strict=True):
+        assert math.isclose(our_chance, their_chance, abs_tol=1e-6)
 
 
 def simulation():
+    import numpy as np
+    import pandas as pd
+
+    from wilddie_widget import simulate
+
     generator = np.random.default_rng(1)
 
     def bare():
@@ -80,6 +103,8 @@ def simulation():
 
 
 def largest():
+    from wilddie_widget.chance import TooMuchWork, odds
+
     def rescue(roll):
         return None if roll.success else "character_point"
 
@@ -103,7 +128,7 @@ def largest():
 
 if __name__ == "__main__":
     if sys.argv[1:]:
-        print(*best_of(globals()[sys.argv[1]], repeats=1))
+        print(*best_of(globals()[sys.argv[1]](), repeats=1, clock=time.process_time))
     else:
         tables()
         simulation()
