@@ -5,12 +5,10 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from statistics import NormalDist
 
-import numpy as np
-
 ALPHA = 0.05
 POWER = 0.8
 
-_NORMAL_QUANTILES = np.array([NormalDist().inv_cdf((n + 0.5) / 200) for n in range(200)])
+_NORMAL_QUANTILES = [NormalDist().inv_cdf((n + 0.5) / 200) for n in range(200)]
 
 
 def holm(p_values: Sequence[float]) -> list[float]:
@@ -72,6 +70,8 @@ def count_band(trials: Mapping[float, int], alpha: float = ALPHA) -> tuple[int, 
 
     `trials` maps a chance of a hit to the number of independent trials that had it.
     """
+    import numpy as np
+
     first, weights = 0, np.ones(1)
     for chance, n in trials.items():
         if not 0 < chance < 1:
@@ -96,10 +96,11 @@ def _power(excess: float, throws: int, sides: int, critical: float) -> float:
     The statistic is a term for that face's count, plus a scaled chi-square among the other faces.
     The usual noncentral formula ignores how much more that count varies, and flatters small logs.
     """
+    import numpy as np
     from scipy.special import chdtrc
 
     share = (1 + excess) / sides
-    counts = throws * share + _NORMAL_QUANTILES * math.sqrt(throws * share * (1 - share))
+    counts = throws * share + np.array(_NORMAL_QUANTILES) * math.sqrt(throws * share * (1 - share))
     own_term = (counts * sides - throws) ** 2 / (throws * (sides - 1))
     if sides == 2:
         return float(np.mean(own_term > critical))

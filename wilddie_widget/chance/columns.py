@@ -3,10 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import Any
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from wilddie_widget.results import markup
 from wilddie_widget.rules.call import Call
@@ -14,11 +11,16 @@ from wilddie_widget.rules.call import Call
 from . import charts
 from .tree import Ending
 
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+_Column: TypeAlias = "NDArray[Any]"
+
 _Z_95 = 1.959964
 _UNFILLED: Any = object()
 
 
-class Simulation(dict[str, NDArray[Any]]):
+class Simulation(dict[str, _Column]):
     """The trials, as NumPy columns that `pandas.DataFrame` takes as they are.
 
     The keys are total, success, outcome, event, effect, victory_points (NaN outside Fading Suns)
@@ -26,7 +28,7 @@ class Simulation(dict[str, NDArray[Any]]):
     """
 
     def __init__(
-        self, call: Call, totals: NDArray[np.int64], endings: Sequence[Ending], ended: NDArray[Any]
+        self, call: Call, totals: _Column, endings: Sequence[Ending], ended: _Column
     ) -> None:
         super().__init__({"total": totals, **dict.fromkeys(endings[0].columns(), _UNFILLED)})
         self._call = call
@@ -35,7 +37,7 @@ class Simulation(dict[str, NDArray[Any]]):
         self._ended = ended
         self._fill("success")
 
-    def __getitem__(self, name: str) -> NDArray[Any]:
+    def __getitem__(self, name: str) -> _Column:
         self._fill(name)
         return super().__getitem__(name)
 
@@ -71,6 +73,8 @@ class Simulation(dict[str, NDArray[Any]]):
         return f"<Simulation of {self._headline()}>"
 
     def _repr_html_(self) -> str:
+        import numpy as np
+
         trials = len(self._ended)
         bars = []
         outcomes: Counter[str] = Counter()
@@ -98,13 +102,17 @@ class Simulation(dict[str, NDArray[Any]]):
         what = f"{trials:,} trial{'s' * (trials > 1)} of {charts.describe(self._call)}"
         if all(ending.success is None for ending in self._endings):
             return what
-        wins = int(np.array([bool(end.success) for end in self._endings])[self._ended].sum())
+        wins = int(
+            _spread("success", [bool(end.success) for end in self._endings], self._ended).sum()
+        )
         low, high = map(markup.percent, _wilson_interval(wins, trials))
         return f"{what}: {markup.percent(wins / trials)} succeed (95% interval {low} to {high})"
 
 
-def _spread(name: str, values: list[Any], ended: NDArray[Any]) -> NDArray[Any]:
+def _spread(name: str, values: list[Any], ended: _Column) -> _Column:
     """Turn each ending's value into each trial's."""
+    import numpy as np
+
     if name == "victory_points":
         values = [math.nan if value is None else value for value in values]
     lookup = np.array(values, dtype=object if isinstance(values[0], str) else None)

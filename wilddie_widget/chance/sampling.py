@@ -1,5 +1,9 @@
-"""Answering for the dice by throwing them with NumPy, every die of every trial."""
+"""Answering for the dice by throwing them with NumPy, every die of every trial.
 
+NumPy is slow to load, so this module is imported only when a simulation starts.
+"""
+
+import math
 from collections.abc import Callable
 from functools import reduce
 from typing import NamedTuple
@@ -7,10 +11,36 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from wilddie_widget.progress import progress
 from wilddie_widget.rules.dice import D6, Die, scores, thrown_again
+
+from .budget import Budget
+from .policy import Chooser
+from .tree import Ending, Node
+from .walk import Walk
+
+_BATCH = 1 << 17  # trials walked at a time: few enough for the processor's cache
 
 _Faces = NDArray[np.uint16]
 _Totals = NDArray[np.int32]
+
+
+def throw_trials(
+    root: Node, chooser: Chooser, difficulty: int, n: int, seed: int | None
+) -> tuple[NDArray[np.int64], list[Ending], NDArray[np.uint16]]:
+    """Return each trial's total, the endings that occur, and each trial's place among those."""
+    totals, ended = np.empty(n, np.int64), np.empty(n, np.uint16)
+    endings: dict[Ending, int] = {}
+    walk = Walk(Throws(np.random.default_rng(seed)), chooser, Budget(math.inf))
+    with progress(n, "Simulating") as advance:
+        for first in range(0, n, _BATCH):
+            places = np.arange(first, min(first + _BATCH, n))
+            start = Trials(places, np.zeros(len(places), np.int32))
+            for ending, trials, _ in walk.ends(root, start, [difficulty]):
+                totals[trials.places] = trials.totals
+                ended[trials.places] = endings.setdefault(ending, len(endings))
+            advance(len(places))
+    return totals, list(endings), ended
 
 
 class Trials(NamedTuple):
