@@ -4,6 +4,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from typing import TypeVar
 
 from wilddie_widget.rules import Variant
 from wilddie_widget.rules.call import Call, make_call
@@ -17,13 +18,14 @@ from .distribution import Odds
 from .policy import Chooser, Policy
 from .tally import Tally, TooShallow
 from .tree import Ending, Node, Situation
-from .walk import Walk
+from .walk import Shortcut, Walk, no_shortcut
 from .weights import Weights
 
 LARGEST_TAIL = Fraction(1, 10**12)
 _LISTING_DEPTH = 24  # explosions; enough for the largest tail unless many dice explode
 
-_End = tuple[Ending, Tally, Sequence[int]]
+_Summary = TypeVar("_Summary")
+_End = tuple[_Summary, Tally, Sequence[int]]
 
 
 def odds(
@@ -53,7 +55,10 @@ def odds_of(
 ) -> Odds:
     """Return the exact odds of a call, or raise `TooMuchWork` past the budget."""
     difficulty = call.difficulty or 0
-    for ends in _deeper_walks(call, [difficulty], purse, drawn, policy, budget, _LISTING_DEPTH):
+    walks = _deeper_walks(
+        call, [difficulty], purse, drawn, policy, budget, _LISTING_DEPTH, no_shortcut
+    )
+    for ends in walks:
         denominator = math.lcm(*(tally.denominator for _, tally, _ in ends))
         weights: defaultdict[Ending, Counter[int]] = defaultdict(Counter)
         for ending, tally, _ in ends:
@@ -74,17 +79,31 @@ def chances_of(
     budget: float = FULL_BUDGET,
 ) -> dict[int, Fraction]:
     """Return a call's exact chance of success at each of several difficulties, in one walk."""
-    wins: dict[int, Counter[int]] = {difficulty: Counter() for difficulty in difficulties}
+    wins = dict.fromkeys(difficulties, 0)
     judged = call if call.goal is not None else call._replace(difficulty=0)
     # Only a function of the total could care about totals past the highest difficulty.
     depth = _LISTING_DEPTH if callable(policy) else 1
-    ends = next(_deeper_walks(judged, list(wins), None, drawn, policy, budget, depth))
-    for ending, tally, shared in ends:
-        if ending.success:
-            mass = tally.mass
-            for difficulty in shared:
-                wins[difficulty][tally.denominator] += mass
-    return {difficulty: _sum_of_fractions(parts) for difficulty, parts in wins.items()}
+    ends = next(_deeper_walks(judged, list(wins), None, drawn, policy, budget, depth, _wins_at_once))
+    denominator = math.lcm(*(tally.denominator for _, tally, _ in ends))
+    for end, tally, shared in ends:
+        if isinstance(end, Ending) and not end.success:
+            continue
+        masses = [tally.mass] * len(shared) if isinstance(end, Ending) else end
+        scale = denominator // tally.denominator
+        for difficulty, mass in zip(shared, masses, strict=True):
+            wins[difficulty] += mass * scale
+    return {difficulty: Fraction(weight, denominator) for difficulty, weight in wins.items()}
+
+
+def _wins_at_once(node: Node, rolls: Tally, difficulties: Sequence[int]) -> list[int] | None:
+    """Return the mass that succeeds at each difficulty, if one last question settles that."""
+    if (verdict := node.verdict()) is None:
+        return None
+    reaching = rolls.masses_reaching([difficulty + verdict.margin for difficulty in difficulties])
+    if not verdict.below.success:
+        return reaching if verdict.reached.success else [0] * len(reaching)
+    whole = rolls.mass
+    return [whole if verdict.reached.success else whole - mass for mass in reaching]
 
 
 def _deeper_walks(
@@ -95,15 +114,17 @@ def _deeper_walks(
     policy: Policy,
     units: float,
     depth: int,
-) -> Iterator[list[_End]]:
+    shortcut: Shortcut[Tally, _Summary],
+) -> Iterator[list[_End[Ending | _Summary]]]:
     """Yield the ends of every path, again and again, with explosions listed further each time."""
     chooser, budget = Chooser(policy, call), Budget(units)
     root = Node(Situation(call, purse, drawn.drawable(deck_of(call.variant)), chooser.takes))
     horizon, length = max(difficulties) + 1, 0
     while True:
         weights = Weights(horizon, depth, length, budget)
+        walk = Walk(weights, chooser, budget)
         try:
-            ends = list(Walk(weights, chooser, budget).ends(root, Tally(0, [1]), difficulties))
+            ends = list(walk.ends(root, Tally(0, [1]), difficulties, shortcut))
         except TooShallow as shallow:
             length = (weights.shortest or 0) + shallow.missing + depth
         else:
@@ -113,7 +134,7 @@ def _deeper_walks(
 
 
 def _end_of_listing(
-    ends: list[_End], weights: dict[Ending, Counter[int]], denominator: int, difficulty: int
+    ends: list[_End[Ending]], weights: dict[Ending, Counter[int]], denominator: int, difficulty: int
 ) -> int | None:
     """Return the first total to leave in the tail, or None if no die explodes."""
     if not (lumped_from := [tally.end for _, tally, _ in ends if tally.beyond]):
@@ -129,8 +150,3 @@ def _end_of_listing(
         end -= 1
         tail += totals[end]
     return end
-
-
-def _sum_of_fractions(numerators: dict[int, int]) -> Fraction:
-    common = math.lcm(*numerators)
-    return Fraction(sum(top * (common // bottom) for bottom, top in numerators.items()), common)

@@ -17,7 +17,7 @@ from wilddie_widget.rules.dice import D6, Die, scores, thrown_again
 from .budget import Budget
 from .policy import Chooser
 from .tree import Ending, Node
-from .walk import Walk
+from .walk import Walk, no_shortcut
 
 _BATCH = 1 << 17  # trials walked at a time: few enough for the processor's cache
 
@@ -36,7 +36,7 @@ def throw_trials(
         for first in range(0, n, _BATCH):
             places = np.arange(first, min(first + _BATCH, n))
             start = Trials(places, np.zeros(len(places), np.int32))
-            for ending, trials, _ in walk.ends(root, start, [difficulty]):
+            for ending, trials, _ in walk.ends(root, start, [difficulty], no_shortcut):
                 totals[trials.places] = trials.totals
                 ended[trials.places] = endings.setdefault(ending, len(endings))
             advance(len(places))

@@ -1,6 +1,7 @@
 """The running totals of all the rolls on one path, each with a whole-number weight."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 
@@ -62,6 +63,17 @@ class Tally(NamedTuple):
             Tally(low, below, 0, denominator) if any(below) else None,
             Tally(low + cut, above, beyond, denominator) if beyond or any(above) else None,
         )
+
+    def masses_reaching(self, thresholds: Sequence[int]) -> list[int]:
+        """Return the mass that `split` would put above each threshold, all in one pass."""
+        low, end = self.low, self.end
+        if self.beyond and (missing := max(thresholds) - end) > 0:
+            raise TooShallow(missing)
+        from_top = list(accumulate(reversed(self.weights), initial=self.beyond))
+        return [
+            from_top[-1] if threshold < low else 0 if threshold > end else from_top[end - threshold]
+            for threshold in thresholds
+        ]
 
     def grouped(self, choose: Callable[[int], str | None]) -> dict[str | None, "Tally"]:
         groups: dict[str | None, list[int]] = {}

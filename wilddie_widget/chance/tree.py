@@ -90,6 +90,14 @@ class Ending(NamedTuple):
         return columns
 
 
+class Verdict(NamedTuple):
+    """A rule's last question, of the difficulty plus `margin`, and the ending for each answer."""
+
+    margin: int
+    below: Ending
+    reached: Ending
+
+
 Step = Add | AddDice | RaiseTo
 Ask = Pick | Extreme | Reaches | Decide
 _Trace = tuple[Step | Ask, ...]
@@ -134,6 +142,21 @@ class Node:
         if answer not in self._children:
             self._children[answer] = Node(self._situation, (*self._answers, answer), self._trace)
         return self._children[answer]
+
+    def verdict(self) -> Verdict | None:
+        """Return how the roll ends, if the rule only holds the total against the difficulty."""
+        if not (isinstance(self.then, Reaches) and self.then.from_difficulty):
+            return None
+        try:
+            below, reached = self.child(False), self.child(True)
+        except Exception:  # noqa: BLE001
+            # Perhaps no roll can give that answer. If one does, the walk meets the error again.
+            return None
+        if below.steps or reached.steps:
+            return None
+        if isinstance(below.then, Ending) and isinstance(reached.then, Ending):
+            return Verdict(self.then.number, below.then, reached.then)
+        return None
 
     def alike(self, pick: Pick) -> list[list[int]]:
         """Group the places in `pick.answers` that the rule treats alike, to be walked once."""

@@ -31,6 +31,15 @@ class Rolls(Protocol):
 
 
 _Rolls = TypeVar("_Rolls", bound=Rolls)
+_Summary = TypeVar("_Summary")
+
+Shortcut = Callable[[Node, _Rolls, Sequence[int]], _Summary | None]
+"""Sums up all the paths from a node's question on, for some difficulties, or else gives None."""
+
+
+def no_shortcut(*_: object) -> Ending | None:
+    """Leave every path to be walked to its ending."""
+    return None
 
 
 class Chance(Protocol[_Rolls]):
@@ -57,8 +66,12 @@ class Walk(Generic[_Rolls]):
         self._budget = budget
 
     def ends(
-        self, root: Node, rolls: _Rolls, difficulties: Sequence[int]
-    ) -> Iterator[tuple[Ending, _Rolls, Sequence[int]]]:
+        self,
+        root: Node,
+        rolls: _Rolls,
+        difficulties: Sequence[int],
+        shortcut: Shortcut[_Rolls, _Summary],
+    ) -> Iterator[tuple[Ending | _Summary, _Rolls, Sequence[int]]]:
         """Yield the end of every path. Difficulties share a path until a question parts them."""
         waiting = [(root, rolls, difficulties, 1)]
         while waiting:
@@ -69,6 +82,9 @@ class Walk(Generic[_Rolls]):
             if isinstance(node.then, Ending):
                 yield node.then, rolls, difficulties
                 continue
+            if (summary := shortcut(node, rolls, difficulties)) is not None:
+                yield summary, rolls, difficulties
+                continue
             branches = list(self._branches(node, node.then, rolls, difficulties))
             if isinstance(node.then, Pick | Extreme):
                 paths_alike *= len(branches)
@@ -77,7 +93,7 @@ class Walk(Generic[_Rolls]):
                 if part is None:
                     continue
                 child = node.child(answer)
-                # Most branches end here, and a table of odds has thousands of them.
+                # Most branches end here, and need no turn of their own.
                 if isinstance(child.then, Ending) and not child.steps:
                     yield child.then, part, shared
                 else:

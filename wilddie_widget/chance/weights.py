@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from operator import add, sub
+from typing import NamedTuple
 
 from wilddie_widget.rules.dice import D6, Die, scores, thrown_again
 
@@ -67,9 +68,7 @@ class Weights:
         return Tally(rolls.low + low, weights, rolls.mass * sum(pool) - sum(weights), denominator)
 
     def _add_exploding(self, rolls: Tally, die: Die, count: int) -> Tally:
-        *first_stops, step = scores(die)
-        *later_stops, _ = scores(thrown_again(die))
-        least = min(*first_stops, step + min(later_stops))
+        least, step, first, later = _explosion(die)
         low = rolls.low + count * least
         length = len(rolls.weights)
         if not rolls.beyond:
@@ -85,15 +84,13 @@ class Weights:
         scale = die.sides**throws
         weights = [weight * scale for weight in rolls.weights]
         weights += [0] * (length - len(weights))
-        first = Counter(score - least for score in first_stops)
-        later = Counter(score + step - least for score in later_stops)
         for _ in range(count):
-            # The chain after the first throw is a geometric series, summed as it goes.
-            chain = _shifted_sum(weights, later)
-            for place in range(length):
-                carried = chain[place - step] if place >= step else 0
-                chain[place] = (chain[place] + carried) // die.sides
-            weights = [both // die.sides for both in map(add, _shifted_sum(weights, first), chain)]
+            if die.first_one is None:
+                weights = _chain(weights, first, step, die.sides)
+            else:  # the first throw scores its own way, so the chain starts after it
+                stopped = _shifted_sum(weights, first)
+                exploded = _chain(weights, later, step, die.sides)
+                weights = [both // die.sides for both in map(add, stopped, exploded)]
         return Tally(low, weights, rolls.mass * scale - sum(weights), rolls.denominator * scale)
 
     def _charge_for_pool(self, faces: tuple[int, ...], count: int) -> None:
@@ -102,6 +99,38 @@ class Weights:
 
     def _charge(self, additions: int, bits: int) -> None:
         self._budget.spend(additions * _WORK_PER_ADDITION * (1 + bits / _BITS_THAT_DOUBLE_IT))
+
+
+class _Explosion(NamedTuple):
+    """An exploding die adds `least` or more, and `step` for each throw that explodes.
+
+    `first` and `later` count the faces that stop it on its first throw and on its second, by how
+    far above `least` they leave it.
+    """
+
+    least: int
+    step: int
+    first: Counter[int]
+    later: Counter[int]
+
+
+@lru_cache(maxsize=256)
+def _explosion(die: Die) -> _Explosion:
+    *first_stops, step = scores(die)
+    *later_stops, _ = scores(thrown_again(die))
+    least = min(*first_stops, step + min(later_stops))
+    first = Counter(score - least for score in first_stops)
+    later = Counter(score + step - least for score in later_stops)
+    return _Explosion(least, step, first, later)
+
+
+def _chain(weights: list[int], stops: dict[int, int], step: int, sides: int) -> list[int]:
+    """Add a die that is thrown until it stops: a geometric series, summed as it goes."""
+    chain = _shifted_sum(weights, stops)
+    for place, stopped in enumerate(chain):
+        carried = chain[place - step] if place >= step else 0
+        chain[place] = (stopped + carried) // sides
+    return chain
 
 
 @lru_cache(maxsize=256)
