@@ -4,8 +4,9 @@ A node is found by playing the rule with a list of answers, up to the first ques
 Since a rule sees neither the total nor the difficulty, one tree serves every total and difficulty.
 """
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from wilddie_widget.errors import WildDieError
@@ -16,6 +17,7 @@ from wilddie_widget.rules.points import POINTS, Purse
 from wilddie_widget.rules.turn import Question, Turn
 
 _SHAPE_DEPTH = 8
+_NO_POINTS = (0,) * len(POINTS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -172,14 +174,20 @@ class Node:
         answers: Sequence[object]
         match self.then:
             case Ending():
-                answers = ()
+                return self.steps, self.then
             case Reaches() if depth:
                 answers = (False, True)
             case Decide(choices) if depth:
                 answers = (None, *choices)
             case _:
                 return self
-        return self.steps, self.then, *(self.child(each)._shape(depth - 1) for each in answers)
+        return self.steps, self.then, *[self.child(each)._shape(depth - 1) for each in answers]
+
+
+@lru_cache(maxsize=1024, typed=True)
+def _interned(kind: Callable[..., Step | Ask], *fields: Hashable) -> Any:
+    """Return a step or question. Every replay repeats them, and one object compares at once."""
+    return kind(*fields)
 
 
 class _Unanswered(BaseException):
@@ -201,18 +209,20 @@ class _Probe(Turn):
             result = self._play()
         except _Unanswered as stop:
             return tuple(self._trace), stop.ask
-        points = tuple([self._points.get(kind, 0) for kind in POINTS])
+        points = (
+            tuple([self._points.get(kind, 0) for kind in POINTS]) if self._points else _NO_POINTS
+        )
         return tuple(self._trace), Ending(*result[:5], points)
 
     def _throw(self, die: Die) -> int:
-        face: int = self._answer(Pick(range(1, die.sides + 1)))
+        face: int = self._answer(_interned(Pick, range(1, die.sides + 1)))
         return face
 
     def _add(self, amount: int, _why: str) -> None:
-        self._trace.append(Add(amount))
+        self._trace.append(_interned(Add, amount))
 
     def _add_dice(self, count: int, die: Die, _why: str) -> None:
-        self._trace.append(AddDice(die, count))
+        self._trace.append(_interned(AddDice, die, count))
 
     def _add_dice_and_find(self, count: int, *, highest: bool) -> int:
         return int(self._answer(Extreme(count, highest)))
@@ -221,10 +231,10 @@ class _Probe(Turn):
         self._trace.append(RaiseTo(floor))
 
     def at_least(self, number: int) -> bool:
-        return bool(self._answer(Reaches(number, from_difficulty=False)))
+        return bool(self._answer(_interned(Reaches, number, False)))
 
     def succeeds(self, margin: int = 0) -> bool | None:
-        return bool(self._answer(Reaches(margin, from_difficulty=True))) if self.judged else None
+        return bool(self._answer(_interned(Reaches, margin, True))) if self.judged else None
 
     def _deal(self) -> str:
         return str(self._answer(Pick(self._situation.cards)))

@@ -83,13 +83,12 @@ class Weights:
         self._charge(count * length * (die.sides + 13), throws * die.sides.bit_length())
         scale = die.sides**throws
         weights = [weight * scale for weight in rolls.weights]
-        weights += [0] * (length - len(weights))
         for _ in range(count):
             if die.first_one is None:
-                weights = _chain(weights, first, step, die.sides)
+                weights = _chained(_shifted_sum(weights, first, length), step, die.sides)
             else:  # the first throw scores its own way, so the chain starts after it
-                stopped = _shifted_sum(weights, first)
-                exploded = _chain(weights, later, step, die.sides)
+                stopped = _shifted_sum(weights, first, length)
+                exploded = _chained(_shifted_sum(weights, later, length), step, die.sides)
                 weights = [both // die.sides for both in map(add, stopped, exploded)]
         return Tally(low, weights, rolls.mass * scale - sum(weights), rolls.denominator * scale)
 
@@ -124,13 +123,12 @@ def _explosion(die: Die) -> _Explosion:
     return _Explosion(least, step, first, later)
 
 
-def _chain(weights: list[int], stops: dict[int, int], step: int, sides: int) -> list[int]:
-    """Add a die that is thrown until it stops: a geometric series, summed as it goes."""
-    chain = _shifted_sum(weights, stops)
-    for place, stopped in enumerate(chain):
-        carried = chain[place - step] if place >= step else 0
-        chain[place] = (stopped + carried) // sides
-    return chain
+def _chained(stopped: list[int], step: int, sides: int) -> list[int]:
+    """Let any number of explosions precede a last throw: a geometric series, summed as it goes."""
+    chain = [0] * step
+    for place, weight in enumerate(stopped):
+        chain.append((weight + chain[place]) // sides)
+    return chain[step:]
 
 
 @lru_cache(maxsize=256)
@@ -139,21 +137,22 @@ def _pool(faces: tuple[int, ...], count: int) -> Sequence[int]:
     shifts = Counter(face - min(faces) for face in faces)
     ways = [1]
     for _ in range(count):
-        ways = _shifted_sum(ways + [0] * max(shifts), shifts)
+        ways = _shifted_sum(ways, shifts, len(ways) + max(shifts))
     return ways
 
 
 def _product(first: Sequence[int], second: Sequence[int]) -> list[int]:
     """Return the weights of a sum, given those of its two parts."""
     shorter, longer = sorted([first, second], key=len)
-    return _shifted_sum([*longer] + [0] * (len(shorter) - 1), dict(enumerate(shorter)))
+    return _shifted_sum(longer, dict(enumerate(shorter)), len(first) + len(second) - 1)
 
 
-def _shifted_sum(weights: list[int], shifts: dict[int, int]) -> list[int]:
-    """Add up copies of `weights`, each moved up and multiplied, keeping the length."""
-    result = [0] * len(weights)
+def _shifted_sum(weights: Sequence[int], shifts: dict[int, int], length: int) -> list[int]:
+    """Add up copies of `weights`, each moved up and multiplied, as far as `length`."""
+    result = [0] * length
     for shift, times in shifts.items():
         if times:
             copy = weights if times == 1 else [weight * times for weight in weights]
-            result[shift:] = map(add, result[shift:], copy)
+            span = slice(shift, shift + len(weights))
+            result[span] = map(add, result[span], copy)
     return result
