@@ -30,18 +30,24 @@ def our_side():
     return table
 
 
-def icepool_side():
-    """Import icepool, and return the work as it does best: one die for each pool, read 40 times."""
+def icepool_side(*, by_hand=False):
+    """Import icepool, and return the work to time: one die for each pool, read 40 times.
+
+    `by_hand` spares it a sum for each total of the classic Wild Die, by parting the rule in two.
+    """
     import icepool
 
     def table():
         d6 = icepool.d6
         exploding = d6.explode(depth=7)
         swing = icepool.d20.map({face: {1: -10, 20: 10}.get(face, 0) for face in range(1, 21)})
+        above_one = exploding.reroll([1], depth="inf") if by_hand else None
 
         def classic(dice):
             others = (dice - 1) @ d6
             dropped = d6.pool(dice - 1).lowest(dice - 2).sum() if dice > 2 else 0
+            if by_hand:
+                return icepool.Die([dropped, others + above_one], times=[1, 5])
             return exploding.map(lambda wild: dropped if wild == 1 else others + wild)
 
         # Whether a Hero Points roll succeeds is the same as if its 6 always exploded.
@@ -53,6 +59,10 @@ def icepool_side():
     return table
 
 
+def tuned_icepool_side():
+    return icepool_side(by_hand=True)
+
+
 def cold(side):
     """Return the CPU time of one side's table in a new process, where it has no cache."""
     run = subprocess.run([sys.executable, __file__, side.__name__], capture_output=True, check=True)
@@ -60,16 +70,17 @@ def cold(side):
 
 
 def tables():
-    runs = [(cold(our_side), cold(icepool_side)) for _ in range(PROCESSES)]
-    ours, theirs = map(min, zip(*runs, strict=True))
-    report("compare, 3 variants × 12 pools × 40 difficulties, CPU time", ours, "icepool", theirs)
-    ratios = [ours / theirs for ours, theirs in runs]
-    print(
-        f"the same, over {PROCESSES} pairs of processes: a median of "
-        f"{statistics.median(ratios):.2f}×, from {min(ratios):.2f}× to {max(ratios):.2f}×"
-    )
-    for our_chance, their_chance in zip(our_side()(), icepool_side()(), strict=True):
-        assert math.isclose(our_chance, their_chance, abs_tol=1e-6)
+    for name, their_side in [("icepool", icepool_side), ("tuned icepool", tuned_icepool_side)]:
+        runs = [(cold(our_side), cold(their_side)) for _ in range(PROCESSES)]
+        ours, theirs = map(min, zip(*runs, strict=True))
+        report("compare, 3 variants × 12 pools × 40 difficulties, CPU time", ours, name, theirs)
+        ratios = [ours / theirs for ours, theirs in runs]
+        print(
+            f"the same, over {PROCESSES} pairs of processes: a median of "
+            f"{statistics.median(ratios):.2f}×, from {min(ratios):.2f}× to {max(ratios):.2f}×"
+        )
+        for our_chance, their_chance in zip(our_side()(), their_side()(), strict=True):
+            assert math.isclose(our_chance, their_chance, abs_tol=1e-6)
 
 
 def simulation():
