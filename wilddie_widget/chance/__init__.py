@@ -3,6 +3,7 @@
 from .budget import TooMuchWork
 from .columns import Simulation
 from .comparison import compare
+from .difficulty import ignores_difficulty
 from .distribution import Odds
 from .exact import chances_of, odds, odds_of
 from .policy import Policy, RollSoFar
@@ -16,6 +17,7 @@ __all__ = [
     "TooMuchWork",
     "chances_of",
     "compare",
+    "ignores_difficulty",
     "odds",
     "odds_of",
     "simulate",

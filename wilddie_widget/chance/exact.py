@@ -83,7 +83,9 @@ def chances_of(
     judged = call if call.goal is not None else call._replace(difficulty=0)
     # Only a function of the total could care about totals past the highest difficulty.
     depth = _LISTING_DEPTH if callable(policy) else 1
-    ends = next(_deeper_walks(judged, list(wins), None, drawn, policy, budget, depth, _wins_at_once))
+    ends = next(
+        _deeper_walks(judged, list(wins), None, drawn, policy, budget, depth, _wins_at_once)
+    )
     denominator = math.lcm(*(tally.denominator for _, tally, _ in ends))
     for end, tally, shared in ends:
         if isinstance(end, Ending) and not end.success:

@@ -1,0 +1,55 @@
+"""Whether the difficulty only judges a roll, or can change it."""
+
+from collections.abc import Hashable, Sequence
+
+from wilddie_widget.rules.call import Call
+from wilddie_widget.rules.dice import D6, scores
+from wilddie_widget.rules.variant import deck_of
+
+from .budget import Budget
+from .tree import Ending, Extreme, Node, Pick, Reaches, Situation
+
+# Finding a node replays every answer before it, so this bounds both the tree's size and its depth.
+_MOST_ANSWERS_REPLAYED = 5_000
+
+
+class _DifficultyMatters(Exception):
+    """The answers to a question about the difficulty lead different ways."""
+
+
+def ignores_difficulty(call: Call) -> bool:
+    """Tell whether the difficulty is sure to decide nothing but a roll's success and outcome.
+
+    If so, its totals, events and victory points have the same joint chances at every difficulty,
+    with default choices and a full deck. A rule that is too large to read, or fails, gives False.
+    """
+    if call.goal is not None:
+        return True
+    try:
+        root = Node(Situation(call._replace(difficulty=0), None, deck_of(call.variant).cards, ()))
+        _course(root, 0, Budget(_MOST_ANSWERS_REPLAYED))
+    except Exception:  # noqa: BLE001
+        # This tries answers that no roll may give, so even a sound rule can raise anything.
+        return False
+    return True
+
+
+def _course(node: Node, depth: int, budget: Budget) -> tuple[Hashable, ...]:
+    """Return all that happens from a node on, but for success and outcome."""
+    budget.spend(depth)
+    answers: Sequence[object]
+    match node.then:
+        case Ending() as ending:
+            return *node.steps, ending._replace(success=None, outcome="")
+        case Pick(picks):
+            answers = picks
+        case Extreme():
+            answers = scores(D6)
+        case _:  # with default choices, the only other question is about the total
+            answers = (False, True)
+    courses = [_course(node.child(answer), depth + 1, budget) for answer in answers]
+    if isinstance(node.then, Reaches) and node.then.from_difficulty:
+        if courses[0] != courses[1]:
+            raise _DifficultyMatters
+        return *node.steps, *courses[0]
+    return *node.steps, node.then, *courses
