@@ -1,11 +1,18 @@
-"""The package's shape: which part may import which, and what importing it costs."""
+"""The package's shape: which part may import and know what, and what importing it costs."""
 
 import ast
+import re
 import sys
+from graphlib import TopologicalSorter
 from importlib.util import resolve_name
 
 import pytest
 from checkout import ROOT, run
+
+import wilddie_widget
+from wilddie_widget.results import HISTORY_COLUMNS
+from wilddie_widget.rules.glossary import glossary_of
+from wilddie_widget.variants.registry import BUILT_IN
 
 PACKAGE = ROOT / "wilddie_widget"
 # A part may import itself and those before it.
@@ -26,7 +33,18 @@ LAYERS = [
     "analysis",
     "widget",
 ]
-HEAVY = {"matplotlib", "narwhals", "openpyxl", "pandas", "polars", "pyarrow", "scipy", "tqdm"}
+HEAVY = {
+    "chardet",
+    "numpy",
+    "matplotlib",
+    "narwhals",
+    "openpyxl",
+    "pandas",
+    "polars",
+    "pyarrow",
+    "scipy",
+    "tqdm",
+}
 
 
 def imported_names(module):
@@ -49,6 +67,39 @@ def imports_of(layer):
     ]
 
 
+def dotted(module):
+    return ".".join(module.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
+
+
+def texts_in(module):
+    """Yield the strings in a module's code. Docstrings may give examples from any game."""
+    nodes = list(ast.walk(ast.parse(module.read_bytes())))
+    docstrings = {node.value for node in nodes if isinstance(node, ast.Expr)}
+    for node in nodes:
+        if (
+            isinstance(node, ast.Constant)
+            and isinstance(node.value, str)
+            and node not in docstrings
+        ):
+            yield node.value
+
+
+def words_of_games():
+    """Return a pattern for the names and ids that belong to particular variants."""
+    words = set()
+    for kind in BUILT_IN.values():
+        glossary = glossary_of(kind())
+        effects = glossary.chart.effects if glossary.chart else ()
+        ids = {*glossary.outcomes, *glossary.events, *kind.choices}
+        ids |= {each.name for each in (*effects, *kind.declarations)} | {*vars(kind())}
+        # An id of one word, such as "add", is everyday English too.
+        words |= {kind.name, kind.__name__, *(each for each in ids if "_" in each)}
+    # Released names, and plain dice, which are no game and the default to compare with.
+    words -= {*HISTORY_COLUMNS, *dir(wilddie_widget.rules.D6), "d6_plain"}
+    words |= {"Fading Suns", "Star Wars", "accent", "botch", "nudge", "tainted"}
+    return re.compile(rf"\b({'|'.join(sorted(words))})\b", re.IGNORECASE)
+
+
 def test_every_part_has_its_place_among_the_layers():
     parts = {module.relative_to(PACKAGE).parts[0] for module in PACKAGE.rglob("*.py")}
     assert {part.removesuffix(".py") for part in parts} == {"__init__", *LAYERS}
@@ -65,6 +116,64 @@ def test_imports_point_up_only(layer):
     assert wrong == []
 
 
+def test_no_imports_go_in_a_circle():
+    modules = {dotted(module): module for module in PACKAGE.rglob("*.py")}
+    graph = {
+        name: {
+            each if each in modules else each.rpartition(".")[0] for each in imported_names(path)
+        }
+        for name, path in modules.items()
+    }
+    assert {*TopologicalSorter(graph).static_order()} >= modules.keys()
+
+
+def test_the_core_imports_no_variant_but_the_registry():
+    wrong = [
+        f"{module} imports {'.'.join(name)}"
+        for layer in {*LAYERS} - {"variants"}
+        for module, name in imports_of(layer)
+        if name[:2] == [PACKAGE.name, "variants"] and name[2:3] != ["registry"]
+    ]
+    assert wrong == []
+
+
+def test_the_core_names_no_game():
+    games = words_of_games()
+    assert games.search("card_chart")
+    assert games.search("first_up")
+    core = [module for module in PACKAGE.rglob("*.py") if module.parent.name != "variants"]
+    found = {dotted(module): games.findall(" ".join(texts_in(module))) for module in core}
+    assert {module: words for module, words in found.items() if words} == {}
+
+
+def test_the_front_end_names_no_game():
+    sources = [path for path in (ROOT / "js").glob("*/*.ts*") if path.is_file()]
+    found = {path.name: words_of_games().findall(path.read_text("utf-8")) for path in sources}
+    assert "PairGrid.tsx" in found
+    assert {name: words for name, words in found.items() if words} == {}
+
+
+def test_variants_use_the_public_interface_alone():
+    public = {f"rules.{name}" for name in wilddie_widget.rules.__all__} | {"errors.WildDieError"}
+    wrong = [
+        f"{module} imports {'.'.join(name)}"
+        for module, name in imports_of("variants")
+        if module != "variants/registry.py" and name[0] == PACKAGE.name
+        if name[1] != "variants" and ".".join(name[1:]) not in public
+    ]
+    assert wrong == []
+
+
+def test_all_the_sql_is_in_storage():
+    sql = re.compile(r"\b(SELECT|INSERT|DELETE|UPDATE|PRAGMA|WHERE|CREATE)\b")
+    writers = {
+        module.relative_to(PACKAGE).parts[0]
+        for module in PACKAGE.rglob("*.py")
+        if "sqlite3" in imported_names(module) or any(map(sql.search, texts_in(module)))
+    }
+    assert writers == {"storage"}
+
+
 def test_only_the_widget_imports_widget_libraries():
     libraries = {"anywidget", "ipywidgets", "traitlets"}
     users = {layer for layer in LAYERS for _, name in imports_of(layer) if name[0] in libraries}
@@ -73,7 +182,9 @@ def test_only_the_widget_imports_widget_libraries():
 
 def test_importing_and_rolling_load_no_heavy_library(tmp_path):
     program = """
+import re
 import sys
+from graphlib import TopologicalSorter
 from wilddie_widget import *
 WildDieWidget().roll("5D", 15)
 print(*sys.modules)
