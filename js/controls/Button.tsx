@@ -5,6 +5,7 @@ interface Props {
   onClick?: () => void;
   /** `primary` is a form's main action; `link` sits in running text; `quiet` has no border. */
   kind?: "plain" | "primary" | "link" | "quiet" | "chip" | "choice";
+  /** Enter in its form presses it. With `onClick` too, the browser's slow submitting is skipped. */
   submit?: boolean;
   /** Unlike `disabled`, this keeps the focus on the button. */
   unavailable?: boolean;
@@ -32,8 +33,9 @@ export function Button(props: Props) {
       title={props.title}
       tabIndex={props.tabIndex}
       onClick={(event) => {
-        if (props.unavailable || (props.once && event.detail > 1)) event.preventDefault();
-        else props.onClick?.();
+        const isIgnored = props.unavailable || (props.once && event.detail > 1);
+        if (isIgnored || props.onClick) event.preventDefault();
+        if (!isIgnored) props.onClick?.();
       }}
     >
       {props.children}

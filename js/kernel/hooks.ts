@@ -3,7 +3,7 @@
 import { createContext } from "preact";
 import { useContext, useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Args, Connection, Reply, RequestName, ResultOf } from "./connection.ts";
-import type { Problem, Traits } from "./messages.ts";
+import type { Play, Problem, Traits } from "./messages.ts";
 
 export const ConnectionContext = createContext<Connection | null>(null);
 
@@ -31,6 +31,30 @@ export const useRules = () => useTrait("_rules")[0];
 export const useParty = () => useTrait("_party")[0];
 export const usePlay = () => useTrait("_play")[0];
 
+/** One part of the game. A step that leaves it as it was does not draw the component again. */
+export function usePlayPart<Part>(pick: (play: Play) => Part): Part {
+  const { model } = useConnection();
+  const [, setChanges] = useState(0);
+  const read = () => pick(model.get("_play") as Play);
+  const part = read();
+  const drawn = useRef({ read, part });
+  drawn.current = { read, part };
+  useStep(() => {
+    const { read, part } = drawn.current;
+    if (JSON.stringify(read()) !== JSON.stringify(part)) setChanges((changes) => changes + 1);
+  });
+  return part;
+}
+
+/** Calls back whenever the game changes, without drawing anything. The first `listener` stays. */
+export function useStep(listener: () => void) {
+  const { model } = useConnection();
+  useLayoutEffect(() => {
+    model.on("change:_play", listener);
+    return () => model.off("change:_play", listener);
+  }, [model]);
+}
+
 /** The sheet that a roller uses. A numbered trooper shares one. */
 export function useSheet(roller: string | null) {
   const party = useParty();
@@ -57,7 +81,7 @@ export function useCommands(): Commands {
       // marimo reruns dependent cells only for a trait that the page wrote. Writing it after our
       // own commands alone keeps a dependent cell that rolls from running for ever.
       const { model } = connection;
-      model.set("_drawn", (model.get("_play") as Traits["_play"]).revision);
+      model.set("_drawn", (model.get("_play") as Play).revision);
       model.save_changes();
     }
     return reply;

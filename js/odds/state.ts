@@ -6,7 +6,7 @@ import type { Args, RequestName, ResultOf } from "../kernel/connection.ts";
 import {
   type Answer,
   useConnection,
-  usePlay,
+  usePlayPart,
   useQuery,
   useRules,
   useSheet,
@@ -23,8 +23,9 @@ export const useOdds = () => useContext(OddsContext)!;
 
 export function useOddsState(draft: Draft) {
   const [alwaysShown] = useTrait("show_odds");
-  const { name, options } = useRules();
-  const { deck, latest } = usePlay();
+  const { name, options, uses_goal } = useRules();
+  const deck = usePlayPart(({ deck }) => deck);
+  const gridRoll = usePlayPart(({ latest }) => uses_goal && latest?.id);
   const sheet = useSheet(draft.character);
   const [view, setView] = useState<typeof VIEWS[number]>("Totals");
   const [rival, setRival] = useState<string>();
@@ -40,8 +41,8 @@ export function useOddsState(draft: Draft) {
     /** A reveal holds for one question, so that a class can guess the next. */
     hidden: !alwaysShown && revealed !== question,
     reveal: () => setRevealed(question),
-    /** The form as it stood when the latest roll fell. */
-    draftAtRoll: useMemo(() => draft, [latest?.id]),
+    /** The form as it stood when the latest roll against a goal fell. */
+    draftAtRoll: useMemo(() => draft, [gridRoll]),
     view,
     setView,
     rival,

@@ -2,16 +2,19 @@
 
 import type { DieView } from "../kernel/messages.ts";
 
-// Spots by their place on a 3 × 3 grid, counted by rows.
-const SPOTS = ["", "4", "08", "048", "0268", "02468", "023568"];
+/** A spot, by its place on a 3 × 3 grid that is counted by rows. */
+const spot = (place: number) =>
+  `M${12 + 12 * (place % 3)} ${
+    7.8 + 12 * Math.floor(place / 3)
+  }a4.2 4.2 0 0 0 0 8.4a4.2 4.2 0 0 0 0-8.4`;
+const SPOTS = ["4", "08", "048", "0268", "02468", "023568"]
+  .map((places) => [...places].map(Number).map(spot).join(""));
 
 function Cube({ face }: { face: number }) {
   return (
     <>
       <rect class="wd-die-body" x="1" y="1" width="46" height="46" rx="10" />
-      {[...SPOTS[face] ?? ""].map((place) => (
-        <circle key={place} cx={12 + 12 * (+place % 3)} cy={12 + 12 * (+place / 3 | 0)} r="4.2" />
-      ))}
+      <path d={SPOTS[face - 1]} />
     </>
   );
 }

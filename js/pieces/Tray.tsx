@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { useMemo, useRef } from "preact/hooks";
 import type { DieView } from "../kernel/messages.ts";
 import { Card } from "./Card.tsx";
 import { DieFace } from "./Die.tsx";
@@ -15,10 +16,15 @@ interface Props {
 const crowding = (count: number) => count > 40 ? "wd-heap" : count > 9 ? "wd-many" : "";
 
 export function Tray({ dice, card, tumble, children }: Props) {
+  // A change of animation starts it anew, which is much quicker than making new dice.
+  const throws = useRef(1);
+  const tumbling = useMemo(() => throws.current++ % 2 ? "wd-tumbling wd-again" : "wd-tumbling", [
+    tumble,
+  ]);
   return (
-    <div class={tumble === undefined ? "wd-tray" : "wd-tray wd-tumbling"}>
+    <div class={tumble === undefined ? "wd-tray" : `wd-tray ${tumbling}`}>
       {dice.length
-        ? <Dice key={tumble} dice={dice} label="Dice" />
+        ? <Dice dice={dice} label="Dice" />
         : children && <div class="wd-dice wd-muted">{children}</div>}
       {card && <Card card={card} />}
     </div>

@@ -14,6 +14,7 @@ export function RollForm() {
   const roller = useRoller();
   const { draft, throwing } = roller;
   const traits = useSheet(draft.character)?.traits ?? [];
+  const roll = () => roller.roll();
   const fault = throwing.problem?.field;
 
   const declaration = (setting: SettingView) => (
@@ -21,7 +22,7 @@ export function RollForm() {
   );
 
   return (
-    <Form label="Next check" onSubmit={() => roller.roll()}>
+    <Form label="Next check" onSubmit={roll}>
       <div class="wd-check">
         <Combobox
           label={rules.uses_goal ? "Goal" : "Check"}
@@ -35,7 +36,7 @@ export function RollForm() {
         />
         {!rules.uses_goal && <Difficulty ladder={rules.ladder} invalid={fault === "difficulty"} />}
         {rules.declarations.filter((setting) => !isFlag(setting)).map(declaration)}
-        <Button kind="primary" submit>Roll</Button>
+        <Button kind="primary" submit onClick={roll}>Roll</Button>
       </div>
       <ProblemNote problem={throwing.problem} />
       <div class="wd-row wd-muted wd-line">

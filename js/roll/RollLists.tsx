@@ -1,6 +1,6 @@
 import { Button } from "../controls/Button.tsx";
 import { useCommands, usePlay } from "../kernel/hooks.ts";
-import type { RollLine } from "../kernel/messages.ts";
+import type { Play, RollLine } from "../kernel/messages.ts";
 import { CardName } from "../pieces/Card.tsx";
 import { toneOf } from "./Result.tsx";
 import { useRoller } from "./roller.ts";
@@ -40,8 +40,9 @@ export function GroupOrder({ shown, onPick }: Picking) {
 }
 
 /** The recent and open rolls. Those of an earlier game session come under its number. */
-export function RecentRolls(picking: Picking) {
-  const { group, recent, session } = usePlay();
+export function RecentRolls(
+  { play: { group, recent, session }, ...picking }: Picking & { play: Play },
+) {
   const lines = recent.filter((line) => !group.some(({ id }) => id === line.id));
   if (!lines.length) return null;
   return (

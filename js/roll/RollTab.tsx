@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { AfterPaint } from "../controls/AfterPaint.tsx";
 import { Button } from "../controls/Button.tsx";
 import { usePlay, useQuery, useRules } from "../kernel/hooks.ts";
 import type { Appeal } from "../kernel/messages.ts";
@@ -30,18 +31,20 @@ function useShownRoll() {
 
 export function RollTab() {
   const rules = useRules();
-  const { revision, group, group_title, group_is_latest, appeal, deck } = usePlay();
+  const play = usePlay();
+  const { revision, group, group_title, group_is_latest, appeal, deck } = play;
   const { draft, realDice, throwing } = useRoller();
   const { roll, isEarlier, pick } = useShownRoll();
   const first = useQuery("first_need", realDice ? { draft } : null, revision);
   const need = throwing.entry?.need ?? first.data;
+  // The same nodes each time, so that a roll does not draw the form again.
+  const [form] = useState([<Who key="who" />, <RollForm key="form" />]);
   const order = <GroupOrder shown={roll?.id} onPick={pick} />;
 
   return (
     <div class="wd-roll">
       <div class="wd-stack" tabIndex={-1}>
-        <Who />
-        <RollForm />
+        {form}
         {need && <DicePad need={need} />}
         {group_is_latest && order}
         {(roll || !group_is_latest) && (
@@ -57,7 +60,9 @@ export function RollTab() {
         {appeal && <JudgeAgain {...appeal} />}
         {roll && <RollActions roll={roll} onLatest={isEarlier ? () => pick() : undefined} />}
         {!group_is_latest && order}
-        <RecentRolls shown={roll?.id} onPick={pick} />
+        <AfterPaint>
+          <RecentRolls play={play} shown={roll?.id} onPick={pick} />
+        </AfterPaint>
       </div>
       {deck && <Cards deck={deck} roll={roll} />}
       {rules.uses_goal && <PairGrid roll={roll} />}

@@ -17,7 +17,6 @@ export function Who() {
   const { draft: { character }, setCharacter } = useRoller();
   const [panel, setPanel] = useState<"add" | "import" | "group">();
   const [imported, setImported] = useState<Imported>();
-  useLayoutEffect(() => setImported(undefined), [usePlay().latest?.id]);
   const close = () => setPanel(undefined);
   const picked = useSheet(character);
   // A numbered trooper stands in the place of the sheet that it shares.
@@ -75,9 +74,16 @@ export function Who() {
       {panel === "add" && <SheetForm onSaved={setCharacter} onClose={close} />}
       {panel === "import" && <ImportForm onDone={setImported} onClose={close} />}
       {panel === "group" && <GroupForm onClose={close} />}
-      {imported && <ImportReport {...imported} />}
+      {imported && <UntilNextRoll onRoll={() => setImported(undefined)} report={imported} />}
     </div>
   );
+}
+
+function UntilNextRoll({ report, onRoll }: { report: Imported; onRoll(): void }) {
+  const latest = usePlay().latest?.id;
+  const [first] = useState(latest);
+  useLayoutEffect(() => void (latest !== first && onRoll()), [latest]);
+  return <ImportReport {...report} />;
 }
 
 function Purse({ sheet }: { sheet: Character }) {

@@ -3,7 +3,7 @@
 import { createContext } from "preact";
 import { useContext, useEffect, useLayoutEffect, useState } from "preact/hooks";
 import type { SettingValue } from "../controls/SettingControl.tsx";
-import { usePlay, useRules, useTrait } from "../kernel/hooks.ts";
+import { usePlayPart, useRules, useTrait } from "../kernel/hooks.ts";
 import type { Draft } from "../kernel/messages.ts";
 import { type Action, useThrowing } from "./throwing.ts";
 
@@ -51,14 +51,15 @@ interface Opponent {
 
 /** The other side of an opposed check. The difficulty follows its total, for one roll. */
 function useOpponent(difficulty: ReturnType<typeof useDifficulty>) {
-  const { recent, group } = usePlay();
   const [picked, setPicked] = useState<Opponent>();
   const opponent = picked?.total === difficulty.value ? picked : undefined;
   function oppose(id: number, total: number, name: string) {
     setPicked({ id, total, name, before: opponent?.before ?? difficulty.text });
     difficulty.type(String(total));
   }
-  const present = [...recent, ...group].find((line) => line.id === opponent?.id)?.total;
+  const present = usePlayPart(({ recent, group }) =>
+    [...recent, ...group].find((line) => line.id === opponent?.id)?.total
+  );
   useEffect(() => {
     if (opponent && typeof present === "number") oppose(opponent.id, present, opponent.name);
   }, [present]);
@@ -117,7 +118,7 @@ export function useRollerState() {
     setLabel((present) => present === label ? "" : present);
     const spends = rules.declarations.filter(({ name, cost }) => cost && name in declarations);
     const undeclared = Object.fromEntries(spends.map(({ name, value }) => [name, value]));
-    setDeclared((present) => ({ ...present, ...undeclared }));
+    if (spends.length) setDeclared((present) => ({ ...present, ...undeclared }));
   }
 
   const action = (changes?: Partial<Draft>): Action => ({

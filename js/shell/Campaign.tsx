@@ -1,11 +1,12 @@
 /** Where the game is saved, and the way back from a slip. */
 
 import { useState } from "preact/hooks";
+import { AfterPaint } from "../controls/AfterPaint.tsx";
 import { Button } from "../controls/Button.tsx";
 import { TextField } from "../controls/fields.tsx";
 import { Panel } from "../controls/Panel.tsx";
 import { type Commands, useCommands, usePlay } from "../kernel/hooks.ts";
-import type { Saved } from "../kernel/messages.ts";
+import type { Play, Saved } from "../kernel/messages.ts";
 
 interface Props {
   run: Commands["run"];
@@ -15,8 +16,16 @@ interface Props {
 
 const fileName = (path: string) => path.split(/[\\/]/).pop()!;
 
-export function Campaign({ run, saving, onSaving }: Props) {
-  const { session, path, is_saving, undo, redo } = usePlay();
+export function Campaign(props: Props) {
+  return (
+    <AfterPaint>
+      <Controls {...props} play={usePlay()} />
+    </AfterPaint>
+  );
+}
+
+function Controls({ run, saving, onSaving, play }: Props & { play: Play }) {
+  const { session, path, is_saving, undo, redo } = play;
   return (
     <div class="wd-campaign wd-muted">
       <span>Session {session} ·</span>

@@ -1,10 +1,17 @@
 import type { FunctionComponent } from "preact";
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { ProblemNote } from "../controls/fields.tsx";
 import { useUniqueId } from "../controls/ids.ts";
 import { HistoryTab } from "../history/HistoryTab.tsx";
 import type { Health } from "../kernel/connection.ts";
-import { useCommands, useConnection, usePlay, useRules, useTrait } from "../kernel/hooks.ts";
+import {
+  useCommands,
+  useConnection,
+  usePlayPart,
+  useRules,
+  useStep,
+  useTrait,
+} from "../kernel/hooks.ts";
 import type { Problem } from "../kernel/messages.ts";
 import { OddsTab } from "../odds/OddsTab.tsx";
 import { OddsContext, useOddsState } from "../odds/state.ts";
@@ -34,26 +41,30 @@ const HEALTH_NOTES: Record<Health, string> = {
 };
 
 /** What the connection has to say, outside any request. */
-function useNotices(revision: unknown) {
+function useNotices() {
   const connection = useConnection();
   const [health, setHealth] = useState(connection.health);
   const [problem, setProblem] = useState<Problem>();
   connection.onHealth = setHealth;
   connection.onProblem = setProblem;
-  useLayoutEffect(() => setProblem(undefined), [revision]);
+  useStep(() => setProblem(undefined));
   return { health, problem };
 }
 
 export function Shell() {
-  const play = usePlay();
+  const play = usePlayPart(({ read_only, stand_in, warning }) => ({
+    read_only,
+    stand_in,
+    warning,
+  }));
   const rules = useRules();
   const [picked, setTab] = useTrait("tab");
   const { run, problem, clear } = useCommands();
-  const notices = useNotices(play.revision);
+  const notices = useNotices();
   const [saving, setSaving] = useState(false);
   const roller = useRollerState();
   const panelId = useUniqueId();
-  useLayoutEffect(clear, [play.revision]);
+  useStep(clear);
 
   const tabs: readonly Tab[] = play.read_only ? ["history"] : TABS;
   const tab = tabs.includes(picked) ? picked : tabs[0]!;
