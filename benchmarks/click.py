@@ -9,7 +9,7 @@ from timing import report
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from hosts import JupyterLab, launch_chromium
 
-CLICKS = 40
+CLICKS = 60
 PATHS = {"in memory": None, "in a file": "campaign.wilddie"}
 PAUSE_MS = 450  # Lets the dice settle, as between two clicks of a person.
 

@@ -36,6 +36,7 @@ class Meter:
         revision = self.page.widget._play["revision"]
         self.page.ask(name, **args)
         assert self.page.widget._play["revision"] > revision
+        self.page.write(_drawn=self.page.widget._play["revision"])
         count = self._statements.count
         return count("BEGIN IMMEDIATE"), count("BEGIN"), len(self._plays)
 
@@ -46,7 +47,7 @@ def meter(request, variant, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("variant", BUILT_IN)
-def test_a_click_takes_one_write_one_read_and_few_plays(meter):
+def test_a_click_takes_one_write_at_most_one_read_and_few_plays(meter):
     rolls, others = [], []
     for turn in range(48):
         latest = meter.page.widget._play["latest"]
@@ -59,7 +60,8 @@ def test_a_click_takes_one_write_one_read_and_few_plays(meter):
             others.append(meter.click("choose", choice=choice, thrown=[], **seen))
         if turn % 7 == 0:
             others += [meter.click("undo"), meter.click("redo")]
-    assert {(writes, reads) for writes, reads, _ in rolls + others} == {(1, 1)}
+    assert {(writes, reads) for writes, reads, _ in rolls} == {(1, 0)}
+    assert {(writes, reads) for writes, reads, _ in others} == {(1, 1)}
     assert min(plays for _, _, plays in rolls) >= 1
     assert max(plays for _, _, plays in rolls + others) <= MOST_PLAYS
 

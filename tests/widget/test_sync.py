@@ -19,6 +19,7 @@ def click(page):
     page.ask("catch_up")
     page.received.clear()
     page.ask("roll", draft=draft())
+    page.write(_drawn=page.widget._play["revision"])
     return page.received
 
 
@@ -132,3 +133,13 @@ def test_an_observer_that_fails_keeps_no_other_widget_waiting(table):
     with pytest.raises(ZeroDivisionError):
         table.roll("3D")
     assert third.last_roll == table.history[0]
+
+
+@pytest.mark.parametrize(("check", "rolls"), [("Lore", 2), ("Lure", 1)])
+def test_a_click_on_roll_takes_in_the_steps_of_another_table(tmp_path, check, rolls):
+    page = Page(WildDieWidget(path=tmp_path / "game.wilddie"))
+    with Table(path=tmp_path / "game.wilddie") as other:
+        other.add_character("Ana", {"Lore": "3D"})
+        other.roll("3D")
+    page.send("roll", draft=draft(check, character="Ana"))
+    assert len(page.widget._play["recent"]) == page.widget.last_roll["id"] == rolls

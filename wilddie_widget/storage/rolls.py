@@ -94,7 +94,9 @@ def read_dice(text: str) -> tuple[ThrownDie, ...]:
 
 def with_ids(db: Connection, state: State, ids: Iterable[int]) -> list[Record]:
     """Return those of some rolls that there are, newest first."""
-    return _select(db, state, f"id IN ({', '.join(map(str, ids))}) ORDER BY id DESC")
+    return _select(
+        db, state, "id IN (SELECT value FROM json_each(?)) ORDER BY id DESC", str([*ids])
+    )
 
 
 def last_throw(db: Connection, state: State) -> Record | None:
@@ -171,7 +173,7 @@ def names_ever_had(db: Connection, roller: Roller) -> set[str]:
     return {roller.name, *(numbered(name, roller.trooper) for (name,) in former)}
 
 
-def _select(db: Connection, state: State, condition: str) -> list[Record]:
+def _select(db: Connection, state: State, condition: str, *values: object) -> list[Record]:
     return [
         Record(
             read_row(state, stored),
@@ -180,7 +182,9 @@ def _select(db: Connection, state: State, condition: str) -> list[Record]:
             stored[_WORKING],
             bool(stored[-1]),
         )
-        for stored in db.execute(f"SELECT *, {_IS_LATEST} FROM rolls WHERE {condition}").fetchall()
+        for stored in db.execute(
+            f"SELECT *, {_IS_LATEST} FROM rolls WHERE {condition}", values
+        ).fetchall()
     ]
 
 

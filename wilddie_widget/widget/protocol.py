@@ -9,7 +9,7 @@ import json
 import logging
 import re
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
+from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import cached_property
 from types import ModuleType
@@ -73,6 +73,7 @@ class Handler:
 
     function: Callable[..., object]
     changes_table: bool
+    looks_first: bool = True
 
     @cached_property
     def _hints(self) -> dict[str, Any]:
@@ -99,22 +100,26 @@ class Handler:
         return self._hints["return"]
 
     def run(self, context: Context, sent: object, buffers: Sequence[bytes]) -> object:
-        """Check what was sent, and call the function on the table as it is now."""
+        """Check what was sent, and call the function."""
         keywords = asdict(checked(sent, self.arguments))
         if _UPLOAD in self._hints:
             keywords[_UPLOAD] = b"".join(buffers)
-        if not self.changes_table:
-            context.catch_up()
-            return self.function(context, **keywords)
-        context.playable_table()
-        with context.store.lock:
-            context.catch_up()
+        if self.changes_table:
+            context.playable_table()
+        with context.store.lock if self.changes_table else nullcontext():
+            if self.looks_first:
+                context.catch_up()
             return self.function(context, **keywords)
 
 
 def command(function: Callable[..., object]) -> Handler:
     """Mark a function that changes the table. A read-only log refuses it."""
     return Handler(function, changes_table=True)
+
+
+def blind_command(function: Callable[..., object]) -> Handler:
+    """Mark a command that spares the look at the file, since its own step will see any change."""
+    return Handler(function, changes_table=True, looks_first=False)
 
 
 def query(function: Callable[..., object]) -> Handler:
@@ -136,9 +141,7 @@ def answer(
     handlers: Mapping[str, Handler], context: Context, message: object, buffers: Sequence[bytes]
 ) -> Success | Refusal:
     """Run one message and return its reply. Hosts hide exceptions, so none gets out."""
-    request = Envelope(name="")
-    with suppress(msgspec.ValidationError, UnicodeError):
-        request = msgspec.convert(message, Envelope)
+    request = _opened(message)
     try:
         if request.name not in handlers:
             raise WildDieError("The page sent an unknown request. Run the cell again.")
@@ -147,6 +150,11 @@ def answer(
         return Refusal(request.id, problem_of(error))
     except KeyboardInterrupt:  # Without a reply, the page would wait for ever.
         return Refusal(request.id, Problem("The kernel was interrupted. Try again.", ""))
+
+
+def is_command(handlers: Mapping[str, Handler], message: object) -> bool:
+    handler = handlers.get(_opened(message).name)
+    return handler is not None and handler.changes_table
 
 
 def checked(sent: object, kind: type[_T]) -> _T:
@@ -168,3 +176,10 @@ def problem_of(error: Exception) -> Problem:
         return Problem(str(error), "")
     _log.error("The widget could not finish a request.", exc_info=error)
     return Problem(f"Unexpected {type(error).__name__}: {error}", "")
+
+
+def _opened(message: object) -> Envelope:
+    try:
+        return msgspec.convert(message, Envelope)
+    except (msgspec.ValidationError, UnicodeError):
+        return Envelope(name="")

@@ -1,5 +1,6 @@
 """Keeps a widget's traits in step with its table, and answers its page."""
 
+import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from threading import get_ident
@@ -14,7 +15,7 @@ from .context import Context
 from .messages import HANDLERS
 from .pacer import Pacer
 from .party import party_view
-from .protocol import Behind, Refusal, answer, problem_of
+from .protocol import Behind, Refusal, Success, answer, is_command, problem_of
 from .roll.form import carried_check, carried_difficulty
 from .rules import rules_view
 from .shell import play_view
@@ -36,10 +37,12 @@ class Sync:
         self._shown: object = None
         self._shown_rules: object = None
         self._answering: set[int] = set()
+        self._is_page_drawing = False
         self._is_last_roll_unsent = False
         self.stand_in = StandIn(context)
         self.pacer = Pacer(self._draw, lambda: self._send(Behind(behind=True)))
         context.store.watchers.append(self)
+        widget.observe(lambda _: self._send_the_rest(), "_drawn")
 
     def answer(self, message: object, buffers: Sequence[bytes]) -> None:
         """Run a message, then send the view and the reply before any slow observer runs."""
@@ -50,12 +53,16 @@ class Sync:
                 reply = answer(HANDLERS, self._context, message, buffers)
                 if has_changed := self._shown != self._version():
                     self.pacer.draw_now()
+                    _let_the_kernel_send()
             finally:
                 self._answering.discard(get_ident())
                 if reply is not None:
                     self._send(reply)
             if has_changed:
-                self.stand_in.refresh()
+                # More messages would hold the view up, so after a command they wait for `_drawn`.
+                self._is_page_drawing = isinstance(reply, Success) and is_command(HANDLERS, message)
+                if not self._is_page_drawing:
+                    self._send_the_rest()
                 self.follow()
         except Exception as error:  # noqa: BLE001 - a host would hide it
             self.report(error)
@@ -82,8 +89,8 @@ class Sync:
         widget.set_trait("last_roll", dict(now.recent[0].record.row) if now.rolls else None)
 
     def holds_back(self, key: object) -> bool:
-        """Tell whether a trait must wait for the next drawing, as `last_roll` does in a loop."""
-        is_held = key == "last_roll" and self.pacer.is_behind
+        """Tell whether a trait must wait to be sent, as `last_roll` does behind the view."""
+        is_held = key == "last_roll" and (self.pacer.is_behind or self._is_page_drawing)
         self._is_last_roll_unsent |= is_held
         return is_held
 
@@ -128,8 +135,21 @@ class Sync:
         with self._context.store.lock, self._widget.hold_sync():
             for name, view in self._views().items():
                 self._widget.set_trait(name, to_builtins(view))
+        if get_ident() not in self._answering:
+            self._send_the_rest()
+
+    def _send_the_rest(self) -> None:
+        """Send what the view does not need: the page's copy of `last_roll`, and the stand-in."""
+        self._is_page_drawing = False
         if self._is_last_roll_unsent:
             self._is_last_roll_unsent = False
             self._widget.send_state("last_roll")
-        if get_ident() not in self._answering:
-            self.stand_in.refresh()
+        self.stand_in.refresh()
+
+
+def _let_the_kernel_send() -> None:
+    """Wait for the kernel's sending thread, which more work in this one would keep from its turn.
+
+    Its output goes by that thread too, so flushing returns once all before it has gone.
+    """
+    sys.stdout.flush()

@@ -150,7 +150,7 @@ class WildDieWidget(anywidget.AnyWidget):
                 self.send_state(name)
 
     def send_state(self, key: object = None) -> None:
-        """Send traits to the page, except one that a fast loop must not flood it with."""
+        """Send traits to the page, except one that has to wait its turn."""
         if not (self._sync and self._sync.holds_back(key)):
             super().send_state(key)
 
