@@ -78,8 +78,8 @@ export function useCommands(): Commands {
     const reply = await connection.request(name, args, upload);
     setProblem(reply.error);
     if (!reply.error) {
-      // marimo reruns dependent cells only for a trait that the page wrote. Writing it after our
-      // own commands alone keeps a dependent cell that rolls from running for ever.
+      // Python then sends what it held back for the view's sake, and marimo reruns dependent cells.
+      // Writing it after our own commands alone keeps such a cell that rolls from running for ever.
       const { model } = connection;
       model.set("_drawn", (model.get("_play") as Play).revision);
       model.save_changes();

@@ -19,7 +19,7 @@ export interface Requests {
   };
   /** Give or take points. */
   award: { args: { name: string; kind: string; change: number }; result: null };
-  /** Do nothing: after any message, the page is brought up to date. */
+  /** Look at the campaign. After any message, the page is brought up to date. */
   catch_up: { args: Record<string, never>; result: null };
   /** Give the chance after each choice that throws dice. */
   choice_odds: { args: { roll: number; calculate?: boolean }; result: ChoiceOdds };

@@ -16,6 +16,7 @@ export function DicePad({ need }: { need: Need }) {
   const pad = useRef<HTMLDivElement>(null);
   const input = useRef<HTMLInputElement>(null);
   const typing = `Or type the ${need.sides ? "faces" : "card"}`;
+  const suits = new Set(need.cards.map(([card]) => card.at(-1)));
   const enter = (...more: Thrown[]) => throwing.enter(more, action());
 
   // Typing can run ahead of Python, so the text waits until it is known which die comes next.
@@ -57,13 +58,13 @@ export function DicePad({ need }: { need: Need }) {
           ref={input}
           class="wd-input wd-label-input"
           aria-label={typing}
-          placeholder={need.sides ? typing : `${typing}: QH`}
+          placeholder={need.sides ? typing : `${typing}: ${need.cards[0]?.[0]}`}
           autocomplete="off"
           value={text}
           onInput={(event) => setText(event.currentTarget.value)}
         />
       </div>
-      <div class={need.sides ? "wd-pad" : "wd-pad wd-card-pad"}>
+      <div class="wd-pad">
         {Array.from({ length: need.sides }, (_, index) => index + 1).map((face) => (
           <Button
             key={face}
@@ -74,14 +75,18 @@ export function DicePad({ need }: { need: Need }) {
             <DieFace sides={need.sides} face={face} role={need.role} />
           </Button>
         ))}
-        {need.cards.map(([card, inDeck]) => (
-          <Button
-            key={card}
-            unavailable={!inDeck}
-            onClick={() => enter(card)}
-          >
-            <CardName card={card} />
-          </Button>
+        {[...suits].map((suit) => (
+          <div key={suit} class="wd-suit">
+            {need.cards.filter(([card]) => card.at(-1) === suit).map(([card, inDeck]) => (
+              <Button
+                key={card}
+                unavailable={!inDeck}
+                onClick={() => enter(card)}
+              >
+                <CardName card={card} />
+              </Button>
+            ))}
+          </div>
         ))}
       </div>
       {(entry || !need.sides) && (

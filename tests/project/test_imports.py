@@ -11,7 +11,7 @@ from checkout import ROOT, run
 
 import wilddie_widget
 from wilddie_widget.results import HISTORY_COLUMNS
-from wilddie_widget.rules.glossary import glossary_of
+from wilddie_widget.rules.glossary import declared_glossary
 from wilddie_widget.variants.registry import BUILT_IN
 
 PACKAGE = ROOT / "wilddie_widget"
@@ -88,7 +88,7 @@ def words_of_games():
     """Return a pattern for the names and ids that belong to particular variants."""
     words = set()
     for kind in BUILT_IN.values():
-        glossary = glossary_of(kind())
+        glossary = declared_glossary([kind()])
         effects = glossary.chart.effects if glossary.chart else ()
         ids = {*glossary.outcomes, *glossary.events, *kind.choices}
         ids |= {each.name for each in (*effects, *kind.declarations)} | {*vars(kind())}

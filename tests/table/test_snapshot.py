@@ -13,7 +13,8 @@ def ids(rolls):
 
 
 def watch(table, after_change):
-    store_of(table).watchers.append(SimpleNamespace(after_change=after_change, before_closing=list))
+    watcher = SimpleNamespace(after_change=after_change, before_closing=list, followed_rolls=list)
+    store_of(table).watchers.append(watcher)
 
 
 def test_watchers_hear_each_step_once_and_can_read(seat, path):
@@ -131,3 +132,10 @@ def test_an_edit_of_a_whole_sheet_is_one_step(seat):
     assert (list(myra.traits), myra.points["hero_points"]) == (["Dexterity", "Dodge"], 1)
     assert now(table).state.names.keys() == {"mira", "myra", "oswin"}
     assert (table.undo(), table.characters) == ("editing Myra", before)
+
+
+def test_changing_the_rows_of_a_roll_changes_nothing_that_is_remembered():
+    table = Table(seed=1)
+    table.roll_many(1, "3D", 25)[0]["difficulty"] = 24
+    table.amend(1, difficulty=24)
+    assert standing(table, 1).replay.call.difficulty == 24

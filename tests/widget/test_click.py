@@ -37,8 +37,18 @@ class Meter:
         self.page.ask(name, **args)
         assert self.page.widget._play["revision"] > revision
         self.page.write(_drawn=self.page.widget._play["revision"])
-        count = self._statements.count
-        return count("BEGIN IMMEDIATE"), count("BEGIN"), len(self._plays)
+        plays, count = len(self._plays), self._statements.count
+        if args.get("draft"):
+            self._ask_for_the_odds(args["draft"])
+        return count("BEGIN IMMEDIATE"), count("BEGIN"), plays
+
+    def _ask_for_the_odds(self, form):
+        """Follow a roll with every query that the page may follow it with."""
+        roll = self.page.widget._play["latest"]["id"]
+        self.page.ask("choice_odds", roll=roll)
+        self.page.ask("pair_grid", subject=roll)
+        self.page.ask("deck_odds")
+        self.page.ask("forecast", draft=form, hidden=False)
 
 
 @pytest.fixture(params=[0, 99], ids=["penniless", "with points"])
@@ -61,7 +71,7 @@ def test_a_click_takes_one_write_at_most_one_read_and_few_plays(meter):
         if turn % 7 == 0:
             others += [meter.click("undo"), meter.click("redo")]
     assert {(writes, reads) for writes, reads, _ in rolls} == {(1, 0)}
-    assert {(writes, reads) for writes, reads, _ in others} == {(1, 1)}
+    assert {(writes, reads) for writes, reads, _ in others} <= {(1, 0), (1, 1)}
     assert min(plays for _, _, plays in rolls) >= 1
     assert max(plays for _, _, plays in rolls + others) <= MOST_PLAYS
 
@@ -70,5 +80,5 @@ def test_a_click_takes_one_write_at_most_one_read_and_few_plays(meter):
 def test_a_roll_that_is_shown_again_is_not_played_again(meter):
     for name in PARTY:
         meter.click("roll", draft=meter.draft(name))
-    assert meter.click("award", name="Inez", kind="character_points", change=1) == (1, 1, 0)
+    assert meter.click("award", name="Inez", kind="character_points", change=1) == (1, 0, 0)
     assert meter.page.play["recent"][-1]["open"]

@@ -50,6 +50,10 @@ class KindKings(CardChart):
     chart = replace(CardChart.chart, rows={**CardChart.chart.rows, "K": ["add_success"] * 4})
 
 
+def omens(**changes):
+    return type("Changed", (Omens,), changes)()
+
+
 def labels(page):
     rows = page.widget._rules["chart"]["rows"]
     return {row["rank"]: [cell["label"] for cell in row["cells"]] for row in rows}
@@ -82,6 +86,18 @@ def test_its_closing_draw_is_offered_and_pays():
     assert (page.play["latest"]["column"], page.play["latest"]["points"]) == (1, "+1 Luck Point")
     assert page.widget.last_roll["outcome"] == "unjudged"
     assert page.ask("closing_drawers") == []
+
+
+def test_a_rewards_own_words_are_kept_and_a_lone_event_needs_no_list():
+    boon, _, calm = Omens.chart.effects
+    gift = Effect("luck", "Luck", "the sea favours you", points="luck_points")
+    rule = omens(chart=replace(Omens.chart, effects=[boon, gift, calm]), events=Omens.events[0])
+    page = Page(WildDieWidget(rule))
+    page.widget.table.add_character("Ana")
+    page.widget.roll("1D", character="Ana", wild=4, card="KS")
+    latest = page.play["latest"]
+    assert (latest["headline"], latest["points"]) == ("Total, under an omen", "+1 Luck Point")
+    assert latest["working"].endswith("King of spades: the sea favours you.")
 
 
 def test_a_deck_without_a_chart_is_shown_too():
@@ -175,7 +191,18 @@ def test_its_ranks_colour_the_grid():
         (lambda: replace(Omens.chart, rows={"K": ["boon"]}), "needs 2 effects"),
         (lambda: replace(Omens.chart, rows={"K": ["boon", "bone"]}), "Did you mean 'boon'"),
         (lambda: replace(Omens.chart, rows={10: ["boon", "boon"]}), "rows are named"),
-        (lambda: Table(type("Gap", (Omens,), {"deck": Deck("KS QS")})()), "no cell for QS on a 4"),
+        (lambda: Table(omens(deck=Deck("KS QS"))), "no cell for QS on a 4"),
+        (lambda: Table(omens(deck=["KS", "KH"], chart=Omens.chart)), r"is a Deck\(cards\)"),
+        (lambda: Table(omens(outcomes=(*Omens.outcomes, "doom"))), "list of Outcome"),
+        (lambda: replace(Omens.chart, columns=[]), "needs a column"),
+        (lambda: replace(Omens.chart, columns=[(4, "HS"), (4, "S")]), "hides cells"),
+        (lambda: replace(Omens.chart, columns=[(None, "HS"), (4, "S")]), "hides cells"),
+        (lambda: replace(Omens.chart, closing_face=6), r"faces are \[4\]"),
+        (lambda: replace(Omens.chart, effects=[*Omens.chart.effects] * 2), "2 effects named"),
+        (lambda: Omens.chart.read("KS"), r"chart.read\(card, 4\)"),
+        (lambda: odds(omens(play=lambda _, turn: turn.apply("boon")), "1D"), "not 'boon'"),
+        (lambda: Effect("gift", "+5", 5), "as in adds=5"),
+        (lambda: Effect("gift", dice="1D"), "dice must be a whole number"),
         (lambda: Effect("gift", points="luck"), "no points called"),
         (lambda: Outcome("epic", 4), "from -3 to 3"),
     ],
@@ -204,3 +231,37 @@ def test_a_rule_may_use_these_names_for_things_of_its_own():
     roll = page.widget.roll("1D", card="AS")
     assert (roll.total, roll.outcome, roll.effect) == (7, "hit", "runes")
     assert (page.play["deck"], len(page.widget.table.deck.cards)) == (None, 39)
+
+
+def test_a_subclass_of_the_card_chart_may_too():
+    @dataclass(frozen=True)
+    class Earlier(CardChart):
+        bonus: int = 0
+        chart: str = "northern"
+
+        name = "earlier"
+
+    page = Page(WildDieWidget(Earlier(3, True, 1, "southern")))
+    assert page.widget.roll("1D", wild=6, card="9H").effect == "add_success"
+    assert (labels(page)["9"][0], page.widget.table.variant.chart) == ("+1 success", "southern")
+
+
+def test_a_rule_that_declares_nothing_shares_the_built_in_ranks_and_words():
+    class Under(Variant):
+        name = "under"
+        uses_goal = True
+
+        def play(self, turn):
+            face = turn.throw(Die(10))
+            event = "complication" if face == 2 else ""
+            if event:
+                turn.choose("GM", "keep", "no_complication")
+            return Result(face <= turn.goal, {1: "critical", 10: "botch"}.get(face, ""), event)
+
+    page = Page(WildDieWidget(Under()))
+    outcomes = page.ask("pair_grid", subject=draft("4", None))["outcomes"]
+    assert [each["title"] for each in outcomes] == ["Critical", "Success", "Failure", "Botch"]
+    page.widget.roll(4, faces=2)
+    assert page.play["latest"]["headline"] == "Success, with a Complication"
+    page.widget.choose("no_complication")
+    assert page.play["latest"]["headline"] == "Success"

@@ -5,7 +5,7 @@ from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 from widget_page import Page, draft
 
-from wilddie_widget import Table, WildDieWidget
+from wilddie_widget import Table, WildDieError, WildDieWidget
 from wilddie_widget.widget import pacer
 
 
@@ -143,3 +143,64 @@ def test_a_click_on_roll_takes_in_the_steps_of_another_table(tmp_path, check, ro
         other.roll("3D")
     page.send("roll", draft=draft(check, character="Ana"))
     assert len(page.widget._play["recent"]) == page.widget.last_roll["id"] == rolls
+
+
+@pytest.fixture
+def shared(tmp_path):
+    """A widget's page, and another table on its file."""
+    page = Page(WildDieWidget(path=tmp_path / "game.wilddie"))
+    with Table(path=tmp_path / "game.wilddie") as other:
+        yield page, other
+
+
+def roll_in_vain(page):
+    with pytest.raises(WildDieError):
+        page.widget.roll("no such check")
+
+
+@pytest.mark.parametrize(
+    "notice",
+    [
+        lambda page: page.ask("deck_odds"),
+        roll_in_vain,
+        lambda page: page.widget._ipython_display_(),
+    ],
+    ids=["a query", "a refused step", "being shown"],
+)
+def test_whatever_comes_upon_another_tables_step_shows_it(shared, notice):
+    page, other = shared
+    other.roll_many(40, "3D")
+    notice(page)
+    assert page.widget.last_roll["id"] == 40
+
+
+def test_assigning_the_variant_in_view_overrules_another_tables_switch(shared):
+    page, other = shared
+    other.variant = "hero_points"
+    page.widget.variant = "d20_wild"
+    assert other.variant.name == page.widget.variant == "d20_wild"
+
+
+def test_an_opposed_check_is_followed_however_old_without_a_read(shared):
+    page, other = shared
+    table = page.widget.table
+    for name in ("Ana", "Bo"):
+        table.add_character(name, character_points=1)
+    table.roll("1D", character="Ana", faces=[3], wild=7)
+    page.ask("roll", draft=draft("1D", 3, "Bo"), thrown=[4, 7], opposing=1)
+    table.choose("character_point", roll=1, wild=2)
+    table.roll_many(10, "1D", character="Ana")
+    statements = []
+    table._store._db.set_trace_callback(statements.append)
+    page.ask("roll", draft=draft())
+    assert (page.widget._play["appeal"]["difficulty"], statements.count("BEGIN")) == (5, 0)
+    other.void(1)
+    assert page.play["appeal"] is None
+
+
+def test_a_closed_table_stays_closed_in_view(page, table):
+    table.add_character("Ana")
+    table.roll_group("3D")
+    table.close()
+    page.ask("dismiss_group")
+    assert ("closed" in page.play["warning"], page.play["undo"]) == (True, "")

@@ -23,7 +23,7 @@ _UNFILLED: Any = object()
 class Simulation(dict[str, _Column]):
     """The trials, as NumPy columns that `pandas.DataFrame` takes as they are.
 
-    The keys are total, success, outcome, event, effect, victory_points (NaN outside Fading Suns)
+    The keys are total, success, outcome, event, effect, victory_points (NaN in a rule without)
     and the six kinds of points. All but the first two fill on first use, to save time and memory.
     """
 

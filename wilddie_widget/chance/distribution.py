@@ -62,7 +62,7 @@ class Odds:
 
     @property
     def victory_points(self) -> dict[int, Fraction]:
-        """The chance of each number of victory points, in Fading Suns."""
+        """The chance of each number of victory points, in a rule that has them."""
         return dict(sorted(self._shares("victory_points").items()))
 
     @property

@@ -11,10 +11,10 @@ from wilddie_widget.errors import WildDieError, shown
 from wilddie_widget.rules import Variant
 from wilddie_widget.rules.call import Call, recall, settings_from_text
 from wilddie_widget.rules.cards import NONE_DRAWN, Drawn
-from wilddie_widget.rules.glossary import PLAIN_GLOSSARY, Glossary, glossary_of
+from wilddie_widget.rules.glossary import PLAIN_GLOSSARY, Glossary
 from wilddie_widget.rules.playing import Played, play
 from wilddie_widget.rules.sources import Source, TypedSource, read_faces
-from wilddie_widget.variants.registry import resolve_variant
+from wilddie_widget.variants.registry import glossary_of, resolve_variant
 
 from .remembered import Remembered
 from .roll import history_row

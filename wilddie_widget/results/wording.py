@@ -69,10 +69,12 @@ class Wording:
 
     @property
     def working(self) -> str:
-        """The arithmetic, less a card's reward that `consequences` names."""
+        """The arithmetic, less a card's words that name a reward, as `consequences` does."""
         effect = self._card_effect
         if effect and (effect.skill_pips or self.row.get(effect.points, 0) > 0):
-            return self.explanation.replace(effect_clause(effect), ".")
+            reward = "pip" if effect.skill_pips else point_title(effect.points)
+            if not effect.words or reward in effect.words:
+                return self.explanation.replace(effect_clause(effect), ".")
         return self.explanation
 
     @property
@@ -90,9 +92,8 @@ class Wording:
 
     @property
     def _event(self) -> str:
-        declared = self.glossary.events.get(self.row["event"])
-        is_waived = declared and declared.waived_by in self.row["chosen"].split()
-        return "" if is_waived else self.row["event"]
+        event: str = self.row["event"]
+        return "" if f"no_{event}" in self.row["chosen"].split() else event
 
     @property
     def _card_effect(self) -> Effect | None:

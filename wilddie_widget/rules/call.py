@@ -51,14 +51,10 @@ def recall(
     code: str,
     difficulty: object = None,
     declarations: Mapping[str, object] | None = None,
-    *,
-    check: str = "",
-    skill: str = "",
 ) -> Call:
     """Rebuild the call of a past roll from its code, which is already doubled."""
     declared = read_declarations(variant, declarations or {})
-    value = parse_check(code)._replace(skill=skill)
-    return _call(variant, check or code, value, read_difficulty(variant, difficulty), declared)
+    return _call(variant, code, parse_check(code), read_difficulty(variant, difficulty), declared)
 
 
 def price(call: Call, purse: Purse = None) -> dict[str, int]:

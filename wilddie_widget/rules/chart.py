@@ -1,12 +1,22 @@
 """A chart in which a drawn card is read."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
+from itertools import combinations
 
 from wilddie_widget.errors import WildDieError, closest, shown
+from wilddie_widget.inputs import whole_number
+from wilddie_widget.limits import MAX_NUMBER, MAX_RULE_DICE, MAX_RULE_NUMBER
 
 from .cards import RANKS, SUITS, rank_of, suit_of
 from .points import known_points
+
+_BOUNDS = {
+    "adds": (-MAX_RULE_NUMBER, MAX_RULE_NUMBER),
+    "dice": (0, MAX_RULE_DICE),
+    "skill_pips": (-MAX_NUMBER, MAX_NUMBER),
+}
 
 
 @dataclass(frozen=True)
@@ -33,6 +43,14 @@ class Effect:
     skill_pips: int = 0
 
     def __post_init__(self) -> None:
+        for text in (self.name, self.label, self.words):
+            if type(text) is not str:
+                raise WildDieError(
+                    f"An effect's name, label and words are text, not {shown(text)}. "
+                    "Give a number by keyword, as in adds=5."
+                )
+        for name, bounds in _BOUNDS.items():
+            object.__setattr__(self, name, whole_number(getattr(self, name), name, *bounds))
         if self.points:
             known_points(self.points)
 
@@ -59,21 +77,23 @@ class Chart:
     closing_face: int | None = None
 
     def __post_init__(self) -> None:
-        for column in self.columns:
-            match column:
-                case (int() | None, str(suits)) if suits and {*suits} <= SUITS.keys():
-                    continue
-            raise WildDieError(
-                f"A chart's column is a face and its suits, such as (6, 'HD'), not {shown(column)}."
-            )
+        self._check_columns()
         if not all(isinstance(effect, Effect) for effect in self.effects):
             raise WildDieError("A chart's effects are a list of Effect(name, label, ...).")
+        for name, count in Counter(effect.name for effect in self.effects).items():
+            if count > 1:
+                raise WildDieError(f"The chart has {count} effects named {name!r}. Keep one.")
         for rank, cells in self.rows.items():
             self._check_row(rank, cells)
 
     def read(self, card: str, face: int | None = None) -> Effect:
         """Return the effect of a card that is drawn on a face of the Wild Die."""
         column = column_of(self, card, face)
+        if face is None and None not in faces_of(self):
+            raise WildDieError(
+                "This chart's columns go by the Wild Die's face. Give one, as in "
+                f"chart.read(card, {faces_of(self)[0]})."
+            )
         if column is None or rank_of(card) not in self.rows:
             on_face = "" if face is None else f" on a {face}"
             raise WildDieError(
@@ -81,6 +101,28 @@ class Chart:
                 "card out of the deck."
             )
         return effects_by_name(self)[self.rows[rank_of(card)][column]]
+
+    def _check_columns(self) -> None:
+        if not self.columns:
+            raise WildDieError("A chart needs a column, such as (6, 'HD').")
+        for column in self.columns:
+            match column:
+                case (int() | None, str(suits)) if suits and {*suits} <= SUITS.keys():
+                    continue
+            raise WildDieError(
+                f"A chart's column is a face and its suits, such as (6, 'HD'), not {shown(column)}."
+            )
+        for one, other in combinations(self.columns, 2):
+            if one[0] in (other[0], None) and {*one[1]} & {*other[1]}:
+                raise WildDieError(
+                    f"The chart's column {one} hides cells of {other}. Give each suit one column "
+                    "for a face, and put those for any face last."
+                )
+        faces = faces_of(self)
+        if None not in faces and self.closing_face not in (*faces, None):
+            raise WildDieError(
+                f"closing_face is {shown(self.closing_face)}, but the columns' faces are {faces}."
+            )
 
     def _check_row(self, rank: str, cells: Sequence[object]) -> None:
         if rank not in RANKS:

@@ -1,9 +1,9 @@
 """What a variant declares about its results, as plain data that a roll can carry."""
 
-from collections import ChainMap
-from collections.abc import Iterable, Mapping
-from functools import lru_cache
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple, TypeVar
+
+from wilddie_widget.errors import WildDieError
 
 from .chart import Chart, Effect, effects_by_name
 from .outcomes import FAILURE, SUCCESS, Event, Outcome, id_title
@@ -44,17 +44,24 @@ class Glossary(NamedTuple):
 PLAIN_GLOSSARY = Glossary()
 
 
-@lru_cache(maxsize=64)
-def glossary_of(variant: Variant) -> Glossary:
-    outcomes, events = _by_name(variant.outcomes, Outcome), _by_name(variant.events, Event)
-    return Glossary(outcomes, events, chart_of(variant))
+def declared_glossary(variants: Sequence[Variant]) -> Glossary:
+    """Gather what some variants declare. Where they differ the first decides, as for the chart."""
+    last_first = variants[::-1]
+    return Glossary(
+        {each.name: each for one in last_first for each in _entries(one.outcomes, Outcome)},
+        {each.name: each for one in last_first for each in _entries(one.events, Event)},
+        chart_of(variants[0]) if variants else None,
+    )
 
 
-def joined_glossary(variants: Iterable[Variant]) -> Glossary:
-    """Rank and name the outcomes of several variants. Where they differ, the first decides."""
-    return Glossary(ChainMap(*(dict(glossary_of(variant).outcomes) for variant in variants)))
-
-
-def _by_name(declared: object, kind: type[_Entry]) -> dict[str, _Entry]:
-    entries = declared if isinstance(declared, list | tuple) else ()
-    return {entry.name: entry for entry in entries if isinstance(entry, kind)}
+def _entries(declared: object, kind: type[_Entry]) -> list[_Entry]:
+    """Return what an attribute holds of this type. A rule may use it for something else."""
+    listed = declared if isinstance(declared, list | tuple | set) else [declared]
+    entries = [entry for entry in listed if isinstance(entry, kind)]
+    if 0 < len(entries) < len(listed):
+        name = kind.__name__
+        raise WildDieError(
+            f"A rule's {name.lower()}s are a list of {name}(...), with nothing else in it.",
+            field="variant",
+        )
+    return entries

@@ -30,15 +30,15 @@ class Outcome:
 class Event:
     """An event that a rule's `Result` may name, or an effect that no card brings.
 
+    It goes unmentioned once a choice named "no_" and its name has called it off.
+
     Attributes:
         name: Its id in the history.
         phrase: What follows the outcome in a headline: "with a 6 on the Wild Die".
-        waived_by: The choice that calls it off, after which it goes unmentioned.
     """
 
     name: str
     phrase: str
-    waived_by: str = ""
 
 
 def id_title(name: str) -> str:

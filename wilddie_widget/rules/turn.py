@@ -105,6 +105,8 @@ class Turn(ABC):
 
     def apply(self, effect: Effect) -> None:
         """Say what the card that was drawn does, add its number, and give its point."""
+        if not isinstance(effect, Effect):
+            raise WildDieError(f"turn.apply takes what chart.read returns, not {shown(effect)}.")
         if not self._card:
             raise WildDieError("An effect belongs to a card. Call turn.draw_card() first.")
         self.say(card_title(self._card) + effect_clause(effect))

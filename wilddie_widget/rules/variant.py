@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, fields
 from functools import cache
-from typing import ClassVar, Literal, Self
+from typing import ClassVar, Literal, Self, TypeVar
 
 from wilddie_widget.errors import WildDieError, unknown_keyword
 
@@ -12,6 +12,8 @@ from .chart import Chart
 from .outcomes import Event, Outcome, id_title
 from .result import Result
 from .settings import Declaration, Setting, Value, allowed_value
+
+_Kind = TypeVar("_Kind")
 
 SummaryLine = tuple[Literal["rule", "base", "ruling"], str]
 
@@ -97,11 +99,11 @@ class Variant(_Descriptions):
 
 def deck_of(variant: Variant) -> Deck:
     """Return the deck that a variant draws from: its own, or else the standard one."""
-    return variant.deck if isinstance(variant.deck, Deck) else STANDARD_DECK
+    return _declared(variant, "deck", Deck) or STANDARD_DECK
 
 
 def chart_of(variant: Variant) -> Chart | None:
-    return variant.chart if isinstance(variant.chart, Chart) else None
+    return _declared(variant, "chart", Chart)
 
 
 def has_closing_draw(variant: Variant | type[Variant]) -> bool:
@@ -109,13 +111,21 @@ def has_closing_draw(variant: Variant | type[Variant]) -> bool:
 
 
 def uses_cards(variant: Variant) -> bool:
-    return isinstance(variant.deck, Deck) or bool(chart_of(variant)) or has_closing_draw(variant)
+    return bool(_declared(variant, "deck", Deck) or chart_of(variant) or has_closing_draw(variant))
 
 
 def option_settings(variant: Variant | type[Variant]) -> tuple[Setting, ...]:
     """Describe each option of a variant."""
     kind: type = variant if isinstance(variant, type) else type(variant)
     return _option_settings(kind)
+
+
+def _declared(variant: Variant, name: str, kind: type[_Kind]) -> _Kind | None:
+    """Return an attribute of this type, or the inherited one if the name holds something else."""
+    for owner in (variant, *type(variant).__mro__):
+        if (value := getattr(owner, name, None)) is None or isinstance(value, kind):
+            return value
+    return None
 
 
 @cache

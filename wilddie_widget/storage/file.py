@@ -64,6 +64,13 @@ class CampaignFile:
         self._stamp = None
         return None
 
+    def seems_changed(self) -> bool:
+        """Go by its size and time, which may miss a change within one tick of a coarse clock."""
+        try:
+            return self._look() != self._stamp
+        except OSError:
+            return True
+
     def accept_own_write(self) -> None:
         with suppress(OSError):
             stamp = self._look()

@@ -1,5 +1,6 @@
 """A log as a campaign in memory, so that it is searched just as a table's history is."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache
 from operator import itemgetter
@@ -20,15 +21,18 @@ _INDEXED = ["id", "character_id", "trooper", "session", *_TEXTS]
 def index_log(rows: Sequence[Row]) -> Connection:
     """Store what filters look at. A row's id is its place, from 1, since joined logs repeat theirs.
 
-    A log has no sheets, so a name that ends in a number is taken for a numbered trooper's.
+    A log has no sheets, so a name that ends in a number is taken for a numbered trooper's, unless
+    further numbers follow it in other names.
     """
     sheets: dict[str, tuple[int, str]] = {}
+    stems = {*map(name_key, _stems(_names(rows)))}
 
     @cache
     def roller(name: str) -> tuple[int, int]:
         if not name:
             return 0, 0
-        stem, trooper = unnumbered(_storable(name))
+        name = _storable(name)
+        stem, trooper = (name, 0) if name_key(name) in stems else unnumbered(name)
         return sheets.setdefault(name_key(stem), (len(sheets) + 1, stem))[0], trooper
 
     def indexed() -> Iterator[tuple[object, ...]]:
@@ -42,6 +46,23 @@ def index_log(rows: Sequence[Row]) -> Connection:
     db.executemany(_insertion(db, "characters", ["id", "name"]), sheets.values())
     db.commit()
     return db
+
+
+def names_to_offer(rows: Sequence[Row]) -> list[str]:
+    """Return a log's names, sorted, and as one more any that stands before several numbers."""
+    names = _names(rows)
+    shared = [stem for stem, troopers in _stems(names).items() if troopers > 1]
+    spellings = {name_key(name): name for name in reversed([*names, *shared])}
+    return [name for key, name in sorted(spellings.items()) if key]
+
+
+def _names(rows: Sequence[Row]) -> list[str]:
+    return [*filter(None, dict.fromkeys(row["character"] for row in rows))]
+
+
+def _stems(names: Sequence[str]) -> Counter[str]:
+    """Count the numbers that follow each name."""
+    return Counter(stem for stem, number in map(unnumbered, names) if number)
 
 
 def _storable(text: str) -> str:

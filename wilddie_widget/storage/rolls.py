@@ -1,7 +1,7 @@
 """Reading rolls, and how the `rolls` table holds one."""
 
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, partial
 from operator import itemgetter
 from typing import Any, NamedTuple
 
@@ -123,17 +123,20 @@ def latest_of_each_roller(db: Connection, state: State) -> list[int]:
 
 def last_group(db: Connection, state: State) -> Group | None:
     """Return this game session's latest group roll, unless all of it was voided."""
-    span = db.execute(
-        "SELECT first_roll, last_roll FROM groups ORDER BY id DESC LIMIT 1"
-    ).fetchone()
-    query = """SELECT id FROM rolls WHERE id BETWEEN ? AND ? AND +session = ?
-        ORDER BY total DESC, victory_points DESC, id"""
+    query = "SELECT first_roll, last_roll FROM groups ORDER BY id DESC LIMIT 1"
+    for first, last in db.execute(query).fetchall():
+        span = range(first, last + 1)
+        find = partial(ranked, db, span, state.session)
+        if order := state.tallies.remembered((span, state.session), last, find):
+            return Group(span, order)
+    return None
 
-    def read() -> Group | None:
-        order = tuple(roll_id for (roll_id,) in db.execute(query, (*span, state.session)))
-        return Group(range(span[0], span[1] + 1), order) if order else None
 
-    return state.tallies.remembered((span, state.session), span[1], read) if span else None
+def ranked(db: Connection, span: range, session: int) -> tuple[int, ...]:
+    """Return the ids in a span that are of a game session, the highest total first."""
+    query = """SELECT id FROM rolls WHERE id >= ? AND id < ? AND +session = ?
+        ORDER BY total DESC, coalesce(victory_points, 0) DESC, id"""
+    return tuple(roll_id for (roll_id,) in db.execute(query, (span.start, span.stop, session)))
 
 
 def has_rolled(db: Connection, roller: Roller) -> bool:

@@ -1,7 +1,7 @@
 """One campaign in SQLite, in memory or in a file, with one transaction a call."""
 
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from threading import RLock
@@ -25,18 +25,26 @@ CLOSED = "This table is closed. Make a new Table to go on."
 
 
 class Status(NamedTuple):
-    """`revision` rises with every change. `trouble` says why steps cannot be saved, or is empty."""
+    """What a look is told besides the campaign.
+
+    `revision` rises with every change. `trouble` says why steps cannot be saved, or is empty.
+    `followed` holds the ids of rolls that a watcher wants to see, however old they are.
+    """
 
     revision: int
     path: Path | None
     trouble: str
+    followed: list[int]
 
 
 class Watcher(Protocol):
-    """Whoever follows a store. Both calls come outside any transaction."""
+    """Whoever follows a store."""
+
+    def followed_rolls(self) -> Iterable[int]:
+        """Name the rolls that the next look should take in."""
 
     def after_change(self) -> None:
-        """Hear that the store's `latest` is new."""
+        """Hear that the store's `latest` is new. No transaction is open."""
 
     def before_closing(self) -> None:
         """Hear that the store is about to close, while it can still be read."""
@@ -83,6 +91,11 @@ class Store(Generic[Seen]):
         self._transact(lambda _, __: None, writing=False, looking=True)
         return self._seen
 
+    def glance(self) -> None:
+        """Look again if the file seems to have changed, which takes no transaction to tell."""
+        if self._seen_at != self._revision or (self._file and self._file.seems_changed()):
+            self.current()
+
     def read(
         self, work: Callable[Concatenate[Connection, State, P], T], *args: P.args, **named: P.kwargs
     ) -> T:
@@ -96,7 +109,7 @@ class Store(Generic[Seen]):
                 self._revision += 1
             return result
 
-        return self._transact(as_step, writing=True)
+        return self._write(as_step)
 
     def travel(self, *, redo: bool) -> str:
         """Undo or redo one step, and return its label."""
@@ -110,7 +123,7 @@ class Store(Generic[Seen]):
             self._revision += 1
             return step_label(db, step_id)
 
-        return self._transact(swap, writing=True)
+        return self._write(swap)
 
     def copy_to(self, path: Path) -> None:
         """Copy the campaign to a new file."""
@@ -149,6 +162,16 @@ class Store(Generic[Seen]):
                 if self._db is not None:
                     self._db.close()
                 self._db = self._state = None
+
+    def _write(self, work: Callable[[Connection, State], T]) -> T:
+        try:
+            return self._transact(work, writing=True)
+        except WildDieError:
+            # A refusal changes nothing, but it may have come upon another process's change.
+            if self.watchers and self._seen_at != self._revision:
+                with suppress(WildDieError):
+                    self.current()
+            raise
 
     def _transact(
         self, work: Callable[[Connection, State], T], *, writing: bool, looking: bool = False
@@ -195,7 +218,9 @@ class Store(Generic[Seen]):
         return self._state
 
     def _status(self) -> Status:
-        return Status(self._revision, self.path, self._file.trouble if self._file else "")
+        trouble = self._file.trouble if self._file else ""
+        followed = [roll_id for watcher in self.watchers for roll_id in watcher.followed_rolls()]
+        return Status(self._revision, self.path, trouble, followed)
 
     def _blame_the_file(self, error: BaseException) -> None:
         """Raise a refusal in place of an error that SQLite, or damage to the file, has caused."""

@@ -42,20 +42,25 @@ class Replays:
         self._kept: OrderedDict[int, tuple[object, Replay | None]] = OrderedDict()
 
     def remember(self, record: Record, variant: Variant, found: Replay | None) -> None:
-        self._kept[record.id] = (record.row, record.thrown, variant), found
+        self._kept[record.id] = _subject(record, variant), found
         if len(self._kept) > _MOST_REMEMBERED:
             self._kept.popitem(last=False)
 
-    def recall(self, state: State, record: Record, variant: Variant) -> Replay | None:
+    def of(self, state: State, record: Record, variant: Variant) -> Replay | None:
         """Return None for a closing draw, and if the rule is missing or has changed."""
         subject, found = self._kept.pop(record.id, (None, None))
-        if subject != (record.row, record.thrown, variant):
+        if subject != _subject(record, variant):
             try:
                 found = as_it_stands(state, record, variant)
             except WildDieError:
                 found = None
         self.remember(record, variant, found)
         return found
+
+
+def _subject(record: Record, variant: Variant) -> object:
+    """Return all that a replay depends on, as a copy, since the row may have gone to a user."""
+    return *record.row.values(), record.thrown, variant
 
 
 def stored_call(record: Record, variant: Variant, difficulty: object) -> Call:

@@ -41,9 +41,9 @@ def choose(step: Step, rulebook: Rulebook, choice: object, roll: object, wild: o
     if reason := why_closed(state, record):
         raise WildDieError(f"Roll {record.id} takes no more choices: {reason}.", field="choice")
     # Played anew, not remembered, since a rule that has changed must not rewrite the roll.
-    standing = as_it_stands(state, record, rulebook.rule_of(record.row))
-    call, before = standing.call, standing.played
-    answer = _offered(record, standing, choice)
+    replay = as_it_stands(state, record, rulebook.rule_of(record.row))
+    call, before = replay.call, replay.played
+    answer = _offered(record, replay, choice)
     played = play_again(state, record, call, (*before.chosen, answer), wild)
     revised = _rejudge(step, record, call, played)
     goes = played.result.card_goes
@@ -88,13 +88,13 @@ def void(step: Step, roll: object) -> None:
     step.label = f"voiding roll {record.id}"
 
 
-def _offered(record: Record, standing: Replay, choice: object) -> str:
+def _offered(record: Record, replay: Replay, choice: object) -> str:
     """Return `choice` if it is open and can be paid for, or refuse it."""
-    choices = as_roll(record, standing.call.variant, standing.played).choices
+    choices = as_roll(record, replay.call.variant, replay.played).choices
     if isinstance(choice, str):
         if choice in choices:
             return str(choice)
-        for question in standing.played.questions:
+        for question in replay.played.questions:
             if choice in question.options:
                 raise WildDieError(
                     f"{choice} costs a {point_title(question.cost)}, and {record.roller.name} "

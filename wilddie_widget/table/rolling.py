@@ -10,6 +10,7 @@ from wilddie_widget.rules.call import Call, price
 from wilddie_widget.rules.playing import Played, play
 from wilddie_widget.rules.sources import SeededSource, Source, TypedSource
 from wilddie_widget.rules.variant import deck_of
+from wilddie_widget.storage import rolls
 from wilddie_widget.storage.rolls import Record
 from wilddie_widget.storage.state import Roller, State
 from wilddie_widget.storage.step import Step
@@ -49,10 +50,11 @@ def roll_many(step: Step, request: Request, n: object, character: object) -> His
 
 def roll_group(step: Step, request: Request, characters: object) -> History:
     rows = _roll_each(step, request, find_group(step.state, characters))
-    step.add_group(rows[0]["id"], rows[-1]["id"])
+    span = range(rows[0]["id"], rows[-1]["id"] + 1)
+    step.add_group(span[0], span[-1])
     step.label = f"the group roll of {len(rows):,}"
-    rows.sort(key=lambda row: (-row["total"], -(row["victory_points"] or 0)))
-    return request.rulebook.history(rows)
+    order = rolls.ranked(step.db, span, step.state.session)
+    return request.rulebook.history(rows[span.index(roll_id)] for roll_id in order)
 
 
 def enter(step: Step, call: Call, played: Played, roller: Roller, label: str) -> Record:

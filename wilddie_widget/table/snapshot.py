@@ -23,14 +23,14 @@ LONGEST_ORDER = 60
 
 @dataclass(frozen=True)
 class Snapshot:
-    """All that is needed to show a table, which no later step changes.
+    """All that is needed to show a table. No later step changes it; the rulebook may learn more.
 
     Attributes:
         revision: Rises with every step, undo and redo, another process's too.
         save_trouble: Why the file cannot take a step (it is gone, replaced or read-only), or "".
         undo: What `undo` would take back, or "" if nothing; and likewise `redo`.
-        rolls: By id, newest first: the recent ones, the head of the group's order, and each
-            roller's latest in this game session.
+        rolls: By id, newest first: the recent ones, the head of the group's order, each
+            roller's latest in this game session, and those that a watcher follows.
         group: This game session's latest group roll.
         closing_drawers: The ids of the sheets that have had this game session's closing draw.
     """
@@ -68,6 +68,7 @@ def take_snapshot(rulebook: Rulebook, db: Connection, state: State, status: Stat
         *search.newest_ids(db, state, EVERYTHING, None, RECENT_ROLLS),
         *rolls.latest_of_each_roller(db, state),
         *_head_of(group),
+        *status.followed,
     }
     return Snapshot(
         revision=status.revision,

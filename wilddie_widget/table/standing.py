@@ -5,7 +5,6 @@ from functools import cached_property
 
 from wilddie_widget.results import Roll
 from wilddie_widget.rules import Variant
-from wilddie_widget.rules.glossary import glossary_of
 from wilddie_widget.rules.playing import Played
 from wilddie_widget.rules.turn import Question
 from wilddie_widget.storage import search
@@ -13,6 +12,7 @@ from wilddie_widget.storage.connection import Connection
 from wilddie_widget.storage.filters import HistoryFilter
 from wilddie_widget.storage.rolls import Record
 from wilddie_widget.storage.state import State
+from wilddie_widget.variants.registry import glossary_of
 
 from .lookup import find_roll
 from .replays import Replay
@@ -33,7 +33,7 @@ class Standing:
 
     @property
     def replay(self) -> Replay | None:
-        return self.rulebook.replays.recall(self.state, self.record, self.variant)
+        return self.rulebook.replays.of(self.state, self.record, self.variant)
 
     @cached_property
     def roll(self) -> Roll:

@@ -1,7 +1,6 @@
 """The card chart of Industrious Sorcery."""
 
 from dataclasses import dataclass
-from typing import ClassVar
 
 from wilddie_widget.rules import STANDARD_DECK, Chart, Die, Effect, Result, Turn, option
 
@@ -50,7 +49,7 @@ class CardChart(CountsSuccesses):
     points = ("fate_points", "luck_points")
     choices = {"use_luck": "Use a Luck Point"}
     deck = STANDARD_DECK
-    chart: ClassVar[Chart] = CHART
+    chart = CHART
     summary = (
         ("ruling", "Each die that shows 3 or more is a success, and three pips make a die."),
         ("rule", "On the special Wild Die's 6 or 1, draw a card and read it in the chart."),
@@ -64,7 +63,7 @@ class CardChart(CountsSuccesses):
     def play(self, turn: Turn, *, wild_dice: int, **_: object) -> Result:
         """Count the pool, apply a card if one is due, and offer a Luck Point."""
         wild = self._count_pool(turn, wild_dice, Die(role="wild", success_on=self.success_on))
-        draws = any(face == wild for face, _ in self.chart.columns)
+        draws = any(face == wild for face, _ in self._chart.columns)
         result = self._draw(turn, wild) if draws else Result(None)
         turn.raise_to(0)
         if turn.spend("luck_points", "use_luck"):
@@ -73,11 +72,16 @@ class CardChart(CountsSuccesses):
 
     def play_closing_draw(self, turn: Turn) -> Result:
         """Draw a card as if on a 6, keeping only an effect that lasts."""
-        return self._draw(turn, self.chart.closing_face, closing=True)
+        return self._draw(turn, self._chart.closing_face, closing=True)
+
+    @property
+    def _chart(self) -> Chart:
+        chart: object = self.chart  # a subclass may have taken the name for something of its own
+        return chart if isinstance(chart, Chart) else CHART
 
     def _draw(self, turn: Turn, face: int | None, *, closing: bool = False) -> Result:
         card = turn.draw_card()
-        effect = self.chart.read(card, face)
+        effect = self._chart.read(card, face)
         if closing and not effect.lasts:
             effect = NO_EFFECT
         turn.apply(effect)

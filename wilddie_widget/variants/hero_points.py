@@ -63,7 +63,7 @@ class HeroPoints(Variant):
     )
     events = (
         Event("advantage", "with an Advantage"),
-        Event("complication", "with a Complication", waived_by="no_complication"),
+        Event("complication", "with a Complication"),
     )
     choices = {
         "exceptional": "Exceptional",

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Mapping
 from dataclasses import Field, fields
+from functools import lru_cache
 
 from wilddie_widget import variants
 from wilddie_widget.errors import WildDieError, closest, shown
-from wilddie_widget.rules import Variant
+from wilddie_widget.rules import Chart, Deck, Variant
 from wilddie_widget.rules.chart import faces_of
+from wilddie_widget.rules.glossary import Glossary, declared_glossary
 from wilddie_widget.rules.variant import chart_of, deck_of
 
 BUILT_IN: Mapping[str, type[Variant]] = {
@@ -40,8 +42,14 @@ def resolve_variant(
         )
     if BUILT_IN.get(variant.name) is not type(variant):
         _check_house_rule(type(variant))
-        _check_chart(variant)
+        _check_descriptions(variant)
     return variant
+
+
+@lru_cache(maxsize=64)
+def glossary_of(*played: Variant) -> Glossary:
+    """Return the ranks and words of some variants, and the built-in ones for ids that they lack."""
+    return declared_glossary([*played, *(kind() for kind in BUILT_IN.values())])
 
 
 def _check_house_rule(kind: type[Variant]) -> None:
@@ -65,8 +73,12 @@ def _check_house_rule(kind: type[Variant]) -> None:
         raise WildDieError(f"{kind.__name__} needs a method play(self, turn).", field="variant")
 
 
-def _check_chart(variant: Variant) -> None:
-    """Refuse a chart that lacks a cell now, rather than in the middle of a game."""
+def _check_descriptions(variant: Variant) -> None:
+    """Refuse what cannot be shown or dealt now, rather than in the middle of a game."""
+    declared_glossary([variant])
+    own = vars(type(variant))
+    if isinstance(own.get("chart"), Chart) and not isinstance(own.get("deck"), Deck | None):
+        raise WildDieError("The deck that goes with a chart is a Deck(cards).", field="variant")
     if chart := chart_of(variant):
         for face in faces_of(chart):
             for card in deck_of(variant).cards:

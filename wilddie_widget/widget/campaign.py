@@ -66,8 +66,9 @@ def save_as(context: Context, path: str) -> Saved:
 
 
 @query
-def catch_up(_: Context) -> None:
-    """Do nothing: after any message, the page is brought up to date."""
+def catch_up(context: Context) -> None:
+    """Look at the campaign. After any message, the page is brought up to date."""
+    context.catch_up()
 
 
 def _file_name(typed: str) -> str:

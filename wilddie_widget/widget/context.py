@@ -81,6 +81,11 @@ class Context:
         if not self.store.is_closed:
             self.store.current()
 
+    def glance(self) -> None:
+        """Catch up if the file seems to have changed. A step checks for itself in any case."""
+        if not self.store.is_closed:
+            self.store.glance()
+
     def part(self, kind: Callable[["Context"], _Part]) -> _Part:
         """Return this widget's one instance of a class in which a tab remembers things."""
         if kind not in self._parts:
@@ -119,6 +124,7 @@ class Context:
 
     def require_revision(self, revision: int) -> None:
         """Refuse a click on a view that is out of date, such as the second of a double click."""
+        self.catch_up()
         if revision != self.now.revision:
             raise WildDieError(
                 "The table changed before that click arrived, so it did nothing. "

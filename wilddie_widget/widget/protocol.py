@@ -73,7 +73,6 @@ class Handler:
 
     function: Callable[..., object]
     changes_table: bool
-    looks_first: bool = True
 
     @cached_property
     def _hints(self) -> dict[str, Any]:
@@ -107,19 +106,13 @@ class Handler:
         if self.changes_table:
             context.playable_table()
         with context.store.lock if self.changes_table else nullcontext():
-            if self.looks_first:
-                context.catch_up()
+            context.glance()
             return self.function(context, **keywords)
 
 
 def command(function: Callable[..., object]) -> Handler:
     """Mark a function that changes the table. A read-only log refuses it."""
     return Handler(function, changes_table=True)
-
-
-def blind_command(function: Callable[..., object]) -> Handler:
-    """Mark a command that spares the look at the file, since its own step will see any change."""
-    return Handler(function, changes_table=True, looks_first=False)
 
 
 def query(function: Callable[..., object]) -> Handler:
@@ -163,9 +156,9 @@ def checked(sent: object, kind: type[_T]) -> _T:
         # By way of JSON text, whose reader refuses half a surrogate pair: that could not be stored.
         return msgspec.json.decode(json.dumps(sent), type=kind)
     except msgspec.DecodeError as error:
-        name = _NAME_AT_FAULT.search(str(error))
-        message = f"That value cannot be used: {error}."
-        raise WildDieError(message, field=name[1] if name else "") from None
+        name = found[1] if (found := _NAME_AT_FAULT.search(str(error))) else ""
+        message = f"That value cannot be used{name and f' as {name}'}."
+        raise WildDieError(message, field=name) from error
 
 
 def problem_of(error: Exception) -> Problem:

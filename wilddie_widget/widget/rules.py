@@ -11,11 +11,11 @@ from wilddie_widget.rules.points import POINTS, point_title, point_unit
 from wilddie_widget.rules.settings import Setting, Value
 from wilddie_widget.rules.variant import chart_of, has_closing_draw, option_settings
 from wilddie_widget.variants.registry import resolve_variant
+from wilddie_widget.widget.roll.form import everyday_checks
 
 from .context import Context
 from .pieces import Tone
 from .protocol import command
-from .roll.form import everyday_checks
 
 _MARKS = {"rule": "House rule", "base": "Base", "ruling": "Ruling"}
 

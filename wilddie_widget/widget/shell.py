@@ -7,11 +7,9 @@ from msgspec import Struct
 from wilddie_widget.rules.variant import deck_of, uses_cards
 from wilddie_widget.table.missing_rule import MissingVariant
 from wilddie_widget.table.snapshot import Snapshot
-from wilddie_widget.widget.roll.lists import RollLine, order_line, roll_line
+from wilddie_widget.widget.roll.lists import RollLine, order_line, order_title, roll_line
 from wilddie_widget.widget.roll.result import RollView, roll_view
 from wilddie_widget.widget.roll.scene import Appeal, Scene
-
-from .roll.lists import order_title
 
 _MOST_OPEN_ROLLS = 40
 

@@ -7,8 +7,10 @@ from threading import get_ident
 
 from anywidget import AnyWidget
 from msgspec import Struct, to_builtins
+from msgspec.structs import replace
 
 from wilddie_widget.storage.store import CLOSED
+from wilddie_widget.widget.roll.form import carried_check, carried_difficulty
 from wilddie_widget.widget.roll.scene import Scene
 
 from .context import Context
@@ -16,7 +18,6 @@ from .messages import HANDLERS
 from .pacer import Pacer
 from .party import party_view
 from .protocol import Behind, Refusal, Success, answer, is_command, problem_of
-from .roll.form import carried_check, carried_difficulty
 from .rules import rules_view
 from .shell import play_view
 from .stand_in import StandIn
@@ -37,6 +38,7 @@ class Sync:
         self._shown: object = None
         self._shown_rules: object = None
         self._answering: set[int] = set()
+        self._is_closed = False
         self._is_page_drawing = False
         self._is_last_roll_unsent = False
         self.stand_in = StandIn(context)
@@ -84,8 +86,8 @@ class Sync:
         if old.variant.uses_goal != now.variant.uses_goal:
             widget.check = carried_check(context, widget.check, widget.character)
         widget.difficulty = carried_difficulty(widget.difficulty, old.variant, now.variant)
-        if context.log is None:
-            widget.set_trait("variant", now.variant.name)
+        if context.log is None and widget.variant != now.variant.name:
+            widget.variant = now.variant.name
         widget.set_trait("last_roll", dict(now.recent[0].record.row) if now.rolls else None)
 
     def holds_back(self, key: object) -> bool:
@@ -100,6 +102,9 @@ class Sync:
             self._context.store.watchers.remove(self)
         self.pacer.close()
 
+    def followed_rolls(self) -> list[int]:
+        return [roll.id for roll in self._scene.contest or ()]
+
     def after_change(self) -> None:
         self._scene.follow(self._context.now)
         if get_ident() not in self._answering:
@@ -109,10 +114,8 @@ class Sync:
     def before_closing(self) -> None:
         """Leave the table in view as it was when it closed, and say that it has."""
         self.close()
-        with self._widget.hold_sync():
-            self.pacer.draw_now()
-            closed = {"warning": CLOSED, "undo": "", "redo": ""}
-            self._widget.set_trait("_play", self._widget._play | closed)
+        self._is_closed = True
+        self.pacer.draw_now()
 
     def _send(self, message: Struct) -> None:
         self._widget.send(to_builtins(message))
@@ -122,10 +125,10 @@ class Sync:
 
     def _views(self) -> dict[str, object]:
         now, read_only = self._context.now, self._context.log is not None
-        views: dict[str, object] = {
-            "_play": play_view(now, self._scene, read_only=read_only, stand_in=self.stand_in.name),
-            "_party": party_view(now),
-        }
+        play = play_view(now, self._scene, read_only=read_only, stand_in=self.stand_in.name)
+        if self._is_closed:
+            play = replace(play, warning=CLOSED, undo="", redo="")
+        views: dict[str, object] = {"_play": play, "_party": party_view(now)}
         if (rules := (now.variant, dict(now.rulebook.known))) != self._shown_rules:
             views["_rules"] = rules_view(*rules)
         self._shown, self._shown_rules = self._version(), rules

@@ -15,11 +15,11 @@ from wilddie_widget.results import Roll, Rows
 from wilddie_widget.rules import Variant
 from wilddie_widget.storage.filters import HistoryFilter
 from wilddie_widget.table.table import Table
+from wilddie_widget.widget.history.browser import Browser
 from wilddie_widget.widget.roll.form import starting_form
 
 from .bundle import read_bundle
 from .context import Context
-from .history.browser import Browser
 from .protocol import checked
 from .stand_in import static_view
 from .sync import Sync
@@ -74,6 +74,7 @@ class WildDieWidget(anywidget.AnyWidget):
         **traits: Any,
     ) -> None:
         form, others = read_keywords(traits, _KEYWORDS)
+        self._owns_layout = not isinstance(others.get("layout"), ipywidgets.Layout)
         self._context = Context.open(variant, path, seed, table)
         for name, value in (starting_form(self._context) | form).items():
             setattr(self, name, value)
@@ -81,7 +82,6 @@ class WildDieWidget(anywidget.AnyWidget):
         self._sync = Sync(self, self._context)
         self._sync.pacer.draw_now()
         self._sync.follow()
-        self._owns_layout = not isinstance(others.get("layout"), ipywidgets.Layout)
         super().__init__(**others)
         self.on_msg(WildDieWidget._on_message)
 
@@ -156,9 +156,7 @@ class WildDieWidget(anywidget.AnyWidget):
 
     @traitlets.validate("variant")
     def _switch_variant(self, proposal: Any) -> str:
-        # Following the table assigns its own variant's name, which must not cost a transaction.
-        if proposal.value != self._context.now.variant.name or self._context.log is not None:
-            self.table.variant = proposal.value
+        self.table.variant = proposal.value
         return self._context.now.variant.name
 
     def _on_message(self, message: object, buffers: Sequence[bytes]) -> None:
@@ -172,6 +170,7 @@ class WildDieWidget(anywidget.AnyWidget):
 
     def _ipython_display_(self) -> None:
         if self._sync:
+            self._context.catch_up()
             data, metadata = super()._repr_mimebundle_() or ({}, {})
             publish_display_data(data | {"text/plain": type(self).__name__}, metadata)
             self._sync.stand_in.show()

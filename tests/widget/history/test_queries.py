@@ -146,3 +146,14 @@ def test_a_line_has_a_logs_skill_and_sets_later_dice_apart():
     page = Page(WildDieWidget(read_log(log, variant="d6_classic")))
     [line] = page.ask("history_page", wanted={"text": "dodge"})["lines"]
     assert (line["what"], line["thrown"]) == ("Dodge 2D", "2D: 4 ★6 then 3")
+
+
+@pytest.mark.parametrize("as_log", [False, True])
+def test_a_sheet_whose_name_ends_in_a_number_has_troopers_too(as_log):
+    table = Table("d6_plain")
+    table.add_character("Squad 1")
+    table.roll("1D", character="Squad 1")
+    table.roll_group("1D", characters={"Squad 1": 2})
+    page = Page(WildDieWidget(table.history if as_log else table))
+    assert ids(page, wanted={"character": "Squad 1"}) == [3, 2, 1]
+    assert ids(page, wanted={"character": "Squad 1 2"}) == [3]

@@ -1,27 +1,23 @@
 """Where the History tab finds its rolls: in a table, or in a log that is only read."""
 
 from abc import ABC, abstractmethod
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from operator import itemgetter
 from typing import Any
 
 from wilddie_widget.errors import WildDieError
 from wilddie_widget.history import History
-from wilddie_widget.inputs import name_key
 from wilddie_widget.results import Roll, Row, Rows
 from wilddie_widget.results.replay import Recall, replay, reproduces
 from wilddie_widget.rules import Variant
-from wilddie_widget.rules.glossary import glossary_of
 from wilddie_widget.storage import search
 from wilddie_widget.storage.filters import EVERYTHING, HistoryFilter
-from wilddie_widget.storage.log_index import index_log
-from wilddie_widget.storage.state import unnumbered
+from wilddie_widget.storage.log_index import index_log, names_to_offer
 from wilddie_widget.storage.store import Store, no_look
 from wilddie_widget.table.snapshot import Snapshot
 from wilddie_widget.table.standing import standing_of, standings
-from wilddie_widget.variants.registry import BUILT_IN
+from wilddie_widget.variants.registry import BUILT_IN, glossary_of
 
 Keyed = tuple[int, Roll]
 """A roll, after the key that finds it again. Keys rise with time."""
@@ -87,7 +83,7 @@ class LogArchive(Archive):
         # A spreadsheet may have been sorted by anything before it was saved.
         if len({row["id"] for row in log} - {None}) == len(log):
             self._rows.sort(key=itemgetter("id"))
-        self._names = _names_to_offer(dict.fromkeys(row["character"] for row in self._rows))
+        self._names = names_to_offer(self._rows)
         super().__init__(Store(index_log(self._rows), no_look))
 
     def filter_values(self) -> dict[str, list[Any]]:
@@ -116,15 +112,3 @@ class LogArchive(Archive):
 
     def _bare(self, row: Row) -> Roll:
         return Roll(row, glossary=self._recall.glossary(row))
-
-
-def _names_to_offer(names: Iterable[str]) -> list[str]:
-    """Return a log's names, sorted, and as one more any that stands before several numbers."""
-    spellings: dict[str, str] = {}
-    stems: Counter[str] = Counter()
-    for name in filter(None, names):
-        stem, number = unnumbered(name)
-        spellings.setdefault(name_key(name), name)
-        stems[stem] += bool(number)
-    sheets = {name_key(stem): stem for stem, troopers in stems.items() if troopers > 1}
-    return [name for key, name in sorted((sheets | spellings).items()) if key]

@@ -13,9 +13,9 @@ from wilddie_widget.inputs import folded
 from wilddie_widget.results import Roll
 from wilddie_widget.rules import Variant
 from wilddie_widget.rules.call import settings_from_text
-from wilddie_widget.rules.glossary import joined_glossary
 from wilddie_widget.rules.outcomes import id_title
 from wilddie_widget.storage.filters import HistoryFilter
+from wilddie_widget.variants.registry import glossary_of
 from wilddie_widget.widget.context import Context
 from wilddie_widget.widget.protocol import query
 from wilddie_widget.widget.roll.lists import RollLine, roll_line
@@ -93,7 +93,7 @@ def history_overview(context: Context, wanted: HistoryFilter) -> Overview:
     archive = context.part(Browser).archive
     values, variants = archive.filter_values(), archive.variants
     played = [variants[name]() for name in values["variant"] if name in variants]
-    glossary = joined_glossary(played)
+    glossary = glossary_of(*played)
     menus = Menus(
         character=_menu(values["character"], str),
         session=_menu(values["session"][::-1], str),

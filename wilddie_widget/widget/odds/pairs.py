@@ -9,9 +9,9 @@ from msgspec import Struct
 from wilddie_widget.errors import WildDieError
 from wilddie_widget.results import markup
 from wilddie_widget.rules.call import Call
-from wilddie_widget.rules.glossary import glossary_of
 from wilddie_widget.rules.playing import play
 from wilddie_widget.rules.sources import SeededSource, TypedSource
+from wilddie_widget.variants.registry import glossary_of
 from wilddie_widget.widget.context import Context, Draft
 from wilddie_widget.widget.pieces import Tone
 from wilddie_widget.widget.protocol import query

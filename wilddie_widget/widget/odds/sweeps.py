@@ -9,8 +9,8 @@ from msgspec import Struct
 from wilddie_widget.chance import Odds, TooMuchWork, chances_of, odds_of
 from wilddie_widget.errors import WildDieError
 from wilddie_widget.rules.call import Call, read_difficulty, recall
-from wilddie_widget.rules.glossary import glossary_of
 from wilddie_widget.rules.outcomes import PLAIN_OUTCOMES
+from wilddie_widget.variants.registry import glossary_of
 from wilddie_widget.widget.context import Context, Draft
 from wilddie_widget.widget.protocol import query
 

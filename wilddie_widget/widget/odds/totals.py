@@ -12,9 +12,10 @@ from wilddie_widget.chance.charts import visible_totals
 from wilddie_widget.errors import WildDieError
 from wilddie_widget.results import markup
 from wilddie_widget.rules.call import Call
-from wilddie_widget.rules.glossary import Glossary, joined_glossary
+from wilddie_widget.rules.glossary import Glossary
 from wilddie_widget.rules.outcomes import id_title
 from wilddie_widget.rules.variant import deck_of
+from wilddie_widget.variants.registry import glossary_of
 from wilddie_widget.widget.context import Context, Draft
 from wilddie_widget.widget.protocol import query
 
@@ -103,7 +104,7 @@ def odds_totals(context: Context, draft: Draft, rival: str, *, calculate: bool =
         difficulty=call.difficulty,
         first_total=span.start,
         variants=[_variant(title, odds, span) for title, odds in found],
-        groups=_groups(every, joined_glossary(each.variant for each in (first, *others))),
+        groups=_groups(every, glossary_of(*(each.variant for each in (first, *others)))),
         notes=notes,
     )
 

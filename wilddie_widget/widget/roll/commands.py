@@ -7,14 +7,14 @@ from wilddie_widget.errors import WildDieError
 from wilddie_widget.rules.call import read_declarations
 from wilddie_widget.widget.context import Context, Draft
 from wilddie_widget.widget.fields import typed_count
-from wilddie_widget.widget.protocol import blind_command, command, query
+from wilddie_widget.widget.protocol import command, query
 
 from .real_dice import Asked, Hand, Need, Thrown, ask_for_dice
 from .result import RollView, roll_view
 from .scene import Contest, Scene
 
 
-@blind_command
+@command
 def roll(
     context: Context,
     draft: Draft,
@@ -25,30 +25,21 @@ def roll(
     """Roll the form's check; with `thrown`, from real dice. `opposing` set its difficulty."""
 
     def make(**dice: Any) -> None:
-        keywords = {
-            "character": draft.character,
-            "label": label,
-            **dice,
-            **_declared(context, draft),
-        }
+        keywords = {"character": draft.character, "label": label, **dice, **draft.declarations}
         made = context.table.roll(draft.check, draft.difficulty, **keywords)
         if opposing is not None and opposing != made.id:
             with suppress(WildDieError):  # the other side's roll is gone
                 context.part(Scene).contest = Contest(context.standing(opposing).roll, made)
 
     def attempt(hand: Hand) -> None:
-        hand.rehearse(context.situation(draft))
+        hand.rehearse(situation)
         make(faces=hand.faces, wild=hand.wild, card=hand.card)
 
+    # This also keeps a declaration named like a keyword of `roll` from being taken for it.
+    situation = context.situation(draft)
     if thrown is not None:
-        context.catch_up()
         return ask_for_dice(thrown, attempt)
-    try:
-        make()
-    except WildDieError:
-        context.catch_up()
-        context.situation(draft)  # which may have better words for it
-        raise
+    make()
     return Asked()
 
 
@@ -63,12 +54,13 @@ def first_need(context: Context, draft: Draft) -> Need | None:
 def roll_group(context: Context, draft: Draft, label: str, counts: dict[str, str]) -> None:
     """Roll a check for as many of each character as were typed."""
     numbers = {name: typed_count(text, name) for name, text in counts.items()}
+    declarations: dict[str, Any] = read_declarations(context.now.variant, draft.declarations)
     context.table.roll_group(
         draft.check,
         draft.difficulty,
         characters={name: number for name, number in numbers.items() if number},
         label=label or None,
-        **_declared(context, draft),
+        **declarations,
     )
 
 
@@ -134,8 +126,3 @@ def void(context: Context, roll: int, revision: int) -> None:
     """Strike a roll from the history."""
     context.require_revision(revision)
     context.table.void(roll)
-
-
-def _declared(context: Context, draft: Draft) -> dict[str, Any]:
-    """Check a draft's declarations, so that none is taken for another keyword of `roll`."""
-    return read_declarations(context.now.variant, draft.declarations)

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from wilddie_widget.errors import WildDieError
 from wilddie_widget.results import Roll, wording_of
 from wilddie_widget.results.wording import number_text
 from wilddie_widget.storage.rolls import Group
@@ -54,13 +53,11 @@ class Scene:
 
     def appeal(self, now: Snapshot) -> Appeal | None:
         contest = self.contest
-        standing = now.rolls.get(contest.answer.id) if contest else None
-        if not (contest and standing and standing.can_amend):
+        if not contest or not {contest.opponent.id, contest.answer.id} <= now.rolls.keys():
+            return None  # one of them was undone or voided
+        if not now.rolls[contest.answer.id].can_amend:
             return None
-        try:
-            opponent, answer = self._context.standing(contest.opponent.id).roll, standing.roll
-        except WildDieError:  # undone or voided
-            return None
+        opponent, answer = (now.rolls[roll.id].roll for roll in contest)
         is_same = (opponent.time, answer.time) == (contest.opponent.time, contest.answer.time)
         if not is_same or opponent.total is None or opponent.total == answer.difficulty:
             return None
