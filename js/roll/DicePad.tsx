@@ -58,7 +58,7 @@ export function DicePad({ need }: { need: Need }) {
           ref={input}
           class="wd-input wd-label-input"
           aria-label={typing}
-          placeholder={need.sides ? typing : `${typing}: ${need.cards[0]?.[0]}`}
+          placeholder={need.sides ? typing : `Or type it: ${need.cards[0]?.[0]}`}
           autocomplete="off"
           value={text}
           onInput={(event) => setText(event.currentTarget.value)}
