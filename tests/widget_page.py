@@ -30,10 +30,24 @@ class Page:
         return self.deliver({"method": "update", "state": traits})
 
     def send(self, name, /, upload=None, **args):
-        """Return the reply to one request."""
-        content = {"id": "test", "name": name, "args": args}
+        """Return the reply to one request. Unless told otherwise, it saw the table as it is."""
+        if self.sight(name):
+            self.widget._sync.pacer.catch_up()
+        content = {"id": "test", "name": name, "args": self.sight(name) | args}
         buffers = [] if upload is None else [memoryview(upload)]
         return self.deliver({"method": "custom", "content": content}, buffers)[0]
+
+    def sight(self, name):
+        """Return what a command would say of the view that the page has."""
+        play, variant = self.widget._play, {"variant": self.widget._rules["name"]}
+        return {
+            **dict.fromkeys(["roll", "roll_group", "set_option"], variant),
+            **{each: {"session": play["session"]} for each in ("new_session", "closing_draw")},
+            **{way: {"step": play[way] or {"name": "", "place": ""}} for way in ("undo", "redo")},
+        }.get(name, {})
+
+    def seen(self, roll_id):
+        return self.ask("show_roll", roll=roll_id)["seen"]
 
     def ask(self, name, /, **args):
         """Return the result of a request that must succeed."""

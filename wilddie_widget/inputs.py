@@ -15,6 +15,8 @@ from wilddie_widget.limits import MAX_NAME_LENGTH, MAX_SEED_BITS, MAX_TEXT_LENGT
 
 _LONGEST_PATH = 4_096
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+_ACCENTS = re.compile("[\u0300-\u036f\ufe00-\ufe0f]")  # and what keeps a suit from being an emoji
+_AS_TYPED = str.maketrans("øłđı−–’♥♦♠♣", "oldi--'hdsc")
 
 
 def is_flag(value: object) -> bool:
@@ -111,5 +113,8 @@ def as_path(given: object) -> Path:
 
 
 def folded(text: str) -> str:
-    """Return text as a search sees it: without case, and with an id as words."""
-    return text.casefold().replace("_", " ")
+    """Return text as a search sees it: without case or accents, and with an id as words."""
+    text = text.casefold().replace("_", " ")
+    if text.isascii():
+        return text
+    return _ACCENTS.sub("", unicodedata.normalize("NFKD", text)).translate(_AS_TYPED)

@@ -1,16 +1,19 @@
 import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
 
 interface Props {
   children: ComponentChildren;
-  onClick?: () => void;
+  /** If it returns a promise, the button waits for that before it takes another click. */
+  onClick?: () => unknown;
   /** `primary` is a form's main action; `link` sits in running text; `quiet` has no border. */
   kind?: "plain" | "primary" | "link" | "quiet" | "chip" | "choice";
   /** Enter in its form presses it. With `onClick` too, the browser's slow submitting is skipped. */
   submit?: boolean;
   /** Unlike `disabled`, this keeps the focus on the button. */
   unavailable?: boolean;
-  /** Ignores a double click's second half, which would land on whatever the first one brought. */
-  once?: boolean;
+  waiting?: boolean;
+  /** Every click counts, as for two like dice. On any other button, a double click is one. */
+  repeats?: boolean;
   /** Outlines it, as the one that stands if none is pressed. */
   marked?: boolean;
   pressed?: boolean;
@@ -22,21 +25,31 @@ interface Props {
 }
 
 export function Button(props: Props) {
+  const [isAwaited, setAwaited] = useState(false);
+  const isWaiting = isAwaited || props.waiting;
+
+  function onClick(event: MouseEvent) {
+    const isIgnored = props.unavailable || isWaiting || (event.detail > 1 && !props.repeats);
+    if (isIgnored || props.onClick) event.preventDefault();
+    const outcome = isIgnored || props.onClick?.();
+    if (outcome instanceof Promise && !props.repeats) {
+      setAwaited(true);
+      outcome.finally(() => setAwaited(false));
+    }
+  }
+
   return (
     <button
       type={props.submit ? "submit" : "button"}
       class={`wd-button wd-${props.kind ?? "plain"}${props.marked ? " wd-marked" : ""}`}
-      aria-disabled={props.unavailable || undefined}
+      aria-disabled={props.unavailable || isWaiting || undefined}
+      aria-busy={isWaiting || undefined}
       aria-pressed={props.pressed}
       aria-expanded={props.expanded}
       aria-label={props.label}
       title={props.title}
       tabIndex={props.tabIndex}
-      onClick={(event) => {
-        const isIgnored = props.unavailable || (props.once && event.detail > 1);
-        if (isIgnored || props.onClick) event.preventDefault();
-        if (!isIgnored) props.onClick?.();
-      }}
+      onClick={onClick}
     >
       {props.children}
     </button>

@@ -1,38 +1,51 @@
 import type { ComponentChildren } from "preact";
-import type { Commands } from "../kernel/hooks.ts";
+import type { Commands } from "../kernel/commands.ts";
 import { useInitialFocus } from "../shell/focus.ts";
 import { Button } from "./Button.tsx";
-import { Form, ProblemNote } from "./fields.tsx";
+import { Form } from "./fields.tsx";
+import type { OpenForm } from "./forms.ts";
+import { Refusal } from "./Refusal.tsx";
+
+type Sending = () => Promise<{ error?: unknown }>;
 
 interface Props {
   label: string;
   /** The text of its main button. */
   action: string;
-  commands: Pick<Commands, "problem">;
-  /** Closes the panel, unless the reply that it resolves to is a refusal. */
-  onSubmit(): Promise<{ error?: unknown }>;
-  onClose(): void;
+  form: OpenForm;
+  commands: Commands;
+  onSubmit: Sending;
   /** For a form that serves several times in a row. */
   staysOpen?: boolean;
   children: ComponentChildren;
 }
 
+/** Sends a form, unless it is on its way already, and closes it unless the reply is a refusal. */
+export async function submit(form: OpenForm, send: Sending, staysOpen = false) {
+  if (form.isWaiting) return;
+  form.change(() => ({ isWaiting: true }));
+  const { error } = await send();
+  if (error || staysOpen) form.change(() => ({ isWaiting: false }));
+  else form.close();
+}
+
 /** A small form that opens in place, takes the focus, and gives it back. Escape closes it. */
-export function Panel(props: Props) {
-  const { label, action, commands, onSubmit, onClose, staysOpen, children } = props;
+export function Panel({ label, action, form, commands, onSubmit, staysOpen, children }: Props) {
+  const { isWaiting, close } = form;
   return (
     <div
       ref={useInitialFocus<HTMLDivElement>()}
       class="wd-box"
-      onKeyDown={(event) => event.key === "Escape" && onClose()}
+      onKeyDown={(event) => event.key === "Escape" && close()}
     >
-      <Form label={label} onSubmit={async () => (await onSubmit()).error || staysOpen || onClose()}>
+      <Form label={label} onSubmit={() => submit(form, onSubmit, staysOpen)}>
         {children}
         <div class="wd-row">
-          <Button kind="primary" submit once>{action}</Button>
-          <Button onClick={onClose}>{staysOpen ? "Close" : "Cancel"}</Button>
+          <Button kind="primary" submit waiting={isWaiting}>{action}</Button>
+          <Button onClick={close}>{staysOpen || isWaiting ? "Close" : "Cancel"}</Button>
+          {isWaiting && <span class="wd-muted wd-if-slow">Sent, and waiting…</span>}
         </div>
-        <ProblemNote problem={commands.problem} />
+        <Refusal commands={commands} />
       </Form>
     </div>
   );

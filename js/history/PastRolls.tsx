@@ -10,7 +10,8 @@ import { Tray } from "../pieces/Tray.tsx";
 import { ResultWords } from "../roll/Result.tsx";
 import { RollActions } from "../roll/RollActions.tsx";
 import { useRoller } from "../roll/roller.ts";
-import { LineCells } from "../roll/RollLists.tsx";
+import { LineCells, Lines } from "../roll/RollLists.tsx";
+import { timeText } from "./time.ts";
 
 /** Pages start at a key, not at an offset: each is as quick as the first, and new rolls move none. */
 export function usePages(wanted: HistoryFilter) {
@@ -38,7 +39,7 @@ export function Pager(
   return (
     <div class="wd-row wd-pager" role="group" aria-label="Pages">
       <Button kind="quiet" unavailable={!keys.length} onClick={() => go([])}>« Newest</Button>
-      <Button kind="quiet" unavailable={!keys.length} onClick={() => go(keys.slice(0, -1))}>
+      <Button kind="quiet" unavailable={!keys.length} repeats onClick={() => go(keys.slice(0, -1))}>
         ‹ Newer
       </Button>
       <span aria-live="polite">
@@ -48,6 +49,7 @@ export function Pager(
       <Button
         kind="quiet"
         unavailable={!data!.has_older}
+        repeats
         onClick={() => pages.stale || go([...keys, last])}
       >
         Older ›
@@ -59,7 +61,7 @@ export function Pager(
 export function PastRolls({ lines }: { lines: Entry[] }) {
   const [opened, setOpened] = useState<number>();
   return (
-    <ol class="wd-lines wd-past" aria-label="Past rolls">
+    <Lines label="Past rolls" kind="wd-past">
       {lines.map((line) => (
         <li key={line.key}>
           <button
@@ -69,12 +71,15 @@ export function PastRolls({ lines }: { lines: Entry[] }) {
           >
             <span class="wd-muted">{line.id}</span> <LineCells line={line} />{" "}
             <span class="wd-muted wd-clip wd-aside-cell">{line.thrown}</span>{" "}
-            <span class="wd-muted wd-aside-cell">{line.when}</span>
+            <span class="wd-muted wd-aside-cell">
+              {[line.session && `Session ${line.session}`, timeText(line.when)].filter(Boolean)
+                .join(" · ")}
+            </span>
           </button>
           {line.key === opened && <Opened rollKey={line.key} />}
         </li>
       ))}
-    </ol>
+    </Lines>
   );
 }
 
@@ -91,11 +96,13 @@ function Opened({ rollKey }: { rollKey: number }) {
             <ResultWords roll={roll} />
           </div>
           <ul class="wd-row wd-muted">
-            {roll.facts.map(([name, value]) => (
-              <li key={name}>
-                <b>{name}</b> {value}
-              </li>
-            ))}
+            {[...roll.facts, ["Time", timeText(roll.when, "short")]].map(([name, value]) =>
+              value && (
+                <li key={name}>
+                  <b>{name}</b> {value}
+                </li>
+              )
+            )}
           </ul>
           {!read_only && <Actions id={rollKey} />}
         </>
@@ -109,7 +116,7 @@ function Actions({ id }: { id: number }) {
   const { opponent, throwing } = useRoller();
   const [, setTab] = useTrait("tab");
   // An opposed check, or an amendment that needs another real die, goes on in the Roll tab.
-  const begun = throwing.entry ?? opponent;
+  const begun = throwing.entry ?? opponent?.id;
   const [earlier] = useState(begun);
   useEffect(() => void (begun && begun !== earlier && setTab("roll")), [begun]);
   return roll ? <RollActions roll={roll} /> : null;

@@ -5,11 +5,12 @@ import { ProblemNote } from "../controls/fields.tsx";
 import { usePlay, useQuery } from "../kernel/hooks.ts";
 import type { Finding, HistoryFilter, Summary } from "../kernel/messages.ts";
 import { Reveal } from "../odds/Gate.tsx";
-import { useOdds } from "../odds/state.ts";
+import { type Secret, useSecret } from "../odds/state.ts";
 import { FacesChart, Gauges, PointsChart } from "./figures.tsx";
 
 const QUIET_MS = 250;
 const HIDDEN = { lead: "The expected counts are hidden. Guess first.", notes: [] };
+const COUNTS_ONLY = { detail: "", band: null };
 
 /** Asks only once the filter and the table have been still for a moment, so that rolls go first. */
 function useSummary(wanted: HistoryFilter) {
@@ -28,11 +29,14 @@ function useSummary(wanted: HistoryFilter) {
 
 export function Summaries({ wanted }: { wanted: HistoryFilter }) {
   const { data, problem, stale, ask } = useSummary(wanted);
+  const secret = useSecret(JSON.stringify(wanted));
   // The focus stays here when the button goes.
   return (
     <div class="wd-summaries" aria-busy={stale} tabIndex={-1}>
       <ProblemNote problem={problem} />
-      {data ? <Findings {...data} /> : data === null
+      {data
+        ? <Findings {...data} secret={secret} />
+        : data === null
         ? (
           <div class="wd-empty wd-row wd-ask">
             Successes, events, luck, points and faces: these rolls take a moment to sum up.
@@ -46,21 +50,20 @@ export function Summaries({ wanted }: { wanted: HistoryFilter }) {
   );
 }
 
-function Findings({ expected, luck, points, faces }: Summary) {
-  const { hidden } = useOdds();
+function Findings({ expected, luck, points, faces, secret }: Summary & { secret: Secret }) {
+  const { hidden } = secret;
   const pointsLead = points.stops.length
     ? "What these rolls gained and cost, summed. Starting points and the GM’s awards are left out."
     : "These rolls gained and cost no points. Under a rule that has points, they are summed here.";
   return (
     <>
       <Section title="Against the odds" {...(hidden ? HIDDEN : expected)}>
-        {hidden
-          ? (
-            <div>
-              <Reveal />
-            </div>
-          )
-          : <Gauges gauges={expected.gauges} ends={["fewer", "more"]} />}
+        {!hidden && <Gauges gauges={expected.gauges} ends={["fewer", "more"]} />}
+        {secret.toggle && (
+          <div>
+            <Reveal secret={secret} />
+          </div>
+        )}
       </Section>
       <Section title="Luck by character" {...luck}>
         <Gauges gauges={luck.gauges} ends={["unlucky", "lucky"]} />
@@ -68,9 +71,15 @@ function Findings({ expected, luck, points, faces }: Summary) {
       <Section title="Points over time" lead={pointsLead} notes={[]}>
         {points.stops.length > 0 && <PointsChart {...points} />}
       </Section>
-      <Section title="Faces" {...faces}>
+      <Section title="Faces" {...(hidden && faces.dice.length ? HIDDEN : faces)}>
         <div class="wd-faces">
-          {faces.dice.map((die) => <FacesChart key={die.name} {...die} />)}
+          {faces.dice.map((die) => (
+            <FacesChart
+              key={die.name}
+              {...die}
+              {...hidden && COUNTS_ONLY}
+            />
+          ))}
         </div>
       </Section>
     </>

@@ -1,5 +1,6 @@
 /** Requests to Python and their replies. The other end is widget/protocol.py. */
 
+import { Clicks } from "./clicks.ts";
 import type { Behind, Envelope, Problem, Refusal, Requests, Success } from "./messages.ts";
 
 /** The part of anywidget's model that we use. */
@@ -26,9 +27,10 @@ type Incoming = Success | Refusal | Behind;
 
 const PATIENCE_MS = 1000;
 const CATCH_UP_MS = 50;
-const DISCONNECTED: Problem = { message: "", field: "" };
+export const DISCONNECTED: Problem = { message: "", field: "" };
 
 export class Connection {
+  readonly clicks = new Clicks();
   health: Health = "ready";
   /** Called when `health` changes. */
   onHealth = (_health: Health) => {};
@@ -43,7 +45,8 @@ export class Connection {
 
   constructor(readonly model: Model) {
     model.on("msg:custom", this.#receive);
-    model.on("comm_live_update", this.#checkComm);
+    // The model does not expose whether its comm lives, but a dead one throws.
+    model.on("comm_live_update", this.catchUp);
   }
 
   /** Always resolves: with the result, or with why there is none. */
@@ -56,22 +59,21 @@ export class Connection {
       const id = `${this.#prefix}${++this.#count}`;
       this.#pending.set(id, resolve as (reply: Reply<unknown>) => void);
       if (this.#pending.size === 1) this.#startWaiting();
-      try {
-        this.model.send({ id, name, args }, undefined, upload && [upload]);
-      } catch {
-        this.#disconnect();
-      }
+      this.#send({ id, name, args }, upload);
     });
   }
+
+  /** Asks for the game as it is now. Nobody waits for that, so a busy kernel goes unmentioned. */
+  catchUp = () => this.#send({ name: "catch_up" });
 
   close() {
     clearTimeout(this.#patience);
     this.model.off("msg:custom", this.#receive);
-    this.model.off("comm_live_update", this.#checkComm);
+    this.model.off("comm_live_update", this.catchUp);
   }
 
   #receive = (message: Incoming) => {
-    if ("behind" in message) return setTimeout(() => this.request("catch_up"), CATCH_UP_MS);
+    if ("behind" in message) return setTimeout(this.catchUp, CATCH_UP_MS);
     if (!message.id) return "error" in message && this.onProblem(message.error);
     const resolve = this.#pending.get(message.id);
     if (!resolve) return;
@@ -88,8 +90,13 @@ export class Connection {
     }
   }
 
-  // The model does not expose whether its comm lives, but a dead one throws.
-  #checkComm = () => void this.request("catch_up");
+  #send(envelope: Envelope, upload?: ArrayBuffer) {
+    try {
+      this.model.send(envelope, undefined, upload && [upload]);
+    } catch {
+      this.#disconnect();
+    }
+  }
 
   #disconnect() {
     clearTimeout(this.#patience);

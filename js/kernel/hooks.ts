@@ -1,4 +1,4 @@
-/** How components reach Python: traits for state, commands to act, queries to ask. */
+/** How components reach Python: traits for state, and queries to ask. commands.ts acts. */
 
 import { createContext } from "preact";
 import { useContext, useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
@@ -61,32 +61,6 @@ export function useSheet(roller: string | null) {
   const find = (wanted?: string) => party.find(({ name }) => name.toLowerCase() === wanted);
   const typed = roller?.toLowerCase();
   return find(typed) ?? find(typed?.replace(/ \d+$/, ""));
-}
-
-export interface Commands {
-  /** Sends at once, whatever else is under way, so that no click is lost. */
-  run: Connection["request"];
-  /** Why the latest command was refused. */
-  problem?: Problem;
-  clear(): void;
-}
-
-export function useCommands(): Commands {
-  const connection = useConnection();
-  const [problem, setProblem] = useState<Problem>();
-  const run: Commands["run"] = async (name, args, upload) => {
-    const reply = await connection.request(name, args, upload);
-    setProblem(reply.error);
-    if (!reply.error) {
-      // Python then sends what it held back for the view's sake, and marimo reruns dependent cells.
-      // Writing it after our own commands alone keeps such a cell that rolls from running for ever.
-      const { model } = connection;
-      model.set("_drawn", (model.get("_play") as Play).revision);
-      model.save_changes();
-    }
-    return reply;
-  };
-  return { run, problem, clear: () => setProblem(undefined) };
 }
 
 export interface Answer<Result> {

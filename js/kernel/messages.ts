@@ -6,13 +6,13 @@ export interface Requests {
     args: { name: string; traits: string[][]; points: Record<string, string> };
     result: string;
   };
-  /** Change a roll's words, and its difficulty if that differs. */
+  /** Change what was typed into the form, and leave the rest as it is by now. */
   amend: {
     args: {
-      roll: number;
-      label: string;
-      note: string;
-      difficulty: number | string | null;
+      roll: SeenRoll;
+      label?: string | null;
+      note?: string | null;
+      difficulty?: string | null;
       thrown?: (number | string)[] | null;
     };
     result: Asked;
@@ -23,22 +23,24 @@ export interface Requests {
   catch_up: { args: Record<string, never>; result: null };
   /** Give the chance after each choice that throws dice. */
   choice_odds: { args: { roll: number; calculate?: boolean }; result: ChoiceOdds };
-  /** Answer a question, unless the table has changed since the page drew it. */
-  choose: {
-    args: { roll: number; choice: string; revision: number; thrown: (number | string)[] };
-    result: Asked;
-  };
+  /** Answer a question. */
+  choose: { args: { roll: SeenRoll; choice: string; thrown: (number | string)[] }; result: Asked };
   /** Make a closing draw; with `thrown`, from a real deck. */
   closing_draw: {
-    args: { character: string; skill: string | null; thrown?: (number | string)[] | null };
+    args: {
+      session: number;
+      character: string;
+      skill: string | null;
+      thrown?: (number | string)[] | null;
+    };
     result: Asked;
   };
   /** Name those who have yet to make this game session's closing draw. */
   closing_drawers: { args: Record<string, never>; result: string[] };
   /** For each face that draws, give every effect's chance now and in a full deck. */
   deck_odds: { args: Record<string, never>; result: DeckColumn[] };
-  /** Put the group's order away, in every view. */
-  dismiss_group: { args: Record<string, never>; result: null };
+  /** Put away, in every view, the order that lists the roll `member`. */
+  dismiss_group: { args: { member: number }; result: null };
   /** Save what the form changed, which keeps a pip won meanwhile, and return the name. */
   edit_character: {
     args: {
@@ -74,16 +76,16 @@ export interface Requests {
   import_party: { args: { encoding?: string | null }; result: Imported };
   /** Judge the answer of an opposed check against the other side's new total. */
   judge_again: {
-    args: { roll: number; difficulty: number; thrown: (number | string)[] };
+    args: { roll: SeenRoll; opponent: SeenRoll; thrown: (number | string)[] };
     result: Asked;
   };
   /** Name the trait that a character has rolled most of late, or else their first. */
   likely_skill: { args: { character: string }; result: string };
   /** Throw `n` trials that follow `done` earlier ones, each with the present deck. */
   more_trials: { args: { draft: Draft; n: number; done: number }; result: Batch };
-  /** Start a new game session. */
-  new_session: { args: Record<string, never>; result: null };
-  /** Give every comparable variant's chance at each skill, at the draft's difficulty. */
+  /** Start the game session that follows `session`. */
+  new_session: { args: { session: number }; result: null };
+  /** Give the chance at each skill and the draft's difficulty, also that of the `rival`. */
   odds_by_skill: { args: { draft: Draft; rival: string; calculate?: boolean }; result: BySkill };
   /** Read the draft as two numbers. */
   odds_sliders: { args: { draft: Draft }; result: SliderPlaces };
@@ -103,46 +105,49 @@ export interface Requests {
     result: [number, number, number][];
   };
   /** Repeat the step that was taken back. */
-  redo: { args: Record<string, never>; result: null };
+  redo: { args: { step: SeenStep }; result: null };
   /** Take a character out of play. */
   retire: { args: { name: string }; result: null };
   /** Roll the form's check; with `thrown`, from real dice. `opposing` set its difficulty. */
   roll: {
     args: {
+      variant: string;
       draft: Draft;
       label?: string;
       thrown?: (number | string)[] | null;
-      opposing?: number | null;
+      opposing?: SeenRoll | null;
     };
     result: Asked;
   };
   /** Roll a check for as many of each character as were typed. */
   roll_group: {
-    args: { draft: Draft; label: string; counts: Record<string, string> };
+    args: { variant: string; draft: Draft; label: string; counts: Record<string, string> };
     result: null;
   };
-  /**
-   * Copy a campaign that is being saved. Any other game goes on in the new file. Moving a
-   * saved campaign would split it, since its cell still names the old file.
-   */
+  /** Go on in a new file. That would split a saved campaign, whose cell names the old one. */
   save_as: { args: { path: string }; result: Saved };
+  /** Copy the campaign beside its file. Play stays where it is, whatever has become of that. */
+  save_copy: { args: { path: string }; result: Saved };
   /** Change one option of the variant in play. */
-  set_option: { args: { name: string; value: boolean | number | string | null }; result: null };
+  set_option: {
+    args: { variant: string; name: string; value: boolean | number | string | null };
+    result: null;
+  };
   /** Switch to another variant. */
   set_variant: { args: { name: string }; result: null };
   /** Describe an earlier roll. */
   show_roll: { args: { roll: number }; result: RollView };
   /** Take back one step. */
-  undo: { args: Record<string, never>; result: null };
+  undo: { args: { step: SeenStep }; result: null };
   /** Strike a roll from the history. */
-  void: { args: { roll: number; revision: number }; result: null };
+  void: { args: { roll: SeenRoll }; result: null };
 }
 
-/** An offer to judge a `roll` again, since the total that it had to meet has changed. */
+/** An offer to judge a `roll` again, since the total of its `opponent` has changed. */
 export interface Appeal {
   words: string;
-  roll: number;
-  difficulty: number;
+  roll: SeenRoll;
+  opponent: SeenRoll;
 }
 
 /** The reply to a command that may stop for real dice. Without a `need`, it is done. */
@@ -272,7 +277,7 @@ export interface EffectOdds {
 export interface Entry extends RollLine {
   key: number;
   thrown: string;
-  when: string;
+  when: When;
 }
 
 /** A call of the handler `name`. */
@@ -350,8 +355,8 @@ export interface GroupRow {
 
 /**
  * Which rolls to show. What is left empty matches all. A sheet's name matches its numbered
- * troopers too, and neither minds case. `text` is looked for in each of the columns
- * `SEARCHED`, as `folded` leaves both.
+ * troopers too, and neither minds case. `text` is looked for in what a roll's line shows,
+ * and in the ids behind that, as `folded` leaves both.
  */
 export interface HistoryFilter {
   character?: string;
@@ -446,6 +451,7 @@ export interface Pairs {
 /** A roll, and the name and value of whatever else its row holds. */
 export interface PastRoll extends RollResult {
   facts: [string, string][];
+  when: When;
 }
 
 /**
@@ -462,8 +468,8 @@ export interface Play {
   path: string;
   warning: string;
   is_saving: boolean;
-  undo: string;
-  redo: string;
+  undo: SeenStep | null;
+  redo: SeenStep | null;
   latest: RollView | null;
   recent: RollLine[];
   group: RollLine[];
@@ -543,9 +549,9 @@ export interface RollResult {
   dice: DieView[];
 }
 
-/** A roll as it stood at `revision`. Its card was read in the chart's `column`. */
+/** A roll as it stands. Its card had the effect that is in the chart's `column`. */
 export interface RollView extends RollResult {
-  revision: number;
+  seen: SeenRoll;
   column: number | null;
   questions: QuestionView[];
   physical: boolean;
@@ -572,6 +578,22 @@ export interface Rules {
 export interface Saved {
   words: string;
   line: string;
+}
+
+/**
+ * A number comes again after an undo, but an `identity` does not. `result` changes with a
+ * choice or a new difficulty.
+ */
+export interface SeenRoll {
+  id: number;
+  identity: string;
+  result: string;
+}
+
+/** A step's name, and the `place` in the campaign from which it would be undone or redone. */
+export interface SeenStep {
+  name: string;
+  place: string;
 }
 
 /** The sum of one kind of points at each stop. */
@@ -670,4 +692,10 @@ export interface VariantOdds {
   exactly: string;
   average: string;
   totals: TotalOdds[];
+}
+
+/** A table's `instant`, which the page shows in local time, or a log's time as `written`. */
+export interface When {
+  instant: string;
+  written: string;
 }

@@ -5,7 +5,8 @@ import { useBudgeted, useOdds } from "./state.ts";
 /** The chance of the check being typed. Half a check gets no scolding, only an empty line. */
 export function ChanceLine() {
   const { draft } = useRoller();
-  const { hidden, version } = useOdds();
+  const secret = useOdds();
+  const { hidden, version } = secret;
   const answer = useBudgeted("forecast", { draft, hidden }, version);
   const { data, stale } = answer;
   const odds = hidden ? undefined : data;
@@ -21,7 +22,7 @@ export function ChanceLine() {
         <span key={label} class="wd-change">{label}: {chance}</span>
       ))}
       {odds?.unfinished && <Calculate answer={answer} kind="link" />}
-      {data && hidden && <Reveal kind="link" />}
+      {data && <Reveal secret={secret} kind="link" />}
     </p>
   );
 }

@@ -3,14 +3,17 @@
 import type { ComponentChildren } from "preact";
 import { Button } from "../controls/Button.tsx";
 import { ProblemNote } from "../controls/fields.tsx";
-import { type Budgeted, useOdds } from "./state.ts";
+import type { Budgeted, Secret } from "./state.ts";
 
 interface Kind {
   kind?: "link";
 }
 
-export function Reveal({ kind }: Kind) {
-  return <Button kind={kind} onClick={useOdds().reveal}>Reveal the odds</Button>;
+/** Reveals odds that are hidden, and hides them again. */
+export function Reveal({ secret: { hidden, toggle }, kind }: Kind & { secret: Secret }) {
+  return toggle && (
+    <Button kind={kind} onClick={toggle}>{hidden ? "Reveal" : "Hide"} the odds</Button>
+  );
 }
 
 export function Calculate({ answer, kind }: Kind & { answer: Budgeted<unknown> }) {

@@ -74,11 +74,12 @@ function Explorer() {
       <div class="wd-row wd-muted">
         {declarations(true)}
         <Checkbox checked={alwaysShown} onChange={setAlwaysShown}>Always show odds</Checkbox>
+        {!odds.hidden && <Reveal secret={odds} kind="link" />}
       </div>
       {odds.hidden
         ? (
           <p class="wd-empty">
-            What is the chance? Guess first. <Reveal />
+            What is the chance? Guess first. <Reveal secret={odds} />
           </p>
         )
         : (

@@ -20,7 +20,7 @@ export function PairGrid({ roll }: { roll: RollView | null }) {
   const { hidden, version, draftAtRoll } = useOdds();
   const past = roll?.variant === name && !asksAnew(draft, draftAtRoll) ? roll : undefined;
   const args = hidden ? null : { subject: past?.id ?? draft };
-  const { data, problem, stale } = useQuery("pair_grid", args, past?.revision ?? version);
+  const { data, problem, stale } = useQuery("pair_grid", args, past?.seen ?? version);
   // While the goal is half typed, the last grid stays.
   const grid = useRef(data);
   if (!problem) grid.current = data;

@@ -25,8 +25,9 @@ export function Simulate({ exact }: { exact?: Totals }) {
   return (
     <>
       <div class="wd-row" role="group" aria-label="Simulate more trials">
-        {BATCHES.map((n) => <Button key={n} onClick={() => add(n)}>{`+ ${formatNumber(n)}`}
-        </Button>)}
+        {BATCHES.map((n) => (
+          <Button key={n} repeats onClick={() => add(n)}>{`+ ${formatNumber(n)}`}</Button>
+        ))}
         <Button kind="link" unavailable={!trials} onClick={reset}>Reset</Button>
         <p aria-live="polite">
           {!trials && "Throw some trials. They never enter the history."}

@@ -1,7 +1,7 @@
 /** What the odds keep across a visit to another tab, and how they ask Python. */
 
 import { createContext } from "preact";
-import { useContext, useMemo, useRef, useState } from "preact/hooks";
+import { useContext, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Args, RequestName, ResultOf } from "../kernel/connection.ts";
 import {
   type Answer,
@@ -22,14 +22,12 @@ export const OddsContext = createContext<ReturnType<typeof useOddsState> | null>
 export const useOdds = () => useContext(OddsContext)!;
 
 export function useOddsState(draft: Draft) {
-  const [alwaysShown] = useTrait("show_odds");
   const { name, options, uses_goal } = useRules();
   const deck = usePlayPart(({ deck }) => deck);
   const gridRoll = usePlayPart(({ latest }) => uses_goal && latest?.id);
   const sheet = useSheet(draft.character);
   const [view, setView] = useState<typeof VIEWS[number]>("Totals");
   const [rival, setRival] = useState<string>();
-  const [revealed, setRevealed] = useState("");
 
   // Most rolls change none of this, so they bring no new work.
   const rulebook = JSON.stringify([name, options]);
@@ -38,9 +36,7 @@ export function useOddsState(draft: Draft) {
   return {
     rulebook,
     version,
-    /** A reveal holds for one question, so that a class can guess the next. */
-    hidden: !alwaysShown && revealed !== question,
-    reveal: () => setRevealed(question),
+    ...useSecret(question),
     /** The form as it stood when the latest roll against a goal fell. */
     draftAtRoll: useMemo(() => draft, [gridRoll]),
     view,
@@ -48,6 +44,20 @@ export function useOddsState(draft: Draft) {
     rival,
     setRival,
     trials: useTrials(draft, JSON.stringify([question, deck, sheet?.traits])),
+  };
+}
+
+export type Secret = ReturnType<typeof useSecret>;
+
+/** Whether odds are hidden. A reveal holds for one question, so that a class can guess the next. */
+export function useSecret(question: string) {
+  const [alwaysShown] = useTrait("show_odds");
+  const [revealed, setRevealed] = useState<string>();
+  useLayoutEffect(() => setRevealed(undefined), [alwaysShown]);
+  const hidden = !alwaysShown && revealed !== question;
+  return {
+    hidden,
+    toggle: alwaysShown ? undefined : () => setRevealed(hidden ? question : undefined),
   };
 }
 

@@ -1,33 +1,31 @@
-import { useState } from "preact/hooks";
 import { Field } from "../controls/fields.tsx";
-import { Panel } from "../controls/Panel.tsx";
-import { useCommands } from "../kernel/hooks.ts";
-import type { Imported, Problem } from "../kernel/messages.ts";
+import { editsOf, type OpenForm } from "../controls/forms.ts";
+import { Panel, submit } from "../controls/Panel.tsx";
+import { useCommands } from "../kernel/commands.ts";
+import type { Imported } from "../kernel/messages.ts";
 
 // Jupyter's server drops the whole connection when a message passes 10 MiB.
 const MOST_BYTES = 10_000_000;
-const TOO_LARGE: Problem = { message: "A party file may be 10 MB at most.", field: "" };
+const TOO_LARGE = { message: "A party file may be 10 MB at most.", field: "" };
 const EXAMPLE = "Name,Dexterity,Blaster,Character Points\nThannik,3D,5D,5";
 
-export function ImportForm(
-  { onDone, onClose }: { onDone(report: Imported): void; onClose(): void },
-) {
-  const { run } = useCommands();
-  const [text, setText] = useState("");
-  const [problem, setProblem] = useState<Problem>();
+export function ImportForm({ form, onDone }: { form: OpenForm; onDone(report: Imported): void }) {
+  const commands = useCommands();
+  const [{ text = "" }, edit] = editsOf<{ text: string }>(form);
 
   async function send(source: Blob, encoding?: string) {
-    const reply = source.size > MOST_BYTES
-      ? { error: TOO_LARGE }
-      : await run("import_party", { encoding }, await source.arrayBuffer());
-    setProblem(reply.error);
+    if (source.size > MOST_BYTES) {
+      commands.refuse({ command: "import_party", ...TOO_LARGE });
+      return { error: TOO_LARGE };
+    }
+    const reply = await commands.run("import_party", { encoding }, await source.arrayBuffer());
     if (!reply.error) onDone(reply.result);
     return reply;
   }
 
   async function sendFile(input: HTMLInputElement) {
     const file = input.files?.[0];
-    if (file && !(await send(file)).error) onClose();
+    if (file) await submit(form, () => send(file));
     input.value = ""; // So that the same file can be picked again, once it is mended.
   }
 
@@ -35,9 +33,8 @@ export function ImportForm(
     <Panel
       label="Import a party"
       action="Import the text"
-      commands={{ problem }}
+      {...{ form, commands }}
       onSubmit={() => send(new Blob([text]), "utf-8")}
-      onClose={onClose}
     >
       <Field label="Choose a file: CSV, TSV, xlsx or text" size="line">
         {(id) => (
@@ -57,7 +54,7 @@ export function ImportForm(
             rows={5}
             placeholder={EXAMPLE}
             value={text}
-            onInput={(event) => setText(event.currentTarget.value)}
+            onInput={(event) => edit({ text: event.currentTarget.value })}
           />
         )}
       </Field>

@@ -1,7 +1,8 @@
 import { useState } from "preact/hooks";
 import { Button } from "../controls/Button.tsx";
-import { ProblemNote } from "../controls/fields.tsx";
-import { useCommands, useParty, usePlay } from "../kernel/hooks.ts";
+import { useForms } from "../controls/forms.ts";
+import { useCommands } from "../kernel/commands.ts";
+import { useParty, usePlay } from "../kernel/hooks.ts";
 import type { Imported } from "../kernel/messages.ts";
 import { ImportForm, ImportReport } from "./ImportForm.tsx";
 import { Sheet } from "./Sheet.tsx";
@@ -10,34 +11,27 @@ import { SheetForm } from "./SheetForm.tsx";
 export function PartyTab() {
   const party = useParty();
   const { session } = usePlay();
-  const { run, problem } = useCommands();
-  const [panel, setPanel] = useState<"add" | "import">();
+  const { run } = useCommands();
+  const forms = useForms<"add" | "import">("party");
+  const [adding, importing] = [forms.named("add"), forms.named("import")];
   const [imported, setImported] = useState<Imported>();
   const [edited, setEdited] = useState<string>();
-  const close = () => setPanel(undefined);
-
-  function toggle(name: typeof panel) {
-    setImported(undefined);
-    setPanel(panel === name ? undefined : name);
-  }
 
   return (
     <div class="wd-stack">
       <div class="wd-row">
-        <Button expanded={panel === "add"} onClick={() => toggle("add")}>+ Add a character</Button>
-        <Button expanded={panel === "import"} onClick={() => toggle("import")}>Import…</Button>
+        <Button {...forms.opener("add")}>+ Add a character</Button>
+        <Button {...forms.opener("import")}>Import…</Button>
         <Button
           title="Closes the open choices, and restores the deck"
-          once
-          onClick={() => run("new_session")}
+          onClick={() => run("new_session", { session })}
         >
           Start session {session + 1}
         </Button>
       </div>
-      <ProblemNote problem={problem} />
-      {panel === "add" && <SheetForm onClose={close} />}
-      {panel === "import" && <ImportForm onDone={setImported} onClose={close} />}
-      {imported && <ImportReport {...imported} />}
+      {adding && <SheetForm form={adding} />}
+      {importing && <ImportForm form={importing} onDone={setImported} />}
+      {imported && !adding && !importing && <ImportReport {...imported} />}
       {party.length
         ? (
           <ul class="wd-sheets" aria-label="Party">

@@ -1,7 +1,8 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import { Button } from "../controls/Button.tsx";
-import { ProblemNote } from "../controls/fields.tsx";
-import { useCommands, useRules, useTrait } from "../kernel/hooks.ts";
+import { useForms } from "../controls/forms.ts";
+import { useCommands } from "../kernel/commands.ts";
+import { useRules, useTrait } from "../kernel/hooks.ts";
 import type { Character } from "../kernel/messages.ts";
 import { useRoller } from "../roll/roller.ts";
 import { SheetForm } from "./SheetForm.tsx";
@@ -18,8 +19,9 @@ export function Sheet({ sheet, wasEdited, onEdited }: Props) {
   const kinds = useRules().points.filter(({ kind, used }) => used || points[kind]);
   const roller = useRoller();
   const [, setTab] = useTrait("tab");
-  const { run, problem } = useCommands();
-  const [editing, setEditing] = useState(false);
+  const { run } = useCommands();
+  const forms = useForms<"edit">(`sheet ${name}`);
+  const editing = forms.named("edit");
   const card = useRef<HTMLLIElement>(null);
 
   // A new name makes a new card, so the form cannot hand the focus back itself.
@@ -42,53 +44,54 @@ export function Sheet({ sheet, wasEdited, onEdited }: Props) {
         <Button
           kind="link"
           label={`Edit ${name}`}
-          expanded={editing}
-          onClick={() => setEditing(!editing)}
+          {...forms.opener("edit")}
         >
           Edit
         </Button>
-        <Button kind="link" label={`Retire ${name}`} once onClick={() => run("retire", { name })}>
+        <Button kind="link" label={`Retire ${name}`} onClick={() => run("retire", { name })}>
           Retire
         </Button>
       </div>
-      {editing
-        ? <SheetForm sheet={sheet} onSaved={onEdited} onClose={() => setEditing(false)} />
-        : (
-          <>
-            <div class="wd-row wd-traits">
-              {traits.map(([trait, value]) => (
+      {editing ? <SheetForm form={editing} sheet={sheet} onSaved={onEdited} /> : (
+        <>
+          <div class="wd-row wd-traits">
+            {traits.map(([trait, value]) => (
+              <Button
+                key={trait}
+                kind="chip"
+                title={`${trait} ${value}: click to roll`}
+                onClick={() => rollTrait(trait)}
+              >
+                <span class="wd-clip">{trait}</span> <b class="wd-clip">{value}</b>
+              </Button>
+            ))}
+            {!traits.length && <span class="wd-muted">No traits yet. Edit adds them.</span>}
+          </div>
+          <div class="wd-points">
+            {kinds.map(({ kind, title }) => (
+              <div key={kind}>
+                <span class="wd-muted">{title}</span>
                 <Button
-                  key={trait}
-                  kind="chip"
-                  title={`${trait} ${value}: click to roll`}
-                  onClick={() => rollTrait(trait)}
+                  label={`${title} of ${name}: take one`}
+                  unavailable={!points[kind]}
+                  repeats
+                  onClick={() => award(kind, -1)}
                 >
-                  <span class="wd-clip">{trait}</span> <b class="wd-clip">{value}</b>
+                  −
                 </Button>
-              ))}
-              {!traits.length && <span class="wd-muted">No traits yet. Edit adds them.</span>}
-            </div>
-            <div class="wd-points">
-              {kinds.map(({ kind, title }) => (
-                <div key={kind}>
-                  <span class="wd-muted">{title}</span>
-                  <Button
-                    label={`${title} of ${name}: take one`}
-                    unavailable={!points[kind]}
-                    onClick={() => award(kind, -1)}
-                  >
-                    −
-                  </Button>
-                  <b aria-live="polite">{points[kind]}</b>
-                  <Button label={`${title} of ${name}: award one`} onClick={() => award(kind, 1)}>
-                    +
-                  </Button>
-                </div>
-              ))}
-            </div>
-          </>
-        )}
-      <ProblemNote problem={problem} />
+                <b aria-live="polite">{points[kind]}</b>
+                <Button
+                  label={`${title} of ${name}: award one`}
+                  repeats
+                  onClick={() => award(kind, 1)}
+                >
+                  +
+                </Button>
+              </div>
+            ))}
+          </div>
+        </>
+      )}
     </li>
   );
 }

@@ -1,38 +1,45 @@
-import { useState } from "preact/hooks";
 import { Button } from "../controls/Button.tsx";
 import { TextField } from "../controls/fields.tsx";
+import { editsOf, type OpenForm } from "../controls/forms.ts";
 import { Panel } from "../controls/Panel.tsx";
-import { useCommands, useRules } from "../kernel/hooks.ts";
+import { useCommands } from "../kernel/commands.ts";
+import { useRules } from "../kernel/hooks.ts";
 import type { Character } from "../kernel/messages.ts";
 
 type TraitRow = [name: string, value: string];
 
+interface Typed {
+  name: string;
+  points: Record<string, string>;
+  traits: TraitRow[];
+  /** Only what differs from these is saved, so a pip that was won meanwhile is not written over. */
+  before: TraitRow[];
+}
+
 interface Props {
+  form: OpenForm;
   sheet?: Character;
   onSaved?(name: string): void;
-  onClose(): void;
 }
 
 /** Adds a character, or with `sheet` edits one. */
-export function SheetForm({ sheet, onSaved, onClose }: Props) {
+export function SheetForm({ form, sheet, onSaved }: Props) {
   const rules = useRules();
   const commands = useCommands();
-  // Only what differs from this is saved, so a pip that was won meanwhile is not written over.
-  const [before] = useState(sheet);
-  const [name, setName] = useState(sheet?.name ?? "");
-  const [traits, setTraits] = useState<TraitRow[]>(sheet?.traits ?? []);
-  const [points, setPoints] = useState<Record<string, string>>({});
+  const [edits, edit] = editsOf<Typed>(form);
+  const { name = sheet?.name ?? "", points = {}, before = sheet?.traits ?? [] } = edits;
+  const traits = edits.traits ?? before;
   const fault = commands.problem?.field;
 
   // A blank row always follows, for the next trait.
   const rows: TraitRow[] = [...traits, ["", ""]];
+  const setTraits = (traits: TraitRow[]) => edit({ traits, before });
   const setRow = (index: number, row: TraitRow) => setTraits(traits.toSpliced(index, 1, row));
 
-  async function submit() {
-    const form = { name, traits, points };
-    const reply = before
-      ? await commands.run("edit_character", { ...form, old: before.name, before: before.traits })
-      : await commands.run("add_character", form);
+  async function send() {
+    const reply = sheet
+      ? await commands.run("edit_character", { old: sheet.name, name, before, traits, points })
+      : await commands.run("add_character", { name, traits, points });
     if (reply.result) onSaved?.(reply.result);
     return reply;
   }
@@ -41,14 +48,14 @@ export function SheetForm({ sheet, onSaved, onClose }: Props) {
     <Panel
       label={sheet ? `Edit ${sheet.name}` : "New character"}
       action={sheet ? "Save" : "Add"}
-      {...{ commands, onClose }}
-      onSubmit={submit}
+      {...{ form, commands }}
+      onSubmit={send}
     >
       <TextField
         label="Name"
         value={name}
         invalid={fault === "character" || fault === "name"}
-        onInput={setName}
+        onInput={(name) => edit({ name })}
       />
       {rules.points.filter(({ used }) => used).map(({ kind, title }) => (
         <TextField
@@ -57,7 +64,7 @@ export function SheetForm({ sheet, onSaved, onClose }: Props) {
           size="narrow"
           value={points[kind] ?? String(sheet?.points[kind] ?? 0)}
           invalid={fault === kind}
-          onInput={(count) => setPoints({ ...points, [kind]: count })}
+          onInput={(count) => edit({ points: { ...points, [kind]: count } })}
         />
       ))}
       <div class="wd-line wd-trait-rows">

@@ -1,5 +1,5 @@
-import { useLayoutEffect, useState } from "preact/hooks";
 import { Button } from "../controls/Button.tsx";
+import { useForms } from "../controls/forms.ts";
 import { usePlay, useRules } from "../kernel/hooks.ts";
 import type { DeckView, RollView } from "../kernel/messages.ts";
 import { DeckOdds } from "../odds/DeckOdds.tsx";
@@ -10,8 +10,8 @@ import { ClosingDraw } from "./ClosingDraw.tsx";
 /** What is left of the deck, with the chart and the closing draw if the variant has them. */
 export function Cards({ deck, roll }: { deck: DeckView; roll: RollView | null }) {
   const { chart, has_closing_draw } = useRules();
-  const [drawing, setDrawing] = useState(false);
-  useLayoutEffect(() => setDrawing(false), [usePlay().session, has_closing_draw]);
+  const forms = useForms<"draw">(`session ${usePlay().session}`);
+  const drawing = has_closing_draw && forms.named("draw");
   return (
     <div class="wd-stack wd-aside">
       {chart && <ChartTable chart={chart} roll={roll} />}
@@ -24,14 +24,13 @@ export function Cards({ deck, roll }: { deck: DeckView; roll: RollView | null })
         {has_closing_draw && (
           <Button
             kind="link"
-            expanded={drawing}
-            onClick={() => setDrawing(!drawing)}
+            {...forms.opener("draw")}
           >
             Closing draw
           </Button>
         )}
       </div>
-      {drawing && <ClosingDraw onClose={() => setDrawing(false)} />}
+      {drawing && <ClosingDraw form={drawing} />}
       {chart && <DeckOdds />}
     </div>
   );

@@ -4,12 +4,12 @@ import { useRoller } from "./roller.ts";
 
 /** The control for one declaration of the next roll. */
 export function DeclarationControl({ setting }: { setting: SettingView }) {
-  const { draft, throwing, declare } = useRoller();
+  const { draft, commands, declare } = useRoller();
   return (
     <SettingControl
       setting={setting}
       value={draft.declarations[setting.name] ?? setting.value}
-      invalid={throwing.problem?.field === setting.name}
+      invalid={commands.problem?.field === setting.name}
       onChange={(value) => declare(setting.name, value)}
     />
   );

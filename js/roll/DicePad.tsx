@@ -1,4 +1,4 @@
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { Button } from "../controls/Button.tsx";
 import type { Need } from "../kernel/messages.ts";
 import { CardName } from "../pieces/Card.tsx";
@@ -10,9 +10,8 @@ import { takeTyped } from "./typedFaces.ts";
 
 /** Takes real dice and cards, by click or key. The last one finishes the roll. */
 export function DicePad({ need }: { need: Need }) {
-  const { throwing, action } = useRoller();
-  const { entry, problem } = throwing;
-  const [text, setText] = useState("");
+  const { throwing, action, cancel } = useRoller();
+  const { entry, typed: text, setTyped: setText } = throwing;
   const pad = useRef<HTMLDivElement>(null);
   const input = useRef<HTMLInputElement>(null);
   const typing = `Or type the ${need.sides ? "faces" : "card"}`;
@@ -28,16 +27,13 @@ export function DicePad({ need }: { need: Need }) {
     enter(...taken);
   }, [text, need]);
   useLayoutEffect(() => {
-    if (!entry || problem) setText("");
-  }, [entry, problem]);
-  useLayoutEffect(() => {
     // The pad also appears as a check becomes whole, and must not cut that typing short.
     const isWanted = entry || pad.current!.parentElement!.querySelector(".wd-checkbox :focus");
     if (isWanted && !pad.current!.matches(":focus-within")) input.current!.focus();
   }, [entry]);
 
   function onKeyDown(event: KeyboardEvent) {
-    if (event.key === "Escape") throwing.cancel();
+    if (event.key === "Escape") cancel();
     else if (event.key === "Backspace" && !text) throwing.takeBack();
     else if (event.key === "Enter" && event.target === input.current) setText(`${text} `);
     else if (/^\w$/.test(event.key)) input.current!.focus();
@@ -70,6 +66,7 @@ export function DicePad({ need }: { need: Need }) {
             key={face}
             kind="quiet"
             label={`Face ${face}`}
+            repeats
             onClick={() => enter(face)}
           >
             <DieFace sides={need.sides} face={face} role={need.role} />
@@ -93,8 +90,10 @@ export function DicePad({ need }: { need: Need }) {
         <div class="wd-row wd-entered">
           {need.dice.length > 0 && <Dice dice={need.dice} label="Entered so far" />}
           {!need.sides && <Button onClick={() => enter("deal")}>Deal it for me</Button>}
-          <Button unavailable={!entry?.thrown.length} onClick={throwing.takeBack}>Take back</Button>
-          <Button onClick={throwing.cancel}>Cancel</Button>
+          <Button unavailable={!entry?.thrown.length} repeats onClick={throwing.takeBack}>
+            Take back
+          </Button>
+          <Button onClick={cancel}>Cancel</Button>
         </div>
       )}
     </div>

@@ -1,57 +1,70 @@
-import { useState } from "preact/hooks";
 import { Combobox } from "../controls/Combobox.tsx";
 import { TextField } from "../controls/fields.tsx";
+import { editsOf, type OpenForm } from "../controls/forms.ts";
 import { Panel } from "../controls/Panel.tsx";
-import { useCommands, useParty, useRules } from "../kernel/hooks.ts";
+import { SettingControl } from "../controls/SettingControl.tsx";
+import { useCommands } from "../kernel/commands.ts";
+import { useParty, useRules } from "../kernel/hooks.ts";
 import { completeCheck, offer } from "./completion.ts";
-import { type Group, readDifficulty, useRoller } from "./roller.ts";
+import { readDifficulty } from "./difficulty.ts";
+import { type Group, useRoller } from "./roller.ts";
 
-/** Rolls one check for many at once, such as for initiative. */
-export function GroupForm({ onClose }: { onClose(): void }) {
+const BLANK = { difficulty: "", label: "", counts: {}, declarations: {} };
+
+/** Rolls one check for many at once, such as for initiative. It spends nobody's points. */
+export function GroupForm({ form }: { form: OpenForm }) {
   const party = useParty();
-  const { uses_goal } = useRules();
-  const { draft, label, group, setGroup, clearForNextRoll } = useRoller();
+  const rules = useRules();
+  const { variant, draft, group: last, setGroup } = useRoller();
   const commands = useCommands();
-  const [form, setForm] = useState<Group>(
-    group ?? { check: draft.check, difficulty: "", label, counts: {} },
-  );
-  const typed = new Map(Object.entries(form.counts));
+  const [edits, edit] = editsOf<Group>(form);
+  const group: Group = { check: draft.check, ...BLANK, ...last, ...edits };
+  const typed = new Map(Object.entries(group.counts));
   const counts = Object.fromEntries(party.map(({ name }) => [name, typed.get(name) ?? "1"]));
+  const free = rules.declarations.filter(({ cost }) => !cost);
+  const declarations = Object.fromEntries(
+    free.map(({ name, value }) => [name, group.declarations[name] ?? value]),
+  );
   const traits = [...new Set(party.flatMap(({ traits }) => traits.map(([name]) => name)))]
     .map((name) => [name, ""] as const);
   const fault = commands.problem?.field;
 
-  const field = (name: Exclude<keyof Group, "counts">) => ({
-    value: form[name],
+  const field = (name: "check" | "difficulty" | "label") => ({
+    value: group[name],
     invalid: fault === name,
-    onInput: (text: string) => setForm({ ...form, [name]: text }),
+    onInput: (text: string) => edit({ [name]: text }),
   });
 
-  async function submit() {
-    const reply = await commands.run("roll_group", {
-      draft: { ...draft, check: form.check, difficulty: readDifficulty(form.difficulty) },
-      label: form.label,
-      counts,
-    });
-    if (!reply.error) {
-      setGroup(form);
-      clearForNextRoll();
-    }
+  async function send() {
+    const { check, label } = group;
+    const difficulty = rules.uses_goal ? null : readDifficulty(group.difficulty);
+    const draft = { check, difficulty, character: null, declarations };
+    const reply = await commands.run("roll_group", { variant, draft, label, counts });
+    if (!reply.error) setGroup(group);
     return reply;
   }
 
   return (
-    <Panel label="Group" action="Roll the group" {...{ commands, onClose }} onSubmit={submit}>
+    <Panel label="Group" action="Roll the group" {...{ form, commands }} onSubmit={send}>
       <Combobox
         label="Group’s check"
         {...field("check")}
         choices={offer(traits)}
-        completions={completeCheck(form.check, traits)}
+        completions={completeCheck(group.check, traits)}
       />
-      {!uses_goal && (
+      {!rules.uses_goal && (
         <TextField label="Against" size="narrow" placeholder="none" {...field("difficulty")} />
       )}
       <TextField label="Title" placeholder="Initiative, say" {...field("label")} />
+      {free.map((setting) => (
+        <SettingControl
+          key={setting.name}
+          setting={setting}
+          value={declarations[setting.name]!}
+          invalid={fault === setting.name}
+          onChange={(value) => edit({ declarations: { ...declarations, [setting.name]: value } })}
+        />
+      ))}
       <p class="wd-muted wd-line">
         How many of each roll? 0 leaves one out. Two or more roll apart, numbered from 1.
       </p>
@@ -62,7 +75,7 @@ export function GroupForm({ onClose }: { onClose(): void }) {
           size="narrow"
           invalid={fault === name}
           value={counts[name]!}
-          onInput={(count) => setForm({ ...form, counts: { ...counts, [name]: count } })}
+          onInput={(count) => edit({ counts: { ...counts, [name]: count } })}
         />
       ))}
     </Panel>

@@ -8,18 +8,18 @@ import { useRoller } from "./roller.ts";
 export function Questions({ roll }: { roll: RollView }) {
   const { throwing, realDice } = useRoller();
   const notes = useChoiceNotes(roll);
-  const [unfolded, setUnfolded] = useState<number>();
-  const isUnfolded = unfolded === roll.revision;
+  const [unfolded, setUnfolded] = useState<string>();
+  const version = JSON.stringify(roll.seen);
+  const isUnfolded = unfolded === version;
 
   const choose = (choice: string) =>
-    throwing.start({ name: "choose", args: { choice, roll: roll.id, revision: roll.revision } });
+    throwing.start({ name: "choose", args: { choice, roll: roll.seen } });
 
   const button = (choice: Choice) => (
     <Button
       key={choice.id}
       kind={choice.quiet ? "link" : "choice"}
       marked={choice.default}
-      once
       onClick={() => choose(choice.id)}
     >
       <b>{choice.label}{choice.best && <span class="wd-best">★ best</span>}</b>{" "}
@@ -46,7 +46,7 @@ export function Questions({ roll }: { roll: RollView }) {
             <Button
               kind="link"
               expanded={isUnfolded}
-              onClick={() => setUnfolded(isUnfolded ? undefined : roll.revision)}
+              onClick={() => setUnfolded(isUnfolded ? undefined : version)}
             >
               {loud.length ? "Other ways" : "Ways that gain nothing"} <span aria-hidden>▾</span>
             </Button>

@@ -1,6 +1,7 @@
 import { Button } from "../controls/Button.tsx";
 import { Combobox } from "../controls/Combobox.tsx";
-import { Checkbox, Form, ProblemNote } from "../controls/fields.tsx";
+import { Checkbox, Form } from "../controls/fields.tsx";
+import { Refusal } from "../controls/Refusal.tsx";
 import { isFlag } from "../controls/SettingControl.tsx";
 import { useRules, useSheet } from "../kernel/hooks.ts";
 import type { Rules, SettingView } from "../kernel/messages.ts";
@@ -12,10 +13,10 @@ import { useRoller } from "./roller.ts";
 export function RollForm() {
   const rules = useRules();
   const roller = useRoller();
-  const { draft, throwing } = roller;
+  const { draft, commands } = roller;
   const traits = useSheet(draft.character)?.traits ?? [];
   const roll = () => roller.roll();
-  const fault = throwing.problem?.field;
+  const fault = commands.problem?.field;
 
   const declaration = (setting: SettingView) => (
     <DeclarationControl key={rules.name + setting.name} setting={setting} />
@@ -38,7 +39,7 @@ export function RollForm() {
         {rules.declarations.filter((setting) => !isFlag(setting)).map(declaration)}
         <Button kind="primary" submit onClick={roll}>Roll</Button>
       </div>
-      <ProblemNote problem={throwing.problem} />
+      <Refusal commands={commands} />
       <div class="wd-row wd-muted wd-line">
         <ChanceLine />
         {rules.declarations.filter(isFlag).map(declaration)}
@@ -70,7 +71,7 @@ function Difficulty({ ladder, invalid }: { ladder: Rules["ladder"]; invalid: boo
     <Combobox
       label="Difficulty"
       value={difficulty.text}
-      suffix={opponent ? `vs ${opponent.name}` : rung}
+      suffix={opponent ? `vs ${opponent.character || opponent.label || `#${opponent.id}`}` : rung}
       placeholder="none"
       invalid={invalid}
       choices={[...named, { label: "None", detail: "", text: "" }]}

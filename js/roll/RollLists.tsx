@@ -1,5 +1,7 @@
+import type { ComponentChildren } from "preact";
 import { Button } from "../controls/Button.tsx";
-import { useCommands, usePlay } from "../kernel/hooks.ts";
+import { useCommands } from "../kernel/commands.ts";
+import { usePlay } from "../kernel/hooks.ts";
 import type { Play, RollLine } from "../kernel/messages.ts";
 import { CardName } from "../pieces/Card.tsx";
 import { toneOf } from "./Result.tsx";
@@ -20,9 +22,11 @@ export function GroupOrder({ shown, onPick }: Picking) {
     <div class="wd-box wd-order">
       <div class="wd-row wd-spread">
         <b>{group_title}</b>
-        <Button kind="link" onClick={() => run("dismiss_group")}>Dismiss</Button>
+        <Button kind="link" onClick={() => run("dismiss_group", { member: group[0]!.id })}>
+          Dismiss
+        </Button>
       </div>
-      <ol class="wd-lines" aria-label="Group order">
+      <Lines label="Group order">
         {group.map((line, index) => (
           <Line
             key={line.id}
@@ -34,7 +38,7 @@ export function GroupOrder({ shown, onPick }: Picking) {
             }}
           />
         ))}
-      </ol>
+      </Lines>
     </div>
   );
 }
@@ -46,14 +50,23 @@ export function RecentRolls(
   const lines = recent.filter((line) => !group.some(({ id }) => id === line.id));
   if (!lines.length) return null;
   return (
-    <ol class="wd-lines" aria-label="Recent rolls">
+    <Lines label="Recent rolls">
       {lines.flatMap((line, index) => [
         line.session !== (lines[index - 1]?.session ?? session) && (
           <li key={-line.id} class="wd-divider wd-muted">Session {line.session}</li>
         ),
         <Line key={line.id} number={line.id} line={line} {...picking} />,
       ])}
-    </ol>
+    </Lines>
+  );
+}
+
+/** A list of rolls, in columns if its own width allows. */
+export function Lines(props: { label: string; kind?: string; children: ComponentChildren }) {
+  return (
+    <div class="wd-list">
+      <ol class={`wd-lines ${props.kind ?? ""}`} aria-label={props.label}>{props.children}</ol>
+    </div>
   );
 }
 
@@ -66,7 +79,11 @@ interface LineProps extends Picking {
 function Line({ number, line, shown, onPick }: LineProps) {
   return (
     <li>
-      <button type="button" aria-current={line.id === shown} onClick={() => onPick(line.id)}>
+      <button
+        type="button"
+        aria-current={line.id === shown}
+        onClick={({ detail }) => detail > 1 || onPick(line.id)} // A pick moves the list.
+      >
         <span class="wd-muted">{number}</span> <LineCells line={line} />{" "}
         <span class={line.undecided ? "wd-badge" : "wd-spend"}>
           {line.undecided ? "open" : line.open && "may spend"}

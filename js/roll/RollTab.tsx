@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { AfterPaint } from "../controls/AfterPaint.tsx";
 import { Button } from "../controls/Button.tsx";
 import { usePlay, useQuery, useRules } from "../kernel/hooks.ts";
@@ -18,15 +18,13 @@ import { Who } from "./Who.tsx";
 /** The roll in the tray: the latest, or one picked since. A group's order stands for its rolls. */
 function useShownRoll() {
   const { latest, revision, group_is_latest } = usePlay();
-  const [picked, setPicked] = useState<{ id: number; latest?: number }>();
+  const [picked, pick] = useState<number>();
+  useLayoutEffect(() => pick(undefined), [latest?.id, latest?.seen.identity]);
   const usual = group_is_latest ? null : latest;
-  const id = picked?.latest === latest?.id && picked?.id !== usual?.id ? picked?.id : undefined;
+  const id = picked === usual?.id ? undefined : picked;
   const { data } = useQuery("show_roll", id ? { roll: id } : null, revision);
-  return {
-    roll: data ?? usual,
-    isEarlier: !!data,
-    pick: (id?: number) => setPicked(id ? { id, latest: latest?.id } : undefined),
-  };
+  const earlier = data?.id === id ? data : undefined;
+  return { roll: earlier ?? usual, isEarlier: !!earlier, pick };
 }
 
 export function RollTab() {
@@ -58,7 +56,12 @@ export function RollTab() {
         />
         {roll && <Questions roll={roll} />}
         {appeal && <JudgeAgain {...appeal} />}
-        {roll && <RollActions roll={roll} onLatest={isEarlier ? () => pick() : undefined} />}
+        {roll && (
+          <RollActions
+            roll={roll}
+            onLatest={isEarlier ? () => pick(undefined) : undefined}
+          />
+        )}
         {!group_is_latest && order}
         <AfterPaint>
           <RecentRolls play={play} shown={roll?.id} onPick={pick} />
@@ -75,7 +78,7 @@ function JudgeAgain({ words, ...args }: Appeal) {
   return (
     <div class="wd-box wd-row wd-fill-neutral">
       {words}
-      <Button once onClick={() => throwing.start({ name: "judge_again", args })}>
+      <Button onClick={() => throwing.start({ name: "judge_again", args })}>
         Judge it again
       </Button>
     </div>

@@ -1,6 +1,7 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import { Button } from "../controls/Button.tsx";
 import { SelectField } from "../controls/fields.tsx";
+import { useForms } from "../controls/forms.ts";
 import { useParty, usePlay, useRules, useSheet } from "../kernel/hooks.ts";
 import type { Character, Imported } from "../kernel/messages.ts";
 import { ImportForm, ImportReport } from "../party/ImportForm.tsx";
@@ -9,28 +10,24 @@ import { arrowKeys } from "../shell/focus.ts";
 import { GroupForm } from "./GroupForm.tsx";
 import { useRoller } from "./roller.ts";
 
+type Opened = "add" | "import" | "group";
+
 const MOST_CHIPS = 6;
 
 /** Picks who rolls: chips for a party, a menu for a crowd. */
 export function Who() {
   const party = useParty();
   const { draft: { character }, setCharacter } = useRoller();
-  const [panel, setPanel] = useState<"add" | "import" | "group">();
+  const forms = useForms<Opened>("who");
+  const [adding, importing, grouping] = (["add", "import", "group"] as const).map(forms.named);
   const [imported, setImported] = useState<Imported>();
-  const close = () => setPanel(undefined);
   const picked = useSheet(character);
   // A numbered trooper stands in the place of the sheet that it shares.
   const nameOf = (sheet: Character) =>
     sheet === picked && character!.length > sheet.name.length ? character! : sheet.name;
 
-  const opener = (name: typeof panel, text: string) => (
-    <Button
-      kind={party.length ? "link" : "chip"}
-      expanded={panel === name}
-      onClick={() => setPanel(panel === name ? undefined : name)}
-    >
-      {text}
-    </Button>
+  const opener = (name: Opened, text: string) => (
+    <Button kind={party.length ? "link" : "chip"} {...forms.opener(name)}>{text}</Button>
   );
 
   const menu = (
@@ -71,9 +68,9 @@ export function Who() {
         {opener("add", party.length ? "+ Add" : "+ Add a character")}
         {party.length ? opener("group", "Group…") : opener("import", "Import a party…")}
       </div>
-      {panel === "add" && <SheetForm onSaved={setCharacter} onClose={close} />}
-      {panel === "import" && <ImportForm onDone={setImported} onClose={close} />}
-      {panel === "group" && <GroupForm onClose={close} />}
+      {adding && <SheetForm form={adding} onSaved={setCharacter} />}
+      {importing && <ImportForm form={importing} onDone={setImported} />}
+      {grouping && <GroupForm form={grouping} />}
       {imported && <UntilNextRoll onRoll={() => setImported(undefined)} report={imported} />}
     </div>
   );

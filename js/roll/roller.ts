@@ -1,10 +1,12 @@
 /** The state of the Roll tab's form. It lives in the shell, so it outlasts a visit to other tabs. */
 
 import { createContext } from "preact";
-import { useContext, useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { useContext, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { SettingValue } from "../controls/SettingControl.tsx";
-import { usePlayPart, useRules, useTrait } from "../kernel/hooks.ts";
+import { useCommands } from "../kernel/commands.ts";
+import { useRules, useTrait } from "../kernel/hooks.ts";
 import type { Draft } from "../kernel/messages.ts";
+import { useDifficulty, useOpponent } from "./difficulty.ts";
 import { type Action, useThrowing } from "./throwing.ts";
 
 export type Roller = ReturnType<typeof useRollerState>;
@@ -13,72 +15,20 @@ export const RollerContext = createContext<Roller | null>(null);
 
 export const useRoller = () => useContext(RollerContext)!;
 
-export function readDifficulty(text: string): Draft["difficulty"] {
-  return /^\s*[+-]?\d{1,9}\s*$/.test(text) ? +text : text.trim() || null;
-}
-
-/** Half-typed text stays out of the trait, where a linked slider would refuse it. */
-function useDifficulty() {
-  const [trait, write] = useTrait("difficulty");
-  const [text, setText] = useState(String(trait ?? ""));
-  const value = readDifficulty(text);
-  useLayoutEffect(() => {
-    if (trait !== value) setText(String(trait ?? ""));
-  }, [trait]);
-  return {
-    text,
-    value,
-    type(typed: string) {
-      setText(typed);
-      const read = readDifficulty(typed);
-      if (typeof read === "number") write(read);
-    },
-    set(typed: string) {
-      setText(typed);
-      write(readDifficulty(typed));
-    },
-    commit: () => value !== trait && write(value),
-  };
-}
-
-interface Opponent {
-  id: number;
-  name: string;
-  total: number;
-  /** The difficulty that comes back once the other side has rolled. */
-  before: string;
-}
-
-/** The other side of an opposed check. The difficulty follows its total, for one roll. */
-function useOpponent(difficulty: ReturnType<typeof useDifficulty>) {
-  const [picked, setPicked] = useState<Opponent>();
-  const opponent = picked?.total === difficulty.value ? picked : undefined;
-  function oppose(id: number, total: number, name: string) {
-    setPicked({ id, total, name, before: opponent?.before ?? difficulty.text });
-    difficulty.type(String(total));
-  }
-  const present = usePlayPart(({ recent, group }) =>
-    [...recent, ...group].find((line) => line.id === opponent?.id)?.total
-  );
-  useEffect(() => {
-    if (opponent && typeof present === "number") oppose(opponent.id, present, opponent.name);
-  }, [present]);
-  function endOpposition() {
-    setPicked(undefined);
-    if (opponent) difficulty.set(opponent.before);
-  }
-  return { opponent, oppose, endOpposition };
-}
-
 /** The group form as it was last rolled. */
 export interface Group {
   check: string;
   difficulty: string;
   label: string;
   counts: Record<string, string>;
+  declarations: Draft["declarations"];
 }
 
-export function useRollerState() {
+const poolOf = ({ check, character, declarations }: Draft) =>
+  JSON.stringify([check, character, declarations]);
+
+/** `variant` is the one that the menu shows, under which the next roll is meant. */
+export function useRollerState(variant: string) {
   const rules = useRules();
   const [check, setCheck] = useTrait("check");
   const [character, setCharacter] = useTrait("character");
@@ -87,13 +37,20 @@ export function useRollerState() {
   const [label, setLabel] = useState("");
   const [realDice, setRealDice] = useState(false);
   const [group, setGroup] = useState<Group>();
-  const throwing = useThrowing();
+  const commands = useCommands();
+  const throwing = useThrowing(commands);
   const { opponent, oppose, endOpposition } = useOpponent(difficulty);
 
-  useEffect(() => {
+  function cancel() {
+    throwing.drop();
+    commands.clear();
+  }
+
+  useLayoutEffect(() => {
     setDeclared({});
     setGroup(undefined);
-    throwing.cancel();
+    endOpposition();
+    throwing.drop();
   }, [rules.name]);
 
   const declarations = Object.fromEntries(
@@ -110,34 +67,58 @@ export function useRollerState() {
 
   // Faces that were entered for one pool must not end up in another.
   useLayoutEffect(() => {
-    if (throwing.entry?.action.name === "roll") throwing.cancel();
-  }, [check, character, JSON.stringify(declarations)]);
+    throwing.drop(({ name, args }) => name === "roll" && poolOf(args.draft) !== poolOf(draft));
+  }, [poolOf(draft)]);
 
-  /** A label and a spend belong to one roll; left standing, they would slip into the next. */
+  const spends = rules.declarations.filter(({ name, cost }) => cost && name in declarations);
+
+  /** A label, a spend and an opponent belong to one roll, and must not slip into the next. */
   function clearForNextRoll() {
     setLabel((present) => present === label ? "" : present);
-    const spends = rules.declarations.filter(({ name, cost }) => cost && name in declarations);
     const undeclared = Object.fromEntries(spends.map(({ name, value }) => [name, value]));
     if (spends.length) setDeclared((present) => ({ ...present, ...undeclared }));
+    if (opponent) endOpposition();
   }
 
-  const action = (changes?: Partial<Draft>): Action => ({
-    name: "roll",
-    args: { draft: { ...draft, ...changes }, label, opposing: opponent?.id },
-    onDone() {
-      clearForNextRoll();
-      endOpposition();
-    },
-  });
+  /** Gives a roll that was refused its settings back, so that it can be mended. */
+  function restore() {
+    setLabel((present) => present || label);
+    const redeclared = Object.fromEntries(spends.map(({ name }) => [name, declarations[name]!]));
+    setDeclared((present) => ({ ...present, ...redeclared }));
+    if (opponent) present.current.oppose(opponent);
+  }
+
+  const args = (changes?: Partial<Draft>) => (
+    { variant, draft: { ...draft, ...changes }, label, opposing: opponent?.seen }
+  );
+  const action = (changes?: Partial<Draft>): Action => (
+    { name: "roll", args: args(changes), onDone: clearForNextRoll }
+  );
+
+  const rolls = useRef(0);
+  const present = useRef({ character, oppose });
+  present.current = { character, oppose };
+
+  async function rollByComputer(changes?: Partial<Draft>) {
+    const [sent, turn] = [args(changes), ++rolls.current];
+    const replying = commands.run("roll", sent);
+    throwing.drop();
+    clearForNextRoll();
+    const { error } = await replying;
+    const hasMovedOn = turn < rolls.current || present.current.character !== sent.draft.character;
+    if (error && !hasMovedOn) restore();
+  }
 
   return {
+    variant,
     draft,
     difficulty,
     label,
     realDice,
+    commands,
     throwing,
     action,
-    clearForNextRoll,
+    cancel,
     setCheck,
     setCharacter,
     setLabel,
@@ -148,13 +129,16 @@ export function useRollerState() {
     declare: (name: string, value: SettingValue) => setDeclared({ ...declared, [name]: value }),
     setRealDice(real: boolean) {
       setRealDice(real);
-      throwing.cancel();
+      cancel();
     },
     roll(changes?: Partial<Draft>) {
       difficulty.commit();
       const { entry } = throwing;
-      const entered = entry?.action.name === "roll" && !changes ? entry.thrown : [];
-      throwing.start(action(changes), realDice ? entered : null);
+      if (!realDice) rollByComputer(changes);
+      else {throwing.start(
+          action(changes),
+          entry?.action.name === "roll" && !changes ? entry.thrown : [],
+        );}
     },
   };
 }

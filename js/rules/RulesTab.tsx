@@ -1,10 +1,12 @@
-import { ProblemNote } from "../controls/fields.tsx";
+import { Refusal } from "../controls/Refusal.tsx";
 import { SettingControl } from "../controls/SettingControl.tsx";
-import { useCommands, useRules } from "../kernel/hooks.ts";
+import { useCommands } from "../kernel/commands.ts";
+import { useRules } from "../kernel/hooks.ts";
 
 export function RulesTab() {
   const rules = useRules();
-  const { run, problem } = useCommands();
+  const commands = useCommands();
+  const { run, problem } = commands;
   return (
     <div class="wd-stack wd-rules">
       <ul class="wd-stack" aria-label={rules.title}>
@@ -29,10 +31,11 @@ export function RulesTab() {
               setting={option}
               value={option.value}
               invalid={problem?.field === option.name}
-              onChange={(value) => run("set_option", { name: option.name, value })}
+              onChange={(value) =>
+                run("set_option", { variant: rules.name, name: option.name, value })}
             />
           ))}
-          <ProblemNote problem={problem} />
+          <Refusal commands={commands} />
         </div>
       )}
       {rules.ladder.length > 0 && (

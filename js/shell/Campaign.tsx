@@ -1,83 +1,85 @@
 /** Where the game is saved, and the way back from a slip. */
 
-import { useState } from "preact/hooks";
-import { AfterPaint } from "../controls/AfterPaint.tsx";
 import { Button } from "../controls/Button.tsx";
 import { TextField } from "../controls/fields.tsx";
+import { editsOf, type OpenForm, useForms } from "../controls/forms.ts";
 import { Panel } from "../controls/Panel.tsx";
-import { type Commands, useCommands, usePlay } from "../kernel/hooks.ts";
-import type { Play, Saved } from "../kernel/messages.ts";
-
-interface Props {
-  run: Commands["run"];
-  saving: boolean;
-  onSaving(open: boolean): void;
-}
+import { useCommands } from "../kernel/commands.ts";
+import { usePlay } from "../kernel/hooks.ts";
+import type { Saved } from "../kernel/messages.ts";
 
 const fileName = (path: string) => path.split(/[\\/]/).pop()!;
 
-export function Campaign(props: Props) {
+export function Campaign() {
+  const { session, path, is_saving, undo, redo } = usePlay();
+  const { run } = useCommands();
+  const forms = useForms<"save">("campaign");
+  const saving = forms.named("save");
   return (
-    <AfterPaint>
-      <Controls {...props} play={usePlay()} />
-    </AfterPaint>
-  );
-}
-
-function Controls({ run, saving, onSaving, play }: Props & { play: Play }) {
-  const { session, path, is_saving, undo, redo } = play;
-  return (
-    <div class="wd-campaign wd-muted">
-      <span>Session {session} ·</span>
-      <Button kind="link" expanded={saving} title={path} onClick={() => onSaving(!saving)}>
-        {is_saving ? `saved in ${fileName(path)}` : "not saved: save as…"}
-      </Button>
-      <span class="wd-clip" title={undo}>{undo && `Last: ${undo}`}</span>
-      <Button kind="quiet" unavailable={!undo} title={`Undo ${undo}`} onClick={() => run("undo")}>
-        <span aria-hidden>↶&nbsp;</span>Undo
-      </Button>
-      <Button
-        kind="quiet"
-        label="Redo"
-        unavailable={!redo}
-        title={`Redo ${redo}`}
-        onClick={() => run("redo")}
-      >
-        ↷
-      </Button>
-    </div>
+    <>
+      <div class="wd-campaign wd-muted">
+        <span>
+          Session {session} ·{" "}
+          <Button kind="link" title={path} {...forms.opener("save")}>
+            {is_saving ? `saved in ${fileName(path)}` : "not saved: save as…"}
+          </Button>
+        </span>
+        <span class="wd-last">{undo && `Last: ${undo.name}`}</span>
+        <Button
+          kind="quiet"
+          unavailable={!undo}
+          title={undo ? `Undo ${undo.name}` : undefined}
+          onClick={() => run("undo", { step: undo! })}
+        >
+          <span aria-hidden>↶&nbsp;</span>Undo
+        </Button>
+        <Button
+          kind="quiet"
+          label="Redo"
+          unavailable={!redo}
+          title={redo ? `Redo ${redo.name}` : undefined}
+          onClick={() => run("redo", { step: redo! })}
+        >
+          ↷
+        </Button>
+      </div>
+      {saving && <SaveAs form={saving} />}
+    </>
   );
 }
 
 /** Keeps a game that is not being saved, or copies one that is. */
-export function SaveAs({ onClose }: { onClose(): void }) {
+function SaveAs({ form }: { form: OpenForm }) {
   const { path: present, is_saving, session } = usePlay();
   const commands = useCommands();
-  const [path, setPath] = useState(
-    present ? fileName(present).replace(/(\.\w+)?$/, `-session-${session}$1`) : "campaign.wilddie",
-  );
-  const [saved, setSaved] = useState<Saved>();
+  const [{ saved, ...typed }, edit] = editsOf<{ path: string; saved: Saved }>(form);
   if (saved) {
     return (
       <div class="wd-box wd-row wd-fill-good" role="alert">
         {saved.words} {saved.line && <code>{saved.line}</code>}
-        <Button onClick={onClose}>Close</Button>
+        <Button onClick={form.close}>Close</Button>
       </div>
     );
   }
+  const numbered = fileName(present).replace(/(\.\w+)?$/, `-session-${session}$1`);
+  const path = typed.path ?? (present ? numbered : "campaign.wilddie");
 
-  async function submit() {
-    const reply = await commands.run("save_as", { path });
-    setSaved(reply.result);
+  async function send() {
+    const reply = await commands.run(is_saving ? "save_copy" : "save_as", { path });
+    edit({ saved: reply.result });
     return reply;
   }
 
   const action = is_saving ? "Save a copy" : "Save";
   return (
-    <Panel label="Save as" staysOpen {...{ action, commands, onClose }} onSubmit={submit}>
+    <Panel label="Save as" staysOpen {...{ action, form, commands }} onSubmit={send}>
       <p class="wd-muted wd-line">
         {is_saving
           ? `Every step is saved in ${present}. A copy is a backup: play stays in this file.`
+          : present
+          ? `Play will move from ${
+            fileName(present)
+          } to the new file, and every step be saved there.`
           : "This game ends with the kernel. Once it has a file, every step is saved there."}
       </p>
       <TextField
@@ -85,7 +87,7 @@ export function SaveAs({ onClose }: { onClose(): void }) {
         size="wide"
         value={path}
         invalid={!!commands.problem}
-        onInput={setPath}
+        onInput={(path) => edit({ path })}
       />
     </Panel>
   );

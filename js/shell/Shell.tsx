@@ -1,26 +1,20 @@
 import type { FunctionComponent } from "preact";
 import { useState } from "preact/hooks";
-import { ProblemNote } from "../controls/fields.tsx";
+import { FormsContext, useFormsState } from "../controls/forms.ts";
 import { useUniqueId } from "../controls/ids.ts";
 import { HistoryTab } from "../history/HistoryTab.tsx";
-import type { Health } from "../kernel/connection.ts";
-import {
-  useCommands,
-  useConnection,
-  usePlayPart,
-  useRules,
-  useStep,
-  useTrait,
-} from "../kernel/hooks.ts";
-import type { Problem } from "../kernel/messages.ts";
+import { useCommands } from "../kernel/commands.ts";
+import { useConnection, usePlayPart, useRules, useTrait } from "../kernel/hooks.ts";
 import { OddsTab } from "../odds/OddsTab.tsx";
 import { OddsContext, useOddsState } from "../odds/state.ts";
 import { PartyTab } from "../party/PartyTab.tsx";
 import { RollerContext, useRollerState } from "../roll/roller.ts";
 import { RollTab } from "../roll/RollTab.tsx";
 import { RulesTab } from "../rules/RulesTab.tsx";
-import { Campaign, SaveAs } from "./Campaign.tsx";
+import { useAttention } from "./attention.ts";
+import { Campaign } from "./Campaign.tsx";
 import { keepKeysFromHost, useFocusRescue } from "./focus.ts";
+import { Notices } from "./Notices.tsx";
 import { type Tab, Tabs } from "./Tabs.tsx";
 
 const PANELS: Record<Tab, FunctionComponent> = {
@@ -33,22 +27,18 @@ const PANELS: Record<Tab, FunctionComponent> = {
 
 const TABS = Object.keys(PANELS) as Tab[];
 
-const HEALTH_NOTES: Record<Health, string> = {
-  ready: "",
-  waiting:
-    "Waiting for the kernel. Your clicks count when it is free. If it is idle, run the cell again.",
-  disconnected: "Disconnected: run the cell again.",
-};
-
-/** What the connection has to say, outside any request. */
-function useNotices() {
-  const connection = useConnection();
-  const [health, setHealth] = useState(connection.health);
-  const [problem, setProblem] = useState<Problem>();
-  connection.onHealth = setHealth;
-  connection.onProblem = setProblem;
-  useStep(() => setProblem(undefined));
-  return { health, problem };
+/** The variant in the menu: one that was just picked, until Python has answered. */
+function useVariant() {
+  const { name } = useRules();
+  const { run } = useCommands();
+  const [picked, setPicked] = useState<{ name: string }>();
+  async function pick(name: string) {
+    const mine = { name };
+    setPicked(mine);
+    await run("set_variant", mine);
+    setPicked((present) => present === mine ? undefined : present);
+  }
+  return [picked?.name ?? name, pick] as const;
 }
 
 export function Shell() {
@@ -57,14 +47,14 @@ export function Shell() {
     stand_in,
     warning,
   }));
-  const rules = useRules();
+  const connection = useConnection();
+  const [health, setHealth] = useState(connection.health);
+  connection.onHealth = setHealth;
+  const { variants } = useRules();
+  const [variant, pickVariant] = useVariant();
   const [picked, setTab] = useTrait("tab");
-  const { run, problem, clear } = useCommands();
-  const notices = useNotices();
-  const [saving, setSaving] = useState(false);
-  const roller = useRollerState();
+  const roller = useRollerState(variant);
   const panelId = useUniqueId();
-  useStep(clear);
 
   const tabs: readonly Tab[] = play.read_only ? ["history"] : TABS;
   const tab = tabs.includes(picked) ? picked : tabs[0]!;
@@ -73,9 +63,10 @@ export function Shell() {
   return (
     <div
       ref={useFocusRescue()}
-      class={`wilddie wd-${notices.health}`}
+      class={`wilddie wd-${health}`}
       tabIndex={-1}
       onKeyDown={keepKeysFromHost}
+      {...useAttention()}
     >
       <style>{`.${play.stand_in}{display:none}`}</style>
       <div class="wd-header">
@@ -83,29 +74,27 @@ export function Shell() {
           <select
             class="wd-variant"
             aria-label="Variant"
-            value={rules.name}
-            onChange={(event) => run("set_variant", { name: event.currentTarget.value })}
+            value={variant}
+            onChange={(event) => pickVariant(event.currentTarget.value)}
           >
-            {rules.variants.map(([name, title]) => <option key={name} value={name}>{title}
-            </option>)}
+            {variants.map(([name, title]) => <option key={name} value={name}>{title}</option>)}
           </select>
         )}
         <Tabs tabs={tabs} current={tab} panelId={panelId} onPick={setTab} />
-        {!play.read_only && <Campaign run={run} saving={saving} onSaving={setSaving} />}
       </div>
-      <div class="wd-notices wd-stack">
-        <ProblemNote problem={{ message: HEALTH_NOTES[notices.health], field: "" }} />
-        <ProblemNote problem={{ message: play.warning, field: "" }} />
-        <ProblemNote problem={problem ?? notices.problem} />
-        {saving && <SaveAs onClose={() => setSaving(false)} />}
-      </div>
-      <div id={panelId} role="tabpanel" aria-labelledby={`${panelId}-${tab}`} tabIndex={-1}>
-        <RollerContext.Provider value={roller}>
-          <OddsContext.Provider value={useOddsState(roller.draft)}>
-            <Panel />
-          </OddsContext.Provider>
-        </RollerContext.Provider>
-      </div>
+      <FormsContext.Provider value={useFormsState()}>
+        <div class="wd-notices wd-stack">
+          {!play.read_only && <Campaign />}
+          <Notices health={health} warning={play.warning} />
+        </div>
+        <div id={panelId} role="tabpanel" aria-labelledby={`${panelId}-${tab}`} tabIndex={-1}>
+          <RollerContext.Provider value={roller}>
+            <OddsContext.Provider value={useOddsState(roller.draft)}>
+              <Panel />
+            </OddsContext.Provider>
+          </RollerContext.Provider>
+        </div>
+      </FormsContext.Provider>
     </div>
   );
 }

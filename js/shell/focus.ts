@@ -42,6 +42,8 @@ export function useInitialFocus<Kind extends HTMLElement>() {
     const form = ref.current!;
     const page = form.getRootNode() as Document | ShadowRoot;
     const opener = page.activeElement as HTMLElement | null;
+    // One that comes back with its tab leaves the focus among the tabs.
+    if (opener?.role === "tab") return;
     form.querySelector<HTMLElement>("input,textarea,select,button")?.focus();
     return () => {
       if (form.contains(page.activeElement) || hasLostFocus(form)) opener?.focus();

@@ -97,8 +97,14 @@ def test_a_gm_mends_an_old_roll_while_the_odds_are_hidden(lab):
     odds = widget.get_by_role("group", name="Against the odds")
     expect(odds).to_contain_text("hidden")
     expect(odds).not_to_contain_text("Successes")
+    bands = widget.get_by_role("group", name="Faces").locator(".wd-plot-band")
+    expect(bands).to_have_count(0)
     odds.get_by_role("button", name="Reveal the odds").click()
     expect(odds).to_contain_text("were expected")
+    expect(bands).to_have_count(2)
+    odds.get_by_role("button", name="Hide the odds").click()
+    expect(odds).not_to_contain_text("were expected")
+    odds.get_by_role("button", name="Reveal the odds").click()
 
     lines_of(widget).last.click()
     widget.get_by_role("button", name="Amend or note").click()
@@ -112,4 +118,41 @@ def test_a_gm_mends_an_old_roll_while_the_odds_are_hidden(lab):
     lines_of(widget).last.click()
     widget.get_by_role("button", name="Use as difficulty").click()
     nb.wait_until("(w.tab, w.difficulty) == ('roll', w.history[0]['total'])")
+    widget.get_by_label("Difficulty").fill("15")
+    widget.get_by_role("button", name="Reveal the odds").click()
+    expect(widget).to_contain_text("to succeed")
+    widget.get_by_role("button", name="Hide the odds").click()
+    expect(widget).not_to_contain_text("to succeed")
     assert nb.errors == []
+
+
+def test_a_table_shows_local_times_and_a_log_its_own(lab):
+    nb = lab.open(
+        "from wilddie_widget import *",
+        """
+        from unittest.mock import patch
+
+        w = WildDieWidget(tab="history")
+        w.table.add_character("Zoë")
+        with patch("wilddie_widget.storage.step.time", lambda: 1773538200):  # 15 March, 01:30 UTC
+            w.roll("4D")
+            w.roll("3D", character="Zoë")
+        w
+        """,
+        r"""
+        log = b"Date,Dice,Total\n2026-03-15,3D,9\n2026-03-14T23:30-05:00,3D,9\n"
+        WildDieWidget(read_log(log, variant="d6_plain"))
+        """,
+        timezone_id="America/Los_Angeles",
+    )
+    table, log = nb.widgets.all()
+    expect(lines_of(table).first).to_contain_text("2026-03-14 18:30")
+    lines_of(table).first.click()
+    expect(table).to_contain_text("2026-03-14 18:30 PDT")
+    expect(lines_of(log)).to_contain_text(["2026-03-14 23:30 UTC-05:00", "2026-03-15"])
+
+    table.get_by_label("Character", exact=True).select_option(label="No character")
+    expect(lines_of(table)).to_contain_text(["4D"])
+    table.get_by_role("button", name="Clear filters").click()
+    table.get_by_label("Search").fill("zoe")
+    expect(lines_of(table)).to_have_count(1)

@@ -30,14 +30,9 @@ def test_no_click_key_or_update_is_lost(lab):
     notebook.execute("for _ in range(4000): w.roll('1D')")
     expect(ui.status).to_contain_text("#4020 ")
 
-    # Holding the table stands in for a busy kernel, whether or not it has subshells.
-    notebook.page.evaluate(
-        """() => void window.jupyterapp.shell.currentWidget.sessionContext.session.kernel
-            .requestExecute({code: "with w._context.store.lock: __import__('time').sleep(3)"})"""
-    )
-    notebook.page.wait_for_timeout(500)
-    ui.roll.click()
-    expect(ui.alert).to_contain_text("Waiting for the kernel")
+    with notebook.busy():
+        ui.roll.click()
+        expect(ui.alert).to_contain_text("Waiting for the kernel")
     expect(ui.status).to_contain_text("#4021 ")
     expect(ui.alert).to_have_count(0)
 

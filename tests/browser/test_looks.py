@@ -1,6 +1,6 @@
-"""The Roll, Party and Rules tabs: accessible in both themes, and whole at any width."""
+"""The tabs: accessible in both themes, and whole at any width."""
 
-from hosts import accessibility_violations
+from hosts import accessibility_violations, layout_faults
 from playwright.sync_api import expect
 from widget_driver import IMPORTS, Controls
 
@@ -88,3 +88,61 @@ def test_a_first_game_by_keyboard_and_without_motion(lab):
     expect(ui.root.get_by_role("tabpanel", name="Party")).to_contain_text("No characters yet")
     notebook.wait_until("w.tab == 'party'")
     assert accessibility_violations(ui.root) == []
+
+
+ORDINARY_GAME = """
+w = WildDieWidget("card_chart", path="industrious-sorcery.wilddie", seed=7, character="Wilhelmina")
+t = w.table
+for name in ("Wilhelmina", "Stormtrooper", "Zoë Marr"):
+    t.add_character(name, {"Investigation": "4D+1", "Thaumaturgy": "3D"}, luck_points=9)
+    t.roll_many(40, "Investigation", 3, character=name)
+t.roll_group("Investigation", 3, characters={"Stormtrooper": 2, "Zoë Marr": 1}, label="Initiative")
+t.roll("Thaumaturgy", 2, character="Zoë Marr", faces=[3, 4], wild=1, card=t.deck.cards[0])
+t.variant = "hero_points"
+t.amend(t.roll("Thaumaturgy", 5, character="Stormtrooper", faces=[3, 4], wild=6), note="Unnoticed")
+t.variant = "card_chart"
+t.roll("Investigation + Thaumaturgy", 12, character="Wilhelmina", label="Interrogating a spy")
+t.choose("use_luck")
+w
+"""
+WINDOWS = [(360, False), (400, False), (600, False), (900, False), (1280, True), (1280, False)]
+
+
+def visit_every_view(notebook, ui):
+    """Yield the name of each view of an ordinary game, with it on screen."""
+    ui.field("Real dice").check()
+    for opener in ("Group…", "Amend or note", "Closing draw"):
+        ui.button(opener).click()
+    ui.button("Draw").click()
+    expect(ui.button("Deal it for me")).to_be_visible()
+    yield "Roll"
+    ui.open_tab("History")
+    ui.lines("Past rolls").first.click()
+    expect(ui.root.get_by_role("group", name="Luck by character")).to_be_visible()
+    yield "History"
+    ui.open_tab("Party")
+    ui.button("Edit Wilhelmina").click()
+    yield "Party"
+    for variant in ("card_chart", "fading_suns_2d20"):
+        notebook.execute(f"w.variant = {variant!r}")
+        ui.open_tab("Rules")
+        yield f"Rules of {variant}"
+        ui.open_tab("Odds")
+        for view in ("Totals", "Table"):
+            ui.button(view).click()
+            expect(ui.root.get_by_role("table").first).to_be_visible()
+            yield f"{view} of {variant}"
+    notebook.execute("t.roll(12, character='Wilhelmina', faces=[20, 15])")
+    ui.open_tab("Roll")
+    expect(ui.root.get_by_role("slider", name="All 400 pairs")).to_be_visible()
+    yield "Roll against a goal"
+
+
+def test_no_word_breaks_and_nothing_overlaps_in_a_real_window(lab):
+    notebook = lab.open(IMPORTS, ORDINARY_GAME, reduced_motion="reduce")
+    ui, faults = Controls(notebook.widget), {}
+    for view in visit_every_view(notebook, ui):
+        for width, file_browser in WINDOWS:
+            notebook.set_window(width, file_browser=file_browser)
+            faults[view, width, file_browser] = layout_faults(ui.root)
+    assert {where: found for where, found in faults.items() if found} == {}

@@ -47,7 +47,7 @@ def test_a_teacher_explores_and_simulates(lab):
     notebook.set_theme("dark")
     ui.button("By skill").click()
     chart(ui, "Success by skill").hover()
-    expect(chart(ui, "Success by skill")).to_contain_text("Hero Points: ")
+    expect(chart(ui, "Success by skill")).to_contain_text("Plain dice: ")
     assert_fits_and_is_accessible(notebook)
     ui.button("Table").click()
     expect(ui.root.locator("td[aria-current=true]")).to_contain_text("(58.3%)")

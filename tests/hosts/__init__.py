@@ -13,6 +13,7 @@ from hosts.accessibility import accessibility_violations
 from hosts.apps import Marimo, Voila
 from hosts.chromium import launch_chromium
 from hosts.jupyter import JupyterLab, Notebook7
+from hosts.layout import layout_faults
 
 __all__ = [
     "JupyterLab",
@@ -21,4 +22,5 @@ __all__ = [
     "Voila",
     "accessibility_violations",
     "launch_chromium",
+    "layout_faults",
 ]

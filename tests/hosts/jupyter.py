@@ -3,6 +3,7 @@
 import ast
 import json
 import time
+from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 from textwrap import dedent
@@ -34,6 +35,23 @@ class Notebook(View):
     def restart_kernel(self):
         self.page.evaluate(f"{PANEL}.sessionContext.restartKernel()")
         self.wait_for_kernel()
+
+    @contextmanager
+    def busy(self, widget="w"):
+        """Keep a widget's clicks waiting. Holding its table does so with or without subshells."""
+        flag = self.folder / "busy"
+        code = f"""with {widget}._context.store.lock:
+            flag = __import__("pathlib").Path("busy"); flag.touch()
+            while flag.exists(): __import__("time").sleep(0.02)"""
+        self.page.evaluate(f"code => void {KERNEL}.requestExecute({{code}})", code)
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while not flag.exists():
+            assert time.monotonic() < deadline, "the kernel never became busy"
+            self.page.wait_for_timeout(20)
+        try:
+            yield
+        finally:
+            flag.unlink()
 
     def wait_for_kernel(self):
         self.page.wait_for_function(
@@ -95,6 +113,18 @@ class Notebook(View):
                 flex: none; display: block; box-sizing: content-box; width: {pixels}px;
             }}"""
         )
+
+    def set_window(self, pixels, *, file_browser=False):
+        """Give the whole window this width, as a phone or a laptop would."""
+        self.page.set_viewport_size({"width": pixels, "height": self.page.viewport_size["height"]})
+        side = "activateById('filebrowser')" if file_browser else "collapseLeft()"
+        self.page.evaluate(f"window.jupyterapp.shell.{side}")
+        self.page.wait_for_function(f"{PANEL}.node.getBoundingClientRect().right <= innerWidth")
+        self.page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
+
+    def reload(self):
+        self.page.reload(wait_until="domcontentloaded")
+        self.wait_for_kernel()
 
     def close(self):
         self.page.evaluate(f"{PANEL}?.sessionContext?.shutdown()")

@@ -71,7 +71,7 @@ def test_filter_values_are_those_that_some_roll_has(seat):
     table.roll("1D", character="Mira")
     table.retire_character("Mira")
     assert archive.filter_values() == {
-        "character": ["Mira", "Oswin"],
+        "character": [" ", "Mira", "Oswin"],
         "session": [1, 2],
         "variant": ["d6_plain"],
         "outcome": ["failure", "success", "unjudged"],

@@ -22,10 +22,10 @@ def test_a_copy_leaves_play_where_it_is(tmp_path):
     (tmp_path / "games").mkdir()
     page = Page(WildDieWidget(path="games/game.wilddie"))
     page.widget.roll("3D")
-    assert page.ask("save_as", path="backup")["line"] == ""
+    assert page.ask("save_copy", path="backup")["line"] == ""
     page.widget.roll("3D")
     assert [len(read_log(f"games/{name}.wilddie")) for name in ("game", "backup")] == [2, 1]
-    assert "never overwrites" in page.refusal("save_as", path="backup")["message"]
+    assert "never overwrites" in page.refusal("save_copy", path="backup")["message"]
 
 
 def test_a_campaign_whose_file_is_gone_moves_to_the_new_one(tmp_path):
@@ -34,6 +34,22 @@ def test_a_campaign_whose_file_is_gone_moves_to_the_new_one(tmp_path):
     (tmp_path / "game.wilddie").unlink()
     assert "rescued.wilddie" in page.ask("save_as", path="rescued")["line"]
     assert page.widget.roll("3D").id == 2
+
+
+def test_a_copy_moves_no_play_even_if_the_file_has_just_been_moved(tmp_path):
+    page = Page(WildDieWidget(path="game.wilddie"))
+    page.widget.roll("3D")
+    (tmp_path / "game.wilddie").rename("elsewhere.wilddie")
+    assert "Play has not moved" in page.ask("save_copy", path="backup")["words"]
+    assert (page.widget.table.path.name, len(read_log("backup.wilddie"))) == ("game.wilddie", 1)
+    assert not page.play["is_saving"]
+    assert "“save as…”" in page.play["warning"]
+
+
+def test_a_game_that_another_view_has_just_saved_is_not_split(page, table):
+    page.ask("save_as", path="first")
+    assert "now saved in first.wilddie" in page.refusal("save_as", path="second")["message"]
+    assert table.path.name == "first.wilddie"
 
 
 def test_a_file_needs_a_name(page, tmp_path):

@@ -61,13 +61,12 @@ def test_a_click_takes_one_write_at_most_one_read_and_few_plays(meter):
     rolls, others = [], []
     for turn in range(48):
         latest = meter.page.widget._play["latest"]
-        opposing = latest["id"] if turn % 4 == 1 else None
+        opposing = latest["seen"] if turn % 4 == 1 else None
         rolls.append(meter.click("roll", draft=meter.draft(PARTY[turn % 4]), opposing=opposing))
         latest = meter.page.widget._play["latest"]
         if latest["questions"] and turn % 3 == 0:
             choice = latest["questions"][-1]["choices"][0]["id"]
-            seen = {"roll": latest["id"], "revision": latest["revision"]}
-            others.append(meter.click("choose", choice=choice, thrown=[], **seen))
+            others.append(meter.click("choose", choice=choice, thrown=[], roll=latest["seen"]))
         if turn % 7 == 0:
             others += [meter.click("undo"), meter.click("redo")]
     assert {(writes, reads) for writes, reads, _ in rolls} == {(1, 0)}

@@ -64,7 +64,7 @@ def test_save_as_keeps_a_game_and_says_where(page, tmp_path):
     assert not page.play["is_saving"]
     page.ask("save_as", path=str(tmp_path / "game.wilddie"))
     assert (page.play["is_saving"], page.play["path"]) == (True, str(tmp_path / "game.wilddie"))
-    assert "exists" in page.refusal("save_as", path=str(tmp_path / "game.wilddie"))["message"]
+    assert "exists" in page.refusal("save_copy", path=str(tmp_path / "game.wilddie"))["message"]
 
 
 def test_pasted_text_is_not_guessed_at(page, table):

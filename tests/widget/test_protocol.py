@@ -12,6 +12,7 @@ from widget_page import Page, draft
 from wilddie_widget import WildDieWidget
 from wilddie_widget.variants.registry import BUILT_IN
 from wilddie_widget.widget.messages import HANDLERS
+from wilddie_widget.widget.seen import SeenRoll
 
 TEXTS = ["", " ", "0", "3", "-1", "4D", "999D", "Ana", "=1+1", "李", "\0", "\ud800", "x" * 600]
 NUMBERS = [0, 1, 1, 2, 3, 6, 6, 20, -1, 2001, 2**53, 10**30]
@@ -44,10 +45,13 @@ class Messages:
 
     def named(self, name, annotation):
         widget = self.page.widget
+        rolls = [line["id"] for line in widget._play["recent"]]
+        if annotation is SeenRoll:
+            rolls = [self.page.seen(roll_id) for roll_id in rolls]
         now = {
             "check": [widget.check, widget.check, "Dodge"],
-            "revision": [widget._play["revision"]],
-            "roll": [line["id"] for line in widget._play["recent"]],
+            "roll": rolls,
+            **{key: [value] for name in HANDLERS for key, value in self.page.sight(name).items()},
         }
         likely = (LIKELY | now).get(name)
         if likely and self.random.random() < 0.85:

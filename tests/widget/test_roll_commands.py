@@ -29,9 +29,9 @@ def test_a_refusal_names_its_field(page, table, bad, field):
 def test_a_double_click_spends_once(page, table):
     table.add_character("Ana", character_points=2)
     table.roll("3D", 15, character="Ana")
-    click = {"roll": 1, "choice": "character_point", "revision": page.play["revision"]}
+    click = {"roll": page.seen(1), "choice": "character_point"}
     page.ask("choose", thrown=[], **click)
-    assert "table changed" in page.refusal("choose", thrown=[], **click)["message"]
+    assert "roll 1 has changed" in page.refusal("choose", thrown=[], **click)["message"]
     assert table.characters["Ana"].points["character_points"] == 1
 
 
@@ -82,7 +82,7 @@ def test_a_face_that_the_die_lacks_is_refused_at_once(page):
 
 def test_a_choice_on_real_dice_asks_for_its_die(page, table):
     table.roll("1D", 5, faces=[2], wild=10)
-    click = {"roll": 1, "choice": "character_point", "revision": page.play["revision"]}
+    click = {"roll": page.seen(1), "choice": "character_point"}
     assert page.ask("choose", thrown=[6], **click)["need"]["role"] == "extra"
     page.ask("choose", thrown=[6, 1], **click)
     assert table.history[0]["total"] == 9
@@ -91,7 +91,7 @@ def test_a_choice_on_real_dice_asks_for_its_die(page, table):
 def test_a_harder_difficulty_asks_for_the_explosion(page, table):
     table.variant = "hero_points"
     table.roll("1D", 5, wild=6)
-    change = {"roll": 1, "label": "", "note": "Steeper", "difficulty": 10}
+    change = {"roll": page.seen(1), "note": "Steeper", "difficulty": "10"}
     assert "need" in page.ask("amend", **change)
     page.ask("amend", thrown=[4], **change)
     assert (table.history[0]["total"], table.history[0]["note"]) == (10, "Steeper")
@@ -100,9 +100,9 @@ def test_a_harder_difficulty_asks_for_the_explosion(page, table):
 def test_an_old_roll_takes_a_note_and_can_be_voided(page, table):
     table.roll_many(2, "3D", 10)
     assert not page.ask("show_roll", roll=1)["can_amend"]
-    page.ask("amend", roll=1, label="", note="The rope frays", difficulty=10)
+    page.ask("amend", roll=page.seen(1), note="The rope frays")
     assert table.history[0]["note"] == "The rope frays"
-    page.ask("void", roll=1, revision=page.play["revision"])
+    page.ask("void", roll=page.seen(1))
     assert [row["id"] for row in table.history] == [2]
 
 
@@ -114,7 +114,7 @@ def test_a_group_order_stays_until_it_is_dismissed(page, table):
     table.roll("3D")
     totals = [line["total"] for line in page.play["group"]]
     assert totals == sorted((row["total"] for row in table.history[:13]), reverse=True)
-    page.ask("dismiss_group")
+    page.ask("dismiss_group", member=1)
     assert page.play["group"] == []
     table.roll_group("3D")
     assert len(page.play["group"]) == 3
@@ -123,7 +123,7 @@ def test_a_group_order_stays_until_it_is_dismissed(page, table):
 def test_a_group_rolled_again_after_undo_shows_again(page, table):
     table.add_character("Ana")
     table.roll_group("3D")
-    page.ask("dismiss_group")
+    page.ask("dismiss_group", member=1)
     page.ask("undo")
     table.roll_group("4D")
     assert len(page.play["group"]) == 1
@@ -177,12 +177,13 @@ def test_a_late_spend_offers_to_judge_the_answer_again(page, table):
     for name in ("Ana", "Bo"):
         table.add_character(name, character_points=1)
     table.roll("1D", character="Ana", faces=[3], wild=7)
-    page.ask("roll", draft=draft("1D", 3, "Bo"), thrown=[4, 7], opposing=1)
+    page.ask("roll", draft=draft("1D", 3, "Bo"), thrown=[4, 7], opposing=page.seen(1))
     assert page.play["appeal"] is None
     table.choose("character_point", roll=1, wild=2)
     words = "Ana now has 5, but Bo was judged against 3."
-    assert page.play["appeal"] == {"words": words, "roll": 2, "difficulty": 5}
-    page.ask("judge_again", roll=2, difficulty=5, thrown=[])
+    assert page.play["appeal"] == {"words": words, "roll": page.seen(2), "opponent": page.seen(1)}
+    page.ask("judge_again", roll=page.seen(2), opponent=page.seen(1), thrown=[])
+    assert table.history[1]["difficulty"] == 5
     assert (table.history[1]["success"], page.play["appeal"]) == (False, None)
     table.undo()
     assert page.play["appeal"]

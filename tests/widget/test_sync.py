@@ -2,6 +2,7 @@ import json
 
 import pytest
 from IPython.core.interactiveshell import InteractiveShell
+from traitlets import TraitError
 from traitlets.config import Config
 from widget_page import Page, draft
 
@@ -78,11 +79,27 @@ def test_a_bad_trait_from_the_page_is_shown_and_put_back(page):
 
 def test_an_observer_that_fails_is_shown_and_the_roll_stands(page):
     page.widget.observe(lambda _: 1 / 0, "last_roll")
-    request = {"id": "test", "name": "roll", "args": {"draft": draft()}}
+    request = {"id": "test", "name": "roll", "args": {"variant": "d20_wild", "draft": draft()}}
     reply, note = page.deliver({"method": "custom", "content": request})
     assert "error" not in reply
     assert "ZeroDivisionError" in note["error"]["message"]
     assert len(page.widget.history) == 1
+    assert page.widget.revision == page.play["revision"]
+
+
+def test_revision_follows_every_step_also_one_that_leaves_last_roll(page, table):
+    table.add_character("Ana", character_points=1)
+    table.roll("3D", 15, character="Ana")
+    table.roll("3D")
+    widget, last_roll, heard = page.widget, page.widget.last_roll, []
+    widget.observe(lambda _: heard.append([row["chosen"] for row in widget.history]), "revision")
+    page.ask("choose", roll=page.seen(1), choice="character_point", thrown=[])
+    table.void(1)
+    table.undo()
+    assert heard == [["character_point", ""], [""], ["character_point", ""]]
+    assert widget.last_roll == last_roll
+    with pytest.raises(TraitError):
+        widget.revision = 0
 
 
 def test_a_step_of_another_table_shows_at_the_next_message(tmp_path):
@@ -94,7 +111,7 @@ def test_a_step_of_another_table_shows_at_the_next_message(tmp_path):
 
 def test_a_closed_table_is_reported_once(page, table):
     table.close()
-    request = {"id": "test", "name": "undo"}
+    request = {"id": "test", "name": "set_variant", "args": {"name": "d6_plain"}}
     (reply,) = page.deliver({"method": "custom", "content": request})
     assert "closed" in reply["error"]["message"]
 
@@ -187,13 +204,14 @@ def test_an_opposed_check_is_followed_however_old_without_a_read(shared):
     for name in ("Ana", "Bo"):
         table.add_character(name, character_points=1)
     table.roll("1D", character="Ana", faces=[3], wild=7)
-    page.ask("roll", draft=draft("1D", 3, "Bo"), thrown=[4, 7], opposing=1)
+    page.ask("roll", draft=draft("1D", 3, "Bo"), thrown=[4, 7], opposing=page.seen(1))
     table.choose("character_point", roll=1, wild=2)
     table.roll_many(10, "1D", character="Ana")
     statements = []
     table._store._db.set_trace_callback(statements.append)
     page.ask("roll", draft=draft())
-    assert (page.widget._play["appeal"]["difficulty"], statements.count("BEGIN")) == (5, 0)
+    assert page.widget._play["appeal"]["words"].startswith("Ana now has 5,")
+    assert "BEGIN" not in statements
     other.void(1)
     assert page.play["appeal"] is None
 
@@ -202,5 +220,5 @@ def test_a_closed_table_stays_closed_in_view(page, table):
     table.add_character("Ana")
     table.roll_group("3D")
     table.close()
-    page.ask("dismiss_group")
-    assert ("closed" in page.play["warning"], page.play["undo"]) == (True, "")
+    page.ask("dismiss_group", member=1)
+    assert ("closed" in page.play["warning"], page.play["undo"]) == (True, None)

@@ -51,12 +51,13 @@ class Roll:
     Every history column is an attribute, with `faces` and `extra_faces` as tuples.
     """
 
-    __slots__ = ("_glossary", "_questions", "_row", "_thrown", "_working")
+    __slots__ = ("_count_as", "_glossary", "_questions", "_row", "_thrown", "_working")
     _row: Row
     _thrown: tuple[ThrownDie, ...]
     _working: str
     _questions: tuple[Question, ...]
     _glossary: Glossary
+    _count_as: tuple[int, ...]
 
     id = _Column[int](int)
     time = _Column[str](str)
@@ -101,12 +102,14 @@ class Roll:
         working: str = "",
         questions: tuple[Question, ...] = (),
         glossary: Glossary = PLAIN_GLOSSARY,
+        count_as: tuple[int, ...] = (),
     ) -> None:
         object.__setattr__(self, "_row", dict(row))
         object.__setattr__(self, "_thrown", thrown)
         object.__setattr__(self, "_working", working)
         object.__setattr__(self, "_questions", questions)
         object.__setattr__(self, "_glossary", glossary)
+        object.__setattr__(self, "_count_as", count_as)
 
     @property
     def choices(self) -> tuple[str, ...]:
@@ -136,7 +139,8 @@ class Roll:
         raise AttributeError(f"A Roll never changes. To change {name}, see Table.amend and choose.")
 
     def __reduce__(self) -> tuple[type[Self], tuple[object, ...]]:
-        return type(self), (self._row, self._thrown, self._working, self._questions, self._glossary)
+        shown = self._thrown, self._working, self._questions, self._glossary, self._count_as
+        return type(self), (self._row, *shown)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Roll) and (self._row, self.choices) == (other._row, other.choices)
@@ -154,7 +158,7 @@ class Roll:
 
 
 def wording_of(roll: Roll) -> Wording:
-    return Wording(roll._row, roll._working, roll._glossary)
+    return Wording(roll._row, roll._working, roll._glossary, roll._count_as)
 
 
 HISTORY_COLUMNS: Columns = {

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from html import escape
 
-from wilddie_widget.rules.dice import ThrownDie
+from wilddie_widget.rules.dice import ThrownDie, as_counted
 
 from . import markup, svg
 from .wording import Wording
@@ -25,13 +25,13 @@ def roll_html(words: Wording, thrown: Sequence[ThrownDie], choices: Sequence[str
     still_open = f"Open choices: {', '.join(choices)}" if choices else ""
     return markup.panel(
         markup.notes([" · ".join(filter(None, who))]),
-        f"<div>{''.join(_die(die, size) for die in thrown)}</div>",
+        f"<div>{''.join(_die(*each, size) for each in as_counted(thrown, words.count_as))}</div>",
         markup.heading(" · ".join(filter(None, result))),
         markup.notes([*filter(None, [words.working, words.consequences, row["note"], still_open])]),
     )
 
 
-def _die(die: ThrownDie, size: int) -> str:
+def _die(die: ThrownDie, change: str, size: int) -> str:
     fill, ink = _FILL_AND_INK[die.role]
     paint = f'fill="{fill}" stroke="#8a8578"'
     if die.sides == len(_PIPS):
@@ -46,8 +46,8 @@ def _die(die: ThrownDie, size: int) -> str:
             f'fill="{ink}">{die.face}</text>'
         )
     faded = ' opacity=".45"' if die.mark in {"dropped", "misses"} else ""
-    caption = "★ wild" if die.role == "wild" else die.mark.replace("misses", "")
-    label = " ".join(filter(None, [die.role, f"d{die.sides}:", str(die.face), die.mark]))
+    caption = "★ wild" if die.role == "wild" else change or die.mark.replace("misses", "")
+    label = " ".join(filter(None, [die.role, f"d{die.sides}:", str(die.face), die.mark, change]))
     return (
         f'<svg role="img" aria-label="{escape(label)}" width="{size}" viewBox="0 0 44 58" '
         f'style="margin-right:5px"><g{faded}>{shape}</g>{svg.text(22, 55, caption, size=10)}</svg>'

@@ -16,11 +16,15 @@ _CLOSING_DRAW = "Closing draw"
 
 @dataclass(frozen=True)
 class Wording:
-    """The words for one history row, whose rule has explained it as `explanation`."""
+    """The words for one history row, whose rule has explained it as `explanation`.
+
+    `count_as` holds the ordinary faces as a choice has changed them, or is empty.
+    """
 
     row: Row
     explanation: str
     glossary: Glossary
+    count_as: tuple[int, ...] = ()
 
     @property
     def roller(self) -> str:

@@ -1,5 +1,6 @@
 """Kinds of dice, and dice that have fallen."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import Literal, NamedTuple, get_args
@@ -57,6 +58,16 @@ class ThrownDie(NamedTuple):
     face: int
     role: Role
     mark: Mark = ""
+
+
+def as_counted(dice: Iterable[ThrownDie], count_as: Iterable[int]) -> list[tuple[ThrownDie, str]]:
+    """Give ordinary dice the faces that a choice makes them count as, and words for the change."""
+    faces, counted = iter(count_as), []
+    for die in dice:
+        face = next(faces, die.face) if die.role == "ordinary" else die.face
+        is_changed = face != die.face and 1 <= face <= die.sides
+        counted.append((die._replace(face=face), f"was {die.face}") if is_changed else (die, ""))
+    return counted
 
 
 def scores(die: Die) -> tuple[int, ...]:

@@ -2,13 +2,21 @@
 
 import sqlite3
 import time
+from collections.abc import Callable
 from contextlib import suppress
-
-from wilddie_widget.inputs import folded
 
 from .schema import FILTER_INDEXES, SCHEMA
 
 LOCK_WAIT_SECONDS = 5.0
+
+
+class _Test:
+    """What `test(...)` means in SQL. SQLite cannot redefine a function while a cursor is open."""
+
+    function: Callable[..., bool]
+
+    def __call__(self, *values: object) -> bool:
+        return self.function(*values)
 
 
 class Connection(sqlite3.Connection):
@@ -17,7 +25,8 @@ class Connection(sqlite3.Connection):
     def __init__(self, uri: str) -> None:
         # Notebook hosts call from several threads; the store's lock keeps them apart.
         super().__init__(uri, uri=True, timeout=0, isolation_level=None, check_same_thread=False)
-        self.create_function("folded", 1, folded, deterministic=True)
+        self.test = _Test()
+        self.create_function("test", -1, self.test)
 
     def __del__(self) -> None:
         with suppress(sqlite3.ProgrammingError):  # it never opened

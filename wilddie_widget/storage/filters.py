@@ -5,20 +5,10 @@ from typing import Any
 from msgspec import Struct
 
 from wilddie_widget.inputs import as_text, folded, whole_number
+from wilddie_widget.rules import Variant
 
 MENUS = ("character", "session", "variant", "outcome")
-SEARCHED = (
-    "character",
-    "label",
-    "note",
-    "check",
-    "skill",
-    "outcome",
-    "event",
-    "card",
-    "effect",
-    "chosen",
-)
+NO_CHARACTER = " "  # No name is blank.
 
 _LAST_SESSION = 2**53
 
@@ -27,7 +17,7 @@ class HistoryFilter(Struct, frozen=True, forbid_unknown_fields=True):
     """Which rolls to show. What is left empty matches all.
 
     A sheet's name matches its numbered troopers too, and neither minds case. `text` is looked for
-    in each of the columns `SEARCHED`, as `folded` leaves both.
+    in what a roll's line shows, and in the ids behind that, as `folded` leaves both.
     """
 
     character: str = ""
@@ -54,3 +44,9 @@ class HistoryFilter(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 EVERYTHING = HistoryFilter()
+
+
+class Search(HistoryFilter, frozen=True, kw_only=True):
+    """A filter that has text, with the `variants` in whose words the rolls are shown."""
+
+    variants: tuple[type[Variant], ...]

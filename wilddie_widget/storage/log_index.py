@@ -5,17 +5,15 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from operator import itemgetter
 
-from wilddie_widget.inputs import name_key
+from wilddie_widget.inputs import as_integer, name_key
 from wilddie_widget.results import Row
 
 from .connection import Connection, new_campaign
-from .filters import MENUS, SEARCHED
+from .filters import NO_CHARACTER
 from .state import unnumbered
+from .text_search import NUMBERS, TEXTS
 
-_TEXTS = [
-    name for name in dict.fromkeys([*MENUS, *SEARCHED]) if name not in {"character", "session"}
-]
-_INDEXED = ["id", "character_id", "trooper", "session", *_TEXTS]
+_INDEXED = ["id", "character_id", "trooper", "session", *TEXTS, *NUMBERS]
 
 
 def index_log(rows: Sequence[Row]) -> Connection:
@@ -36,9 +34,10 @@ def index_log(rows: Sequence[Row]) -> Connection:
         return sheets.setdefault(name_key(stem), (len(sheets) + 1, stem))[0], trooper
 
     def indexed() -> Iterator[tuple[object, ...]]:
-        texts, storable = itemgetter(*_TEXTS), cache(_storable)
+        texts, numbers, storable = itemgetter(*TEXTS), itemgetter(*NUMBERS), cache(_storable)
         for place, row in enumerate(rows, 1):
-            yield place, *roller(row["character"]), row["session"] or 0, *map(storable, texts(row))
+            whose = *roller(row["character"]), row["session"] or 0
+            yield place, *whose, *map(storable, texts(row)), *map(as_integer, numbers(row))
 
     db = new_campaign(0, "", "")
     db.begin(writing=True)
@@ -53,7 +52,8 @@ def names_to_offer(rows: Sequence[Row]) -> list[str]:
     names = _names(rows)
     shared = [stem for stem, troopers in _stems(names).items() if troopers > 1]
     spellings = {name_key(name): name for name in reversed([*names, *shared])}
-    return [name for key, name in sorted(spellings.items()) if key]
+    no_one = [] if all(row["character"] for row in rows) else [NO_CHARACTER]
+    return no_one + [name for key, name in sorted(spellings.items()) if key]
 
 
 def _names(rows: Sequence[Row]) -> list[str]:

@@ -12,14 +12,10 @@ from wilddie_widget.results import Row
 
 from . import rolls
 from .connection import Connection
-from .filters import EVERYTHING, MENUS, SEARCHED, HistoryFilter
+from .filters import EVERYTHING, MENUS, NO_CHARACTER, HistoryFilter
 from .state import State
+from .text_search import text_condition
 
-_ROLLER = """coalesce((SELECT name FROM characters WHERE id = character_id), '')
-    || CASE WHEN trooper THEN ' ' || trooper ELSE '' END"""
-_SEARCHED_TEXT = " || char(10) || ".join(
-    _ROLLER if column == "character" else f'"{column}"' for column in SEARCHED
-)
 _MANY = 500  # rolls with one value, past which no index counts as narrower than another
 _BATCH = 2_000
 
@@ -57,7 +53,7 @@ def filter_values(db: Connection, state: State) -> dict[str, list[Any]]:
 
     present = state.tallies.total(MENUS, state.last_roll_id, scan, or_)
     menus = {menu: sorted(value for key, value in present if key == menu) for menu in MENUS}
-    names = [state.sheets[sheet_id].name for sheet_id in menus["character"] if sheet_id]
+    names = [state.roller(sheet_id, 0).name or NO_CHARACTER for sheet_id in menus["character"]]
     return menus | {"character": sorted(names, key=name_key)}
 
 
@@ -104,15 +100,15 @@ def _condition(
     narrowest = _narrowest(db, equal) if indexed else ""
     # A + keeps SQLite, which has no statistics here, from that column's index.
     terms = [f"{'' if column in (narrowest, 'trooper') else '+'}{column} = ?" for column in equal]
-    values = list(equal.values())
-    if text := wanted.sought:
-        terms.append(f"instr(folded({_SEARCHED_TEXT}), ?)")
-        values.append(text)
-    return " AND ".join(terms) or "1", values
+    if wanted.sought:
+        terms.append(text_condition(db, wanted))
+    return " AND ".join(terms) or "1", list(equal.values())
 
 
 def _whose(db: Connection, state: State, name: str) -> dict[str, object]:
     """Return the values that pick out a name's rolls, with `trooper` wherever it has but one."""
+    if name == NO_CHARACTER:
+        return {"character_id": 0, "trooper": 0}
     if trooper := state.as_trooper(name):
         return {"character_id": trooper.character_id, "trooper": trooper.trooper}
     sheet = state.names.get(name_key(name))

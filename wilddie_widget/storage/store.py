@@ -63,6 +63,7 @@ class Store(Generic[Seen]):
         self.lock = RLock()
         self.watchers: list[Watcher] = []
         self._look = look
+        self._conditions: list[Callable[[Connection, Seen], None]] = []
         self._file: CampaignFile | None = None
         if isinstance(db, Path):
             self._file, db = _open(db)
@@ -110,6 +111,16 @@ class Store(Generic[Seen]):
             return result
 
         return self._write(as_step)
+
+    @contextmanager
+    def provided(self, condition: Callable[[Connection, Seen], None]) -> Iterator[None]:
+        """Let `condition` refuse the next step, from within that step's transaction."""
+        with self.lock:
+            self._conditions.append(condition)
+            try:
+                yield
+            finally:
+                self._conditions.clear()
 
     def travel(self, *, redo: bool) -> str:
         """Undo or redo one step, and return its label."""
@@ -164,8 +175,16 @@ class Store(Generic[Seen]):
                 self._db = self._state = None
 
     def _write(self, work: Callable[[Connection, State], T]) -> T:
+        def checked(db: Connection, state: State) -> T:
+            for condition in self._conditions:
+                is_seen = self._seen_at == self._revision
+                condition(db, self._seen if is_seen else self._look(db, state, self._status()))
+            result = work(db, state)
+            self._conditions.clear()  # They do not bind a step that an observer takes.
+            return result
+
         try:
-            return self._transact(work, writing=True)
+            return self._transact(checked, writing=True)
         except WildDieError:
             # A refusal changes nothing, but it may have come upon another process's change.
             if self.watchers and self._seen_at != self._revision:

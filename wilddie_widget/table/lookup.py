@@ -10,7 +10,7 @@ from wilddie_widget.storage.connection import Connection
 from wilddie_widget.storage.rolls import Record
 from wilddie_widget.storage.state import State
 
-_what_was_asked = itemgetter(
+what_was_asked = itemgetter(
     "session", "variant", "variant_options", "check", "code", "declarations", "physical"
 )
 
@@ -50,7 +50,7 @@ def opposed(db: Connection, state: State, difficulty: object) -> object:
 def _has_become(db: Connection, row: Row, record: Record) -> bool:
     """Tell whether choices, amendments and renaming could have made `record` of `row`."""
     return (
-        _what_was_asked(row) == _what_was_asked(record.row)
+        what_was_asked(row) == what_was_asked(record.row)
         and all(_starts_alike(row[key], record.row[key]) for key in ("faces", "wild", "card"))
         and row["character"] in rolls.names_ever_had(db, record.roller)
     )

@@ -97,8 +97,8 @@ def _offered(record: Record, replay: Replay, choice: object) -> str:
         for question in replay.played.questions:
             if choice in question.options:
                 raise WildDieError(
-                    f"{choice} costs a {point_title(question.cost)}, and {record.roller.name} "
-                    "has none. Award one first.",
+                    f"“{question.options[choice]}” costs a {point_title(question.cost)}, and "
+                    f"{record.roller.name} has none. Award one first.",
                     field="choice",
                 )
     hint = closest(choice, choices) if isinstance(choice, str) else ""

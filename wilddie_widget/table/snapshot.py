@@ -48,6 +48,11 @@ class Snapshot:
     closing_drawers: frozenset[int]
 
     @property
+    def saved_in(self) -> Path | None:
+        """The file that takes the next step, if one does."""
+        return None if self.save_trouble else self.path
+
+    @property
     def recent(self) -> list[Standing]:
         """The latest rolls, newest first."""
         return [*self.rolls.values()][:RECENT_ROLLS]

@@ -38,8 +38,12 @@ class Standing:
     @cached_property
     def roll(self) -> Roll:
         """The roll, with the choices that are open to it."""
-        replay = None if why_closed(self.state, self.record) else self.replay
-        return as_roll(self.record, self.variant, replay.played if replay else None)
+        is_open = not why_closed(self.state, self.record)
+        # A closed roll is played only if a choice may have changed its faces.
+        if not (replay := self.replay if is_open or self.record.row["chosen"] else None):
+            return as_roll(self.record, self.variant)
+        played = replay.played if is_open else replay.played._replace(questions=())
+        return as_roll(self.record, self.variant, played)
 
     @property
     def can_amend(self) -> bool:
@@ -87,4 +91,5 @@ def as_roll(record: Record, variant: Variant, played: Played | None = None) -> R
         questions = tuple(
             each for each in questions if not each.cost or sheet.points[each.cost] > 0
         )
-    return Roll(record.row, record.thrown, record.working, questions, glossary_of(variant))
+    thrown, count_as = (played.dice, played.count_as) if played else (record.thrown, ())
+    return Roll(record.row, thrown, record.working, questions, glossary_of(variant), count_as)

@@ -1,6 +1,6 @@
 """The card chart of Industrious Sorcery."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from wilddie_widget.rules import STANDARD_DECK, Chart, Die, Effect, Result, Turn, option
 
@@ -83,7 +83,8 @@ class CardChart(CountsSuccesses):
         card = turn.draw_card()
         effect = self._chart.read(card, face)
         if closing and not effect.lasts:
-            effect = NO_EFFECT
+            why = f"no effect, since “{effect.label}” counts only on a roll"
+            effect = replace(NO_EFFECT, words=why) if effect.label else NO_EFFECT
         turn.apply(effect)
         if effect.dice:
             granted = Die(role="wild", success_on=self.success_on, explodes=True)

@@ -71,6 +71,8 @@ class FadingSuns2d20(RollsUnderGoal):
             is_kept = kept is not None and place == faces.index(kept)
             if is_kept or not self._succeeds(faces[place], turn.goal):
                 turn.mark("kept" if is_kept else "misses", "ordinary", face)
+            elif fell[0] == fell[1] and faces != fell:  # or it would take its nudged twin's mark
+                turn.mark("scores", "ordinary", face)
         if kept is None:
             result = failure(outcome)
         else:

@@ -10,6 +10,7 @@ from wilddie_widget.inputs import as_path
 
 from .context import Context
 from .protocol import command, query
+from .seen import SeenStep, overtaken, same_session, same_step
 
 _ENDING = ".wilddie"
 
@@ -28,35 +29,42 @@ def set_variant(context: Context, name: str) -> None:
 
 
 @command
-def undo(context: Context) -> None:
+def undo(context: Context, step: SeenStep) -> None:
     """Take back one step."""
-    context.table.undo()
+    with same_step(context, step):
+        context.table.undo()
 
 
 @command
-def redo(context: Context) -> None:
+def redo(context: Context, step: SeenStep) -> None:
     """Repeat the step that was taken back."""
-    context.table.redo()
+    with same_step(context, step):
+        context.table.redo()
 
 
 @command
-def new_session(context: Context) -> None:
-    """Start a new game session."""
-    context.table.new_session()
+def new_session(context: Context, session: int) -> None:
+    """Start the game session that follows `session`."""
+    with same_session(context, session):
+        context.table.new_session()
+
+
+@command
+def save_copy(context: Context, path: str) -> Saved:
+    """Copy the campaign beside its file. Play stays where it is, whatever has become of that."""
+    name, now = _file_name(path), context.now
+    copy = as_path(now.path.parent / name if now.path and name[0] != "~" else name)
+    context.store.copy_to(copy)
+    stays = f"Play goes on in {now.saved_in.name}." if now.saved_in else "Play has not moved there."
+    return Saved(f"Copied to {copy}. {stays}", line="")
 
 
 @command
 def save_as(context: Context, path: str) -> Saved:
-    """Copy a campaign that is being saved. Any other game goes on in the new file.
-
-    Moving a saved campaign would split it, since its cell still names the old file.
-    """
-    name = _file_name(path)
-    now = context.now
-    if now.path and not now.save_trouble:
-        copy = as_path(now.path.parent / name if name[0] != "~" else name)
-        context.store.copy_to(copy)
-        return Saved(f"Copied to {copy}. Play goes on in {now.path.name}.", line="")
+    """Go on in a new file. That would split a saved campaign, whose cell names the old one."""
+    name, now = _file_name(path), context.now
+    if now.saved_in:
+        raise overtaken(f"The game is now saved in {now.saved_in.name}")
     context.table.save_as(name)
     opener = "WildDieWidget" if context.owns_table else "Table"
     return Saved(

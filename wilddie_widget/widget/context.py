@@ -122,15 +122,6 @@ class Context:
         now = self.now
         return now.rolls.get(roll_id) or self.store.read(standing_of, now.rulebook, roll_id)
 
-    def require_revision(self, revision: int) -> None:
-        """Refuse a click on a view that is out of date, such as the second of a double click."""
-        self.catch_up()
-        if revision != self.now.revision:
-            raise WildDieError(
-                "The table changed before that click arrived, so it did nothing. "
-                "Click again if you still mean it."
-            )
-
 
 def _refuse_a_path(source: object) -> None:
     if isinstance(source, os.PathLike) or (isinstance(source, str) and re.search(r"[./]", source)):

@@ -11,6 +11,7 @@ from wilddie_widget.table.snapshot import Snapshot
 
 from .context import Context
 from .fields import typed_count
+from .labels import in_widget_words
 from .protocol import command
 
 TraitRows = list[list[str]]
@@ -89,7 +90,7 @@ def import_party(context: Context, upload: bytes, encoding: str | None = None) -
         "Already known, and left as they are": report.unchanged,
     }
     lines = [f"{words}: {', '.join(names)}." for words, names in groups.items() if names]
-    return Imported(" ".join(lines), report.unused)
+    return Imported(" ".join(lines), tuple(map(in_widget_words, report.unused)))
 
 
 def _traits(rows: TraitRows) -> dict[str, str]:

@@ -23,6 +23,7 @@ from traitlets import TraitError
 from wilddie_widget.errors import WildDieError
 
 from .context import Context
+from .labels import in_widget_words, with_label
 
 _T = TypeVar("_T")
 
@@ -140,7 +141,7 @@ def answer(
             raise WildDieError("The page sent an unknown request. Run the cell again.")
         return Success(request.id, handlers[request.name].run(context, request.args, buffers))
     except Exception as error:  # noqa: BLE001
-        return Refusal(request.id, problem_of(error))
+        return Refusal(request.id, problem_of(error, context))
     except KeyboardInterrupt:  # Without a reply, the page would wait for ever.
         return Refusal(request.id, Problem("The kernel was interrupted. Try again.", ""))
 
@@ -161,10 +162,11 @@ def checked(sent: object, kind: type[_T]) -> _T:
         raise WildDieError(message, field=name) from error
 
 
-def problem_of(error: Exception) -> Problem:
+def problem_of(error: Exception, context: Context) -> Problem:
     """Word an exception for the page. Any but a refusal is also logged, with its traceback."""
     if isinstance(error, WildDieError):
-        return Problem(str(error), error.field)
+        message = with_label(str(error), error.field, context.now.variant)
+        return Problem(in_widget_words(message), error.field)
     if isinstance(error, TraitError):  # A linked widget would not take a value.
         return Problem(str(error), "")
     _log.error("The widget could not finish a request.", exc_info=error)

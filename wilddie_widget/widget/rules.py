@@ -16,6 +16,7 @@ from wilddie_widget.widget.roll.form import everyday_checks
 from .context import Context
 from .pieces import Tone
 from .protocol import command
+from .seen import same_variant
 
 _MARKS = {"rule": "House rule", "base": "Base", "ruling": "Ruling"}
 
@@ -95,10 +96,11 @@ class Rules(Struct):
 
 
 @command
-def set_option(context: Context, name: str, value: Value) -> None:
+def set_option(context: Context, variant: str, name: str, value: Value) -> None:
     """Change one option of the variant in play."""
-    variant = context.now.variant
-    context.table.variant = resolve_variant(type(variant), {**variant.options(), name: value})
+    with same_variant(context, variant):
+        present = context.now.variant
+        context.table.variant = resolve_variant(type(present), {**present.options(), name: value})
 
 
 def rules_view(variant: Variant, known: Mapping[str, type[Variant]]) -> Rules:

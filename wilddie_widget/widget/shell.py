@@ -11,6 +11,9 @@ from wilddie_widget.widget.roll.lists import RollLine, order_line, order_title, 
 from wilddie_widget.widget.roll.result import RollView, roll_view
 from wilddie_widget.widget.roll.scene import Appeal, Scene
 
+from .labels import in_widget_words
+from .seen import SeenStep, seen_steps
+
 _MOST_OPEN_ROLLS = 40
 
 
@@ -37,8 +40,8 @@ class Play(Struct):
     path: str
     warning: str
     is_saving: bool
-    undo: str
-    redo: str
+    undo: SeenStep | None
+    redo: SeenStep | None
     latest: RollView | None
     recent: list[RollLine]
     group: list[RollLine]
@@ -57,16 +60,17 @@ def play_view(now: Snapshot, scene: Scene, *, read_only: bool, stand_in: str) ->
     )
     latest = recent[0] if recent and recent[0].roll.session == now.state.session else None
     missing_rule = variant.problem if isinstance(variant, MissingVariant) else ""
+    undo, redo = seen_steps(now)
     return Play(
         revision=now.revision,
         read_only=read_only,
         stand_in=stand_in,
         session=now.state.session,
         path=str(now.path or ""),
-        warning=now.save_trouble or missing_rule,
-        is_saving=bool(now.path) and not now.save_trouble,
-        undo=now.undo,
-        redo=now.redo,
+        warning=in_widget_words(now.save_trouble) or missing_rule,
+        is_saving=bool(now.saved_in),
+        undo=undo,
+        redo=redo,
         latest=roll_view(latest, now) if latest else None,
         recent=[*map(roll_line, (*(standing.roll for standing in recent), *still_open))],
         group=[*map(order_line, order)],

@@ -71,7 +71,7 @@ class Sync:
 
     def report(self, error: Exception) -> None:
         """Show the page a problem that answers no request."""
-        self._send(Refusal(None, problem_of(error)))
+        self._send(Refusal(None, problem_of(error, self._context)))
 
     def follow(self) -> None:
         """Bring the public traits up to date."""
@@ -88,7 +88,10 @@ class Sync:
         widget.difficulty = carried_difficulty(widget.difficulty, old.variant, now.variant)
         if context.log is None and widget.variant != now.variant.name:
             widget.variant = now.variant.name
-        widget.set_trait("last_roll", dict(now.recent[0].record.row) if now.rolls else None)
+        try:
+            widget.set_trait("last_roll", dict(now.recent[0].record.row) if now.rolls else None)
+        finally:  # An observer of that may have failed, or taken a further step.
+            widget.set_trait("revision", self._followed.revision)
 
     def holds_back(self, key: object) -> bool:
         """Tell whether a trait must wait to be sent, as `last_roll` does behind the view."""
@@ -127,7 +130,7 @@ class Sync:
         now, read_only = self._context.now, self._context.log is not None
         play = play_view(now, self._scene, read_only=read_only, stand_in=self.stand_in.name)
         if self._is_closed:
-            play = replace(play, warning=CLOSED, undo="", redo="")
+            play = replace(play, warning=CLOSED, undo=None, redo=None)
         views: dict[str, object] = {"_play": play, "_party": party_view(now)}
         if (rules := (now.variant, dict(now.rulebook.known))) != self._shown_rules:
             views["_rules"] = rules_view(*rules)

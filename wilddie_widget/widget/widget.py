@@ -41,7 +41,8 @@ class WildDieWidget(anywidget.AnyWidget):
         **traits: First values for `check`, `difficulty`, `character`, `tab` and `show_odds`, and
             ipywidgets' `layout`.
 
-    Those five and `variant` are two-way traits. `last_roll` is the latest history row, or None.
+    Those five and `variant` are two-way traits. Two are read-only: `last_roll` is the latest
+    history row or None, and `revision` is a number that rises with every step.
     """
 
     _esm = property(lambda _: read_bundle("widget.js"))
@@ -54,6 +55,7 @@ class WildDieWidget(anywidget.AnyWidget):
     tab = FormTrait("roll").tag(sync=True)
     show_odds = FormTrait(True).tag(sync=True)
     last_roll = traitlets.Any(read_only=True).tag(sync=True)
+    revision = traitlets.Int(read_only=True)
 
     # The view is in three parts, so that a roll resends neither the rules nor the sheets.
     _rules = traitlets.Any().tag(sync=True)

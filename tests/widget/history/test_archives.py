@@ -41,7 +41,7 @@ def test_a_hand_kept_log_opens_with_what_was_left_out():
         page = Page(WildDieWidget(read_log(INPUTS / "hand-kept-log.csv", variant="d20_wild")))
     lines = page.ask("history_page", wanted={})["lines"]
     assert [page.ask("history_roll", key=line["key"])["total"] for line in lines] == [24, 8, 19]
-    assert dict(page.ask("history_roll", key=3)["facts"])["Time"] == "2026-03-21"
+    assert page.ask("history_roll", key=3)["when"] == {"instant": "", "written": "2026-03-21"}
     assert "line 6" in " ".join(page.ask("history_overview", wanted={})["notes"]).lower()
     assert "Too few" in page.ask("history_summary", wanted={})["luck"]["lead"]
     assert "read-only" in page.refusal("undo")["message"]

@@ -1,10 +1,21 @@
 import json
 from base64 import b64decode
+from dataclasses import dataclass
 
 import pytest
 from widget_page import Page
 
 from wilddie_widget import Table, WildDieWidget, read_log
+from wilddie_widget.rules import Outcome, Result, Variant
+
+
+@dataclass(frozen=True)
+class Titled(Variant):
+    name = "titled"
+    outcomes = (Outcome("best", 3, "Triumph"),)
+
+    def play(self, turn):
+        return Result(True, "best")
 
 
 def ids(page, **request):
@@ -83,9 +94,55 @@ def test_changing_filtered_history_changes_nothing(page):
     assert page.widget.filtered_history[0]["total"] == 11
 
 
+def test_the_rolls_of_no_character_can_be_picked(page):
+    assert ids(page, wanted={"character": " "}) == [5]
+
+
+@pytest.mark.parametrize("as_log", [False, True])
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("4D", [1]),
+        ("+1 success", [1]),
+        ("8♥", [1]),
+        ("-1 success", [2]),
+        ("−1 SUCCESS", [2]),
+        ("zoe", [3, 1]),
+        ("Zoe\u0308 Lore", [1]),
+        ("soren", [2]),
+        ("vs 3", [1]),
+        ("closing draw", [3]),
+        ("goal 12", [4]),
+        ("3 VP", [4]),
+        ("triumph", [5]),
+    ],
+)
+def test_search_finds_what_a_line_shows(as_log, text, expected):
+    table = Table("card_chart")
+    table.add_character("Zoë", {"Lore": "4D"})
+    table.add_character("Søren")
+    table.roll("Lore", 3, character="Zoë", faces=[1, 2, 3], wild=6, card="8H")
+    table.roll("2D", 1, character="Søren", faces=[5], wild=1, card="7D")
+    table.closing_draw("Zoë", card="QS")
+    table.variant = "fading_suns_2d20"
+    table.roll(12, faces=[11, 5])
+    table.variant = Titled()
+    table.roll("1D")
+    page = Page(WildDieWidget(table.history if as_log else table))
+    assert ids(page, wanted={"text": text}) == expected
+
+
+def test_a_search_for_the_dice_that_were_asked_for_keeps_its_verdicts(page):
+    def lead(text):
+        return page.ask("history_summary", wanted={"text": text})["luck"]["lead"]
+
+    assert "by how they fell" not in lead("2D")
+    assert "by how they fell" in lead("11")
+
+
 def test_menus_list_what_was_played(page):
     assert page.ask("history_overview", wanted={"session": 1})["menus"] == {
-        "character": [["Mira", "Mira"], ["Oswin", "Oswin"]],
+        "character": [[" ", "No character"], ["Mira", "Mira"], ["Oswin", "Oswin"]],
         "session": [[2, "2"], [1, "1"]],
         "variant": [["d20_wild", "d20 Wild Die"], ["hero_points", "Hero Points"]],
         "outcome": [

@@ -117,7 +117,21 @@ def test_success_by_goal_matches_the_published_figures():
     percent = {row["skill"]: row["cells"][0]["percent"] for row in view["rows"]}
     published = {1: "9.8%", 5: "43.8%", 10: "75.0%", 15: "93.8%", 18: "99.0%"}
     assert published.items() <= percent.items()
-    assert view["titles"] == ["Fading Suns 2d20", "Fading Suns 1d20"]
+
+
+@pytest.mark.parametrize(("rival", "titles"), [("", []), ("hero_points", ["Hero Points"])])
+def test_by_skill_draws_what_it_is_compared_with_and_no_more(rival, titles):
+    view = Page().ask("odds_by_skill", draft=draft("1D"), rival=rival)
+    assert view["titles"] == ["d20 Wild Die", *titles]
+
+
+def test_the_table_has_the_outcomes_that_only_the_rival_has():
+    page = page_of("fading_suns_2d20")
+    view = page.ask("odds_table", draft=draft("1", None), rival="fading_suns_1d20")
+    botch = [column["heading"] for column in view["columns"]].index("Botch")
+    for row in view["rows"]:
+        own, rival = row["cells"][botch]
+        assert (own, rival["fraction"]) == (None, "1/20")
 
 
 def test_pools_too_small_for_a_declaration_are_left_blank():

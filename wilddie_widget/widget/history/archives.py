@@ -6,13 +6,16 @@ from contextlib import suppress
 from operator import itemgetter
 from typing import Any
 
+from msgspec import Struct
+from msgspec.structs import asdict
+
 from wilddie_widget.errors import WildDieError
 from wilddie_widget.history import History
 from wilddie_widget.results import Roll, Row, Rows
 from wilddie_widget.results.replay import Recall, replay, reproduces
 from wilddie_widget.rules import Variant
 from wilddie_widget.storage import search
-from wilddie_widget.storage.filters import EVERYTHING, HistoryFilter
+from wilddie_widget.storage.filters import EVERYTHING, HistoryFilter, Search
 from wilddie_widget.storage.log_index import index_log, names_to_offer
 from wilddie_widget.storage.store import Store, no_look
 from wilddie_widget.table.snapshot import Snapshot
@@ -21,6 +24,13 @@ from wilddie_widget.variants.registry import BUILT_IN, glossary_of
 
 Keyed = tuple[int, Roll]
 """A roll, after the key that finds it again. Keys rise with time."""
+
+
+class When(Struct):
+    """A table's `instant`, which the page shows in local time, or a log's time as `written`."""
+
+    instant: str
+    written: str
 
 
 class Archive(ABC):
@@ -33,7 +43,7 @@ class Archive(ABC):
         self._store = store
 
     def count(self, wanted: HistoryFilter = EVERYTHING) -> int:
-        return self._store.read(search.count, wanted)
+        return self._store.read(search.count, self._search(wanted))
 
     def filter_values(self) -> dict[str, list[Any]]:
         """Return the characters, sessions, variants and outcomes to offer."""
@@ -51,6 +61,14 @@ class Archive(ABC):
     def roll(self, key: int) -> Roll:
         """Return one roll, with its dice and arithmetic if they are known."""
 
+    @abstractmethod
+    def when(self, roll: Roll) -> When:
+        """Return when a roll was made."""
+
+    def _search(self, wanted: HistoryFilter) -> HistoryFilter:
+        variants = tuple(self.variants.values())
+        return Search(**asdict(wanted), variants=variants) if wanted.text else wanted
+
 
 class TableArchive(Archive):
     """A table's rolls, keyed by their ids."""
@@ -61,14 +79,17 @@ class TableArchive(Archive):
         self.variants = self._rulebook.known
 
     def page(self, wanted: HistoryFilter, before: int | None, limit: int) -> list[Keyed]:
-        found = self._store.read(standings, self._rulebook, wanted, before, limit)
+        found = self._store.read(standings, self._rulebook, self._search(wanted), before, limit)
         return [(each.roll.id, each.roll) for each in found]
 
     def rows(self, wanted: HistoryFilter) -> History:
-        return self._rulebook.history(self._store.read(search.rows, wanted))
+        return self._rulebook.history(self._store.read(search.rows, self._search(wanted)))
 
     def roll(self, key: int) -> Roll:
         return self._store.read(standing_of, self._rulebook, key).roll
+
+    def when(self, roll: Roll) -> When:
+        return When(instant=roll.time, written="")
 
 
 class LogArchive(Archive):
@@ -91,11 +112,11 @@ class LogArchive(Archive):
         return values | {"character": self._names}
 
     def page(self, wanted: HistoryFilter, before: int | None, limit: int) -> list[Keyed]:
-        keys = self._store.read(search.newest_ids, wanted, before, limit)
+        keys = self._store.read(search.newest_ids, self._search(wanted), before, limit)
         return [(key, self._bare(self._rows[key - 1])) for key in reversed(keys)]
 
     def rows(self, wanted: HistoryFilter) -> History:
-        keys = self._store.read(search.all_ids, wanted)
+        keys = self._store.read(search.all_ids, self._search(wanted))
         found = History((dict(self._rows[key - 1]) for key in keys), variants=self.variants)
         found.columns.update(self._columns)
         return found
@@ -107,8 +128,12 @@ class LogArchive(Archive):
         with suppress(WildDieError):
             call = self._recall.call(row)
             if reproduces(row, call, played := replay(row, call)):
-                return Roll(row, played.dice, played.working, glossary=glossary_of(call.variant))
+                glossary = glossary_of(call.variant)
+                return Roll(row, played.dice, played.working, (), glossary, played.count_as)
         return self._bare(row)
+
+    def when(self, roll: Roll) -> When:
+        return When(instant="", written=roll.time[:10])
 
     def _bare(self, row: Row) -> Roll:
         return Roll(row, glossary=self._recall.glossary(row))

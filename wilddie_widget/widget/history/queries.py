@@ -21,6 +21,7 @@ from wilddie_widget.widget.protocol import query
 from wilddie_widget.widget.roll.lists import RollLine, roll_line
 from wilddie_widget.widget.roll.result import RollResult, result_view
 
+from .archives import When
 from .browser import Browser
 from .summary import Summary
 
@@ -38,7 +39,7 @@ class Entry(RollLine):
 
     key: int
     thrown: str
-    when: str
+    when: When
 
 
 class Page(Struct):
@@ -71,6 +72,7 @@ class PastRoll(RollResult):
     """A roll, and the name and value of whatever else its row holds."""
 
     facts: list[tuple[str, str]]
+    when: When
 
 
 class Export(Struct):
@@ -83,8 +85,10 @@ class Export(Struct):
 @query
 def history_page(context: Context, wanted: HistoryFilter, before: Key | None = None) -> Page:
     """Return the newest lines whose keys are below `before`, and whether there are older ones."""
-    found = context.part(Browser).archive.page(wanted, before, PAGE_SIZE + 1)
-    return Page([_line(*each) for each in found[:PAGE_SIZE]], has_older=len(found) > PAGE_SIZE)
+    archive = context.part(Browser).archive
+    found = archive.page(wanted, before, PAGE_SIZE + 1)
+    lines = [_line(key, roll, archive.when(roll)) for key, roll in found[:PAGE_SIZE]]
+    return Page(lines, has_older=len(found) > PAGE_SIZE)
 
 
 @query
@@ -95,7 +99,7 @@ def history_overview(context: Context, wanted: HistoryFilter) -> Overview:
     played = [variants[name]() for name in values["variant"] if name in variants]
     glossary = glossary_of(*played)
     menus = Menus(
-        character=_menu(values["character"], str),
+        character=_menu(values["character"], lambda name: name.strip() or "No character"),
         session=_menu(values["session"][::-1], str),
         variant=_menu(values["variant"], lambda name: _title(name, variants)),
         outcome=_menu(values["outcome"], glossary.title),
@@ -112,7 +116,9 @@ def history_roll(context: Context, key: int) -> PastRoll:
     """Describe the roll of one line in full."""
     archive = context.part(Browser).archive
     roll = archive.roll(key)
-    return PastRoll(**asdict(result_view(roll)), facts=_facts(roll, archive.variants))
+    return PastRoll(
+        **asdict(result_view(roll)), facts=_facts(roll, archive.variants), when=archive.when(roll)
+    )
 
 
 @query
@@ -130,18 +136,17 @@ def history_download(
     return Export(EXPORT_FORMATS[extension], content)
 
 
-def _line(key: int, roll: Roll) -> Entry:
+def _line(key: int, roll: Roll, when: When) -> Entry:
     wild = [] if roll.wild is None else [f"★{roll.wild}"]
     faces = [*roll.faces, *wild, *(["then", *roll.extra_faces] if roll.extra_faces else [])]
     listed = " ".join(map(str, faces if len(faces) <= _MOST_FACES_LISTED else wild))
-    when = [f"Session {roll.session}" if roll.session else "", roll.time[:10]]
     line = roll_line(roll)
     is_named = roll.label or folded(roll.skill) in folded(roll.check)
     return Entry(
         **asdict(line if is_named else replace(line, what=f"{roll.skill} {line.what}")),
         key=key,
         thrown=": ".join(filter(None, [roll.code if roll.goal is None else "", listed])),
-        when=" · ".join(filter(None, when)),
+        when=when,
     )
 
 
@@ -153,12 +158,6 @@ def _title(name: str, variants: Mapping[str, type[Variant]]) -> str:
     return (variants[name].title if name in variants else "") or name
 
 
-def _time_words(time: str) -> str:
-    """Word an ISO time. A log kept by hand has dates alone, which read as midnight."""
-    day, clock = time[:10], time[11:16]
-    return day if clock in ("", "00:00") else f"{day} {clock} UTC"
-
-
 def _facts(roll: Roll, variants: Mapping[str, type[Variant]]) -> list[tuple[str, str]]:
     """List what a row has besides its result: its faces too, if they cannot be drawn as dice."""
     row = roll.to_dict()
@@ -168,7 +167,6 @@ def _facts(roll: Roll, variants: Mapping[str, type[Variant]]) -> list[tuple[str,
         "Variant": with_settings(_title(roll.variant, variants), options),
         "Skill": roll.skill,
         "Session": roll.session,
-        "Time": _time_words(roll.time),
         "Declared": ", ".join(f"{name}={value!r}" for name, value in declared.items()),
         "Chosen": ", ".join(map(id_title, roll.chosen.split())),
         "Dice": "real" if roll.physical else "",

@@ -12,18 +12,17 @@ from wilddie_widget.analysis.fairness import Fairness
 from wilddie_widget.analysis.inference import face_band
 from wilddie_widget.analysis.luck import luck, most_telling
 from wilddie_widget.history import History
-from wilddie_widget.inputs import folded
 from wilddie_widget.results import Row
 from wilddie_widget.results.wording import number_text
 from wilddie_widget.rules.outcomes import id_title
 from wilddie_widget.storage.filters import HistoryFilter
 from wilddie_widget.storage.state import unnumbered
+from wilddie_widget.storage.text_search import asked_text
 
 from .points import Points, points_over_time
 
 _MOST_ROLLERS = 12
 _MOST_NOTES = 4
-_KNOWN_BEFOREHAND = ("character", "label", "check", "skill")
 _PICKED_BY_RESULT = (
     "This filter picks rolls by how they fell, so any dice would look lucky or cursed. For "
     "verdicts, filter only by character, session, variant, skill, check or label."
@@ -91,8 +90,8 @@ def summarise(history: History, wanted: HistoryFilter) -> Summary:
 
 def _picks_by_result(history: History, wanted: HistoryFilter) -> bool:
     text = wanted.sought
-    return bool(wanted.outcome) or not all(
-        any(text in folded(row[column]) for column in _KNOWN_BEFOREHAND) for row in history
+    return bool(wanted.outcome) or bool(
+        text and not all(text in asked_text(row) for row in history)
     )
 
 

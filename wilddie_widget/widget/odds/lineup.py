@@ -46,16 +46,15 @@ def rivals(context: Context) -> dict[str, Entrant]:
     return found
 
 
-def lineup(context: Context, rival: str, *, everyone: bool = False) -> list[Entrant]:
-    """Return the variant in play, then the `rival` unless that is "", then perhaps the rest."""
+def lineup(context: Context, rival: str) -> list[Entrant]:
+    """Return the variant in play, and then the `rival` unless that is ""."""
     variant, others = context.now.variant, rivals(context)
     if rival and rival not in others:
         raise WildDieError(
             f"{variant.title} cannot be compared with {shown(rival)}.", field="rival"
         )
-    picked = [others.pop(rival)] if rival else []
     own = Entrant(with_settings(variant.title, variant.options()), variant)
-    return [own, *picked, *(others.values() if everyone else ())]
+    return [own, others[rival]] if rival else [own]
 
 
 def _with_options(kind: type[Variant], options: Mapping[str, Value]) -> Variant:

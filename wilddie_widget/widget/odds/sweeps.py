@@ -71,12 +71,12 @@ class OddsTable(Struct):
 def odds_by_skill(
     context: Context, draft: Draft, rival: str, *, calculate: bool = False
 ) -> BySkill:
-    """Give every comparable variant's chance at each skill, at the draft's difficulty."""
+    """Give the chance at each skill and the draft's difficulty, also that of the `rival`."""
     variant, drawn = context.now.variant, context.now.state.drawn
     difficulty = read_difficulty(variant, draft.difficulty)
     if difficulty is None and not variant.uses_goal:
         raise WildDieError("Set a difficulty to see success by skill.", field="difficulty")
-    entrants, judged_at = lineup(context, rival, everyone=True), difficulty or 0
+    entrants, judged_at = lineup(context, rival), difficulty or 0
 
     def success(call: Call, budget: float) -> Figure:
         return figure(chances_of(call, [judged_at], drawn=drawn, budget=budget)[judged_at])
@@ -105,8 +105,8 @@ def odds_table(context: Context, draft: Draft, rival: str, *, calculate: bool = 
 
     rows = _across_skills(context, draft, entrants, chances, calculate=calculate)
     if variant.uses_goal:
-        seen = dict.fromkeys(name for _, _, (own, *_) in rows for name in own or ())
-        glossary = glossary_of(variant)
+        seen = dict.fromkeys(name for *_, found in rows for each in found for name in each or ())
+        glossary = glossary_of(*(entrant.variant for entrant in entrants))
         ranks = {name: glossary.rank(name, name == PLAIN_OUTCOMES[True]) for name in seen}
         keys = sorted(seen, key=lambda name: (name != _ANY_SUCCESS, -ranks[name]))
         columns = [OddsColumn(glossary.title(key), "", present=False) for key in keys]

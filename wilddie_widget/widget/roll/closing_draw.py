@@ -9,6 +9,7 @@ from wilddie_widget.storage.filters import HistoryFilter
 from wilddie_widget.table.snapshot import Snapshot
 from wilddie_widget.widget.context import Context
 from wilddie_widget.widget.protocol import command, query
+from wilddie_widget.widget.seen import same_session
 
 from .real_dice import Asked, Hand, Thrown, ask_for_dice
 
@@ -33,7 +34,7 @@ def likely_skill(context: Context, character: str) -> str:
 
 @command
 def closing_draw(
-    context: Context, character: str, skill: str | None, thrown: Thrown | None = None
+    context: Context, session: int, character: str, skill: str | None, thrown: Thrown | None = None
 ) -> Asked:
     """Make a closing draw; with `thrown`, from a real deck."""
     now = context.now
@@ -44,7 +45,8 @@ def closing_draw(
             hand.require_card(deck_of(now.variant), now.state.drawn)
         context.table.closing_draw(character, skill, card=hand.card)
 
-    return ask_for_dice(thrown or [], attempt)
+    with same_session(context, session):
+        return ask_for_dice(thrown or [], attempt)
 
 
 def _yet_to_draw(now: Snapshot) -> list[str]:

@@ -1,13 +1,14 @@
 """What the Roll tab asks of the table."""
 
-from contextlib import suppress
+from collections.abc import Callable
+from contextlib import nullcontext
 from typing import Any
 
-from wilddie_widget.errors import WildDieError
 from wilddie_widget.rules.call import read_declarations
 from wilddie_widget.widget.context import Context, Draft
 from wilddie_widget.widget.fields import typed_count
 from wilddie_widget.widget.protocol import command, query
+from wilddie_widget.widget.seen import SeenRoll, same_roll, same_variant, seen_roll
 
 from .real_dice import Asked, Hand, Need, Thrown, ask_for_dice
 from .result import RollView, roll_view
@@ -17,29 +18,32 @@ from .scene import Contest, Scene
 @command
 def roll(
     context: Context,
+    variant: str,
     draft: Draft,
     label: str = "",
     thrown: Thrown | None = None,
-    opposing: int | None = None,
+    opposing: SeenRoll | None = None,
 ) -> Asked:
     """Roll the form's check; with `thrown`, from real dice. `opposing` set its difficulty."""
 
     def make(**dice: Any) -> None:
         keywords = {"character": draft.character, "label": label, **dice, **draft.declarations}
-        made = context.table.roll(draft.check, draft.difficulty, **keywords)
-        if opposing is not None and opposing != made.id:
-            with suppress(WildDieError):  # the other side's roll is gone
-                context.part(Scene).contest = Contest(context.standing(opposing).roll, made)
+        with same_roll(context, opposing) if opposing else nullcontext():
+            made = context.table.roll(draft.check, draft.difficulty, **keywords)
+        if opposing:
+            answer = seen_roll(context.standing(made.id).record)
+            context.part(Scene).contest = Contest(opposing, answer)
 
     def attempt(hand: Hand) -> None:
         hand.rehearse(situation)
         make(faces=hand.faces, wild=hand.wild, card=hand.card)
 
-    # This also keeps a declaration named like a keyword of `roll` from being taken for it.
-    situation = context.situation(draft)
-    if thrown is not None:
-        return ask_for_dice(thrown, attempt)
-    make()
+    with same_variant(context, variant):
+        # This also keeps a declaration named like a keyword of `roll` from being taken for it.
+        situation = context.situation(draft)
+        if thrown is not None:
+            return ask_for_dice(thrown, attempt)
+        make()
     return Asked()
 
 
@@ -51,23 +55,27 @@ def first_need(context: Context, draft: Draft) -> Need | None:
 
 
 @command
-def roll_group(context: Context, draft: Draft, label: str, counts: dict[str, str]) -> None:
+def roll_group(
+    context: Context, variant: str, draft: Draft, label: str, counts: dict[str, str]
+) -> None:
     """Roll a check for as many of each character as were typed."""
     numbers = {name: typed_count(text, name) for name, text in counts.items()}
-    declarations: dict[str, Any] = read_declarations(context.now.variant, draft.declarations)
-    context.table.roll_group(
-        draft.check,
-        draft.difficulty,
-        characters={name: number for name, number in numbers.items() if number},
-        label=label or None,
-        **declarations,
-    )
+    with same_variant(context, variant):
+        declarations: dict[str, Any] = read_declarations(context.now.variant, draft.declarations)
+        context.table.roll_group(
+            draft.check,
+            draft.difficulty,
+            characters={name: number for name, number in numbers.items() if number},
+            label=label or None,
+            **declarations,
+        )
 
 
 @command
-def dismiss_group(context: Context) -> None:
-    """Put the group's order away, in every view."""
-    context.part(Scene).dismiss_group()
+def dismiss_group(context: Context, member: int) -> None:
+    """Put away, in every view, the order that lists the roll `member`."""
+    if (group := context.now.group) and member in group.span:
+        context.part(Scene).dismiss_group()
 
 
 @query
@@ -78,51 +86,48 @@ def show_roll(context: Context, roll: int) -> RollView:
 
 
 @command
-def choose(context: Context, roll: int, choice: str, revision: int, thrown: Thrown) -> Asked:
-    """Answer a question, unless the table has changed since the page drew it."""
-    context.require_revision(revision)
-    return ask_for_dice(
-        thrown,
-        lambda hand: context.table.choose(choice, roll=roll, wild=hand.wild or None),
-        continues_a_roll=True,
-    )
+def choose(context: Context, roll: SeenRoll, choice: str, thrown: Thrown) -> Asked:
+    """Answer a question."""
+    with same_roll(context, roll, unchanged=True):
+        return _revise(thrown, context.table.choose, choice, roll=roll.id)
 
 
 @command
 def amend(
     context: Context,
-    roll: int,
-    label: str,
-    note: str,
-    difficulty: int | str | None,
+    roll: SeenRoll,
+    label: str | None = None,
+    note: str | None = None,
+    difficulty: str | None = None,
     thrown: Thrown | None = None,
 ) -> Asked:
-    """Change a roll's words, and its difficulty if that differs."""
-    changes: dict[str, Any] = {"label": label, "note": note}
-    if difficulty != context.standing(roll).roll.difficulty:
-        changes["difficulty"] = difficulty
-        scene = context.part(Scene)
-        if scene.contest and scene.contest.answer.id == roll:
-            scene.contest = None  # the GM has overruled it
-    return ask_for_dice(
-        thrown or [],
-        lambda hand: context.table.amend(roll, wild=hand.wild or None, **changes),
-        continues_a_roll=True,
-    )
+    """Change what was typed into the form, and leave the rest as it is by now."""
+    typed = {"label": label, "note": note, "difficulty": difficulty}
+    changes = {name: text for name, text in typed.items() if text is not None}
+    with same_roll(context, roll):
+        asked = _revise(thrown or [], context.table.amend, roll.id, **changes)
+    if difficulty is not None and not asked.need:
+        context.part(Scene).overrule(roll.id)
+    return asked
 
 
 @command
-def judge_again(context: Context, roll: int, difficulty: int, thrown: Thrown) -> Asked:
+def judge_again(context: Context, roll: SeenRoll, opponent: SeenRoll, thrown: Thrown) -> Asked:
     """Judge the answer of an opposed check against the other side's new total."""
-    return ask_for_dice(
-        thrown,
-        lambda hand: context.table.amend(roll, difficulty=difficulty, wild=hand.wild or None),
-        continues_a_roll=True,
-    )
+    with same_roll(context, roll), same_roll(context, opponent, unchanged=True):
+        total = context.standing(opponent.id).roll.total
+        return _revise(thrown, context.table.amend, roll.id, difficulty=total)
 
 
 @command
-def void(context: Context, roll: int, revision: int) -> None:
+def void(context: Context, roll: SeenRoll) -> None:
     """Strike a roll from the history."""
-    context.require_revision(revision)
-    context.table.void(roll)
+    with same_roll(context, roll):
+        context.table.void(roll.id)
+
+
+def _revise(thrown: Thrown, step: Callable[..., object], what: object, **keywords: object) -> Asked:
+    """Take a step that changes a roll, which may call for more of its real dice."""
+    return ask_for_dice(
+        thrown, lambda hand: step(what, wild=hand.wild or None, **keywords), continues_a_roll=True
+    )

@@ -5,11 +5,13 @@ from msgspec.structs import asdict
 
 from wilddie_widget.results import Roll, wording_of
 from wilddie_widget.rules import Chart
+from wilddie_widget.rules.cards import rank_of
 from wilddie_widget.rules.chart import column_of
 from wilddie_widget.rules.variant import chart_of
 from wilddie_widget.table.snapshot import Snapshot
 from wilddie_widget.table.standing import Standing
 from wilddie_widget.widget.pieces import DieView, dice_view
+from wilddie_widget.widget.seen import SeenRoll, seen_roll
 
 from .questions import QuestionView, questions_view
 
@@ -38,9 +40,9 @@ class RollResult(Struct):
 
 
 class RollView(RollResult):
-    """A roll as it stood at `revision`. Its card was read in the chart's `column`."""
+    """A roll as it stands. Its card had the effect that is in the chart's `column`."""
 
-    revision: int
+    seen: SeenRoll
     column: int | None
     questions: list[QuestionView]
     physical: bool
@@ -69,7 +71,7 @@ def result_view(roll: Roll) -> RollResult:
         headline=words.headline,
         working=words.working,
         points=words.consequences,
-        dice=dice_view(roll.thrown),
+        dice=dice_view(roll.thrown, words.count_as),
     )
 
 
@@ -77,7 +79,7 @@ def roll_view(standing: Standing, now: Snapshot) -> RollView:
     """Describe a roll with its open choices, and what each would give."""
     return RollView(
         **asdict(result_view(standing.roll)),
-        revision=now.revision,
+        seen=seen_roll(standing.record),
         column=_column(standing, chart_of(now.variant)),
         questions=questions_view(standing),
         physical=standing.roll.physical,
@@ -90,4 +92,11 @@ def _column(standing: Standing, chart: Chart | None) -> int | None:
     roll = standing.roll
     if not (roll.card and chart and chart == chart_of(standing.variant)):
         return None
-    return column_of(chart, roll.card, roll.wild if roll.code else chart.closing_face)
+    if roll.code:
+        return column_of(chart, roll.card, roll.wild)
+    column, cells = (
+        column_of(chart, roll.card, chart.closing_face),
+        chart.rows.get(rank_of(roll.card)),
+    )
+    # A closing draw passes over some effects, and their cells must not seem to have applied.
+    return column if cells and column is not None and cells[column] == roll.effect else None

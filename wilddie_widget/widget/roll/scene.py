@@ -4,26 +4,27 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from wilddie_widget.results import Roll, wording_of
+from wilddie_widget.results import wording_of
 from wilddie_widget.results.wording import number_text
 from wilddie_widget.storage.rolls import Group
 from wilddie_widget.table.snapshot import Snapshot
 from wilddie_widget.widget.context import Context
+from wilddie_widget.widget.seen import SeenRoll, seen_roll
 
 
 class Contest(NamedTuple):
     """Two rolls, as they stood when `answer` took the total of `opponent` as its difficulty."""
 
-    opponent: Roll
-    answer: Roll
+    opponent: SeenRoll
+    answer: SeenRoll
 
 
 class Appeal(Struct):
-    """An offer to judge a `roll` again, since the total that it had to meet has changed."""
+    """An offer to judge a `roll` again, since the total of its `opponent` has changed."""
 
     words: str
-    roll: int
-    difficulty: int
+    roll: SeenRoll
+    opponent: SeenRoll
 
 
 class Scene:
@@ -51,18 +52,24 @@ class Scene:
         if not now.group or now.group.span != self.dismissed:
             self.dismissed = None
 
+    def overrule(self, roll_id: int) -> None:
+        """End the contest that a roll answered, since the GM has given it a difficulty."""
+        if self.contest and self.contest.answer.id == roll_id:
+            self.contest = None
+
     def appeal(self, now: Snapshot) -> Appeal | None:
         contest = self.contest
         if not contest or not {contest.opponent.id, contest.answer.id} <= now.rolls.keys():
             return None  # one of them was undone or voided
-        if not now.rolls[contest.answer.id].can_amend:
-            return None
+        present = Contest(*(seen_roll(now.rolls[roll.id].record) for roll in contest))
+        is_same = [roll.identity for roll in present] == [roll.identity for roll in contest]
         opponent, answer = (now.rolls[roll.id].roll for roll in contest)
-        is_same = (opponent.time, answer.time) == (contest.opponent.time, contest.answer.time)
-        if not is_same or opponent.total is None or opponent.total == answer.difficulty:
+        if not (is_same and now.rolls[answer.id].can_amend):
+            return None
+        if opponent.total in (None, answer.difficulty):
             return None
         words = (
             f"{wording_of(opponent).roller} now has {number_text(opponent.total)}, but "
             f"{wording_of(answer).roller} was judged against {number_text(answer.difficulty)}."
         )
-        return Appeal(words, answer.id, opponent.total)
+        return Appeal(words, present.answer, present.opponent)

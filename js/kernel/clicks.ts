@@ -1,0 +1,79 @@
+/** What became of a view's clicks, where no form is left to say it. */
+
+import type { Problem } from "./messages.ts";
+
+/** Each command, by the name of the control that sends it. */
+export const CLICKS = {
+  add_character: "Add",
+  amend: "Amend",
+  award: "Points",
+  choose: "Choice",
+  closing_draw: "Closing draw",
+  dismiss_group: "Dismiss",
+  edit_character: "Edit",
+  import_party: "Import",
+  judge_again: "Judge it again",
+  new_session: "Start session",
+  redo: "Redo",
+  retire: "Retire",
+  roll: "Roll",
+  roll_group: "Roll the group",
+  save_as: "Save",
+  save_copy: "Save a copy",
+  set_option: "Option",
+  set_variant: "Variant",
+  undo: "Undo",
+  void: "Void",
+} as const;
+
+export type CommandName = keyof typeof CLICKS;
+
+export interface Refused extends Problem {
+  command: CommandName;
+}
+
+/** A notice stays until it is dismissed, so that no later reply can wipe it unread. */
+export class Clicks {
+  /** How many commands have been sent, and how many clicks and keys the view has had. */
+  sent = 0;
+  inputs = 0;
+  onChange = () => {};
+
+  #refused: Refused[] = [];
+  #lost: CommandName[] = [];
+
+  get notices(): string[] {
+    const refused = counted(
+      this.#refused.map((each) => `${CLICKS[each.command]}: ${each.message}`),
+    );
+    const lost = counted(this.#lost.map((command) => CLICKS[command])).join(", ");
+    const advice = "Look at the history before you click again.";
+    return lost ? [...refused, `Lost with the kernel, unanswered: ${lost}. ${advice}`] : refused;
+  }
+
+  refuse(refused: Refused) {
+    this.#refused.push(refused);
+    this.onChange();
+  }
+
+  lose(command: CommandName) {
+    this.#lost.push(command);
+    this.onChange();
+  }
+
+  /** Drops the notices of a refusal that a form is about to show, or else all of them. */
+  dismiss(shown?: Refused) {
+    this.#refused = this.#refused.filter(({ command, message }) =>
+      shown && (command !== shown.command || message !== shown.message)
+    );
+    if (!shown) this.#lost = [];
+    this.onChange();
+  }
+}
+
+function counted(texts: string[]) {
+  return [...new Set(texts)].map((text) => {
+    const count = texts.filter((each) => each === text).length;
+    return count > 1 ? `${text} (${count} clicks)` : text;
+  });
+}

@@ -1,0 +1,116 @@
+"""What a click was about, as the page saw it.
+
+A command runs if that still stands, whatever else has changed, and is refused otherwise. The
+check is part of the step's own transaction, so no other notebook can get in between.
+"""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from operator import itemgetter
+
+from msgspec import Struct
+
+from wilddie_widget.errors import WildDieError
+from wilddie_widget.storage import rolls
+from wilddie_widget.storage.connection import Connection
+from wilddie_widget.storage.rolls import Record
+from wilddie_widget.table.lookup import what_was_asked
+from wilddie_widget.table.snapshot import Snapshot
+
+from .context import Context
+
+Guard = AbstractContextManager[None]
+
+_what_fell = itemgetter("time", "faces", "wild")
+_how_it_stands = itemgetter("difficulty", "chosen", "total", "extra_faces", "card")
+
+
+class SeenRoll(Struct, frozen=True):
+    """A number comes again after an undo, but an `identity` does not.
+
+    `result` changes with a choice or a new difficulty.
+    """
+
+    id: int
+    identity: str
+    result: str
+
+
+class SeenStep(Struct, frozen=True):
+    """A step's name, and the `place` in the campaign from which it would be undone or redone."""
+
+    name: str
+    place: str
+
+
+def seen_roll(record: Record) -> SeenRoll:
+    row, roller = record.row, record.roller
+    identity = _digest(roller.character_id, roller.trooper, what_was_asked(row), _what_fell(row))
+    return SeenRoll(record.id, identity, _digest(_how_it_stands(row)))
+
+
+def seen_steps(now: Snapshot) -> tuple[SeenStep | None, SeenStep | None]:
+    """Return what Undo and Redo would act on. Steps share numbers and names, so more goes in."""
+    state = now.state
+    place = _digest(
+        (state.steps_done, state.session, state.variant, state.variant_options),
+        [(sheet.row(), sheet.traits) for sheet in state.sheets.values()],
+        [standing.record.row for standing in now.recent],
+    )
+    undo, redo = (SeenStep(name, place) if name else None for name in (now.undo, now.redo))
+    return undo, redo
+
+
+def same_step(context: Context, seen: SeenStep) -> Guard:
+    def change(now: Snapshot) -> str:
+        last = f"The last step is now {now.undo}" if now.undo else "Every step has been undone"
+        return "" if seen in seen_steps(now) else last
+
+    return _unless(context, change)
+
+
+def same_session(context: Context, session: int) -> Guard:
+    def change(now: Snapshot) -> str:
+        present = now.state.session
+        return "" if present == session else f"The game is now in session {present}"
+
+    return _unless(context, change)
+
+
+def same_variant(context: Context, name: str) -> Guard:
+    def change(now: Snapshot) -> str:
+        return "" if now.variant.name == name else f"The variant is now {now.variant.title}"
+
+    return _unless(context, change)
+
+
+def same_roll(context: Context, seen: SeenRoll, *, unchanged: bool = False) -> Guard:
+    """Require that a roll is still there, and if `unchanged` that its result is as it was."""
+
+    def require(db: Connection, now: Snapshot) -> None:
+        found = [*map(seen_roll, rolls.with_ids(db, now.state, [seen.id]))]
+        if not found or found[0].identity != seen.identity:
+            raise overtaken(f"That roll, #{seen.id}, has been voided or undone")
+        if unchanged and found[0] != seen:
+            raise overtaken(f"The result of roll {seen.id} has changed")
+
+    return context.store.provided(require)
+
+
+def overtaken(change: str) -> WildDieError:
+    """Return the refusal of a click that a change got ahead of."""
+    return WildDieError(f"{change}, so this click did nothing. Look again before you repeat it.")
+
+
+def _unless(context: Context, change: Callable[[Snapshot], str]) -> Guard:
+    def require(_: object, now: Snapshot) -> None:
+        if words := change(now):
+            raise overtaken(words)
+
+    require(None, context.now)  # at once too, or the change might bring a more puzzling refusal
+    return context.store.provided(require)
+
+
+def _digest(*parts: object) -> str:
+    """Python's own hash will do, since a page speaks to one kernel."""
+    return f"{hash(repr(parts)):x}"
