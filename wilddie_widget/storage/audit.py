@@ -15,7 +15,7 @@ def is_damaged(db: Connection) -> bool:
         state = load_state(db)
         for (thrown,) in db.execute("SELECT thrown FROM rolls"):
             read_dice(thrown)
-        for (patches,) in db.execute("SELECT patches FROM steps"):
+        for (patches,) in db.execute("SELECT CAST(patches AS BLOB) FROM steps"):
             list(decode(patches))
         owners = {owner for (owner,) in db.execute("SELECT character_id FROM ledger")}
         return (

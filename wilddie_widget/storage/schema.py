@@ -134,4 +134,12 @@ FILTER_INDEXES = (
     "CREATE INDEX IF NOT EXISTS rolls_by_outcome ON rolls (outcome)",
 )
 
+# No part of the file. SQLite copies a row without unpacking it only between twins, index and all.
+STAGED_STEP = (
+    """CREATE TEMP TABLE IF NOT EXISTS staged (
+        id INTEGER PRIMARY KEY, label TEXT NOT NULL, undone INTEGER NOT NULL, patches TEXT NOT NULL
+    )""",
+    "CREATE INDEX IF NOT EXISTS temp.staged_undone ON staged (id) WHERE undone",
+)
+
 TABLES = frozenset(re.findall(r"CREATE TABLE (\w+)", SCHEMA))

@@ -1,12 +1,14 @@
 """Remembering what a step changes, and taking it back."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 from wilddie_widget.progress import progress
 
 from .connection import Connection
-from .patches import apply, decode, encode, insertion, reversing, swap
+from .patches import apply, decode, encode, insertion, reversal, reversing, swap, without_rows
+from .schema import STAGED_STEP
 from .state import State
 from .tallies import Tallies
 
@@ -30,7 +32,7 @@ class Changes:
     def replace(self, table: str, row_id: int, row: tuple[object, ...] | None) -> None:
         """Overwrite a row, or with None delete it. Writing what is there is no change."""
         rows = [] if row is None else [row]
-        before = swap(self._db, table, row_id, row_id, rows)
+        before = swap(self._db, table, row_id, rows)
         if table not in self._added or row_id < self._added[table][0]:
             self._replaced.setdefault((table, row_id), [before, rows])[1] = rows
 
@@ -59,16 +61,50 @@ def step_label(db: Connection, step_id: int) -> str:
 
 def flip(db: Connection, step_id: int, tallies: Tallies) -> None:
     """Undo a step that stands, or redo one that was undone, and forget what that outdates."""
-    ((stored,),) = db.execute("SELECT patches FROM steps WHERE id = ?", (step_id,))
-    patches, reversals = list(decode(stored)), []
-    with progress(len(patches), "Restoring") as advance:
-        for patch in patches:
-            reversals.append(encode(apply(db, patch)))
-            match patch:
-                case ["rolls", first_id, *_]:
-                    tallies.forget(first_id)
-                case ["former_names", *_] | ["characters", _, int(), _]:  # a name comes or goes
-                    tallies.forget()
-            advance(1)
-    row = (f"[{','.join(reversals)}]", step_id)
-    db.execute("UPDATE steps SET undone = NOT undone, patches = ? WHERE id = ?", row)
+    with db.blobopen("steps", "patches", step_id, readonly=True) as blob:
+        stored = blob.read()
+    targets = [without_rows(patch) for patch in decode(stored)]
+    with progress(3 * len(targets), "Restoring") as advance:
+
+        def reversals() -> Iterator[bytes]:
+            for place, target in enumerate(targets):
+                yield f"{',' if place else '['}{encode(reversal(db, target))}".encode()
+                advance(1)
+            yield b"]"
+
+        with _turning_over(db, step_id, reversals):
+            for patch in decode(stored):
+                apply(db, patch)
+                match patch:
+                    case ["rolls", first_id, *_]:
+                        tallies.forget(first_id)
+                    case ["former_names", *_] | ["characters", _, int(), _]:  # a name comes or goes
+                        tallies.forget()
+                advance(1)
+
+
+@contextmanager
+def _turning_over(
+    db: Connection, step_id: int, pieces: Callable[[], Iterator[bytes]]
+) -> Iterator[None]:
+    """Take a step off the list, and after the block put it back flipped, with new patches.
+
+    Those can be as large as the history, and SQLite holds a value twice to make a row of it. So
+    the row is made first, in a temporary table that spills to disk, and then copied as it is into
+    the pages that the block has freed.
+    """
+    for statement in STAGED_STEP:
+        db.execute(statement)
+    db.execute(
+        """INSERT INTO staged
+        SELECT id, label, NOT undone, CAST(zeroblob(?) AS TEXT) FROM steps WHERE id = ?""",
+        (sum(map(len, pieces())), step_id),
+    )
+    with db.blobopen("staged", "patches", step_id, name="temp") as blob:
+        for piece in pieces():
+            blob.write(piece)
+    db.execute("DELETE FROM steps WHERE id = ?", (step_id,))
+    yield
+    # To abort only this statement, SQLite would keep a second journal, as large as the first.
+    db.execute("INSERT OR ROLLBACK INTO steps SELECT * FROM staged")
+    db.execute("DELETE FROM staged")
