@@ -1,5 +1,6 @@
 """What the tests of the table share."""
 
+import os
 import subprocess
 import sys
 import textwrap
@@ -13,6 +14,8 @@ from wilddie_widget import WildDieError
 from wilddie_widget.rules import Die, Result, Variant
 from wilddie_widget.table.standing import standing_of
 from wilddie_widget.table.table import store_of
+
+on_posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX files, locks and users")
 
 
 @dataclass(frozen=True)
@@ -80,6 +83,10 @@ def assert_ledger_sums_to_the_sheets(table):
         held = sheet.points | {trait: pips(value) for trait, value in sheet.traits.items()}
         booked = {what: total for (who, what), total in sums.items() if who == name and total}
         assert booked == {what: total for what, total in held.items() if total}
+
+
+def folder_bytes(path):
+    return {each.name: each.read_bytes() for each in path.parent.iterdir()}
 
 
 def start_python(code, *arguments):

@@ -1,18 +1,19 @@
 import gc
+import json
 import os
 import random
 import shutil
 import sqlite3
 from contextlib import closing, suppress
+from pathlib import PureWindowsPath
 
 import pytest
-from tables import contents, refused, snapshot
+from tables import contents, folder_bytes, on_posix, refused, snapshot
 
 from wilddie_widget import Table, WildDieError, WildDieWarning, read_log
-from wilddie_widget.storage import connection
+from wilddie_widget.storage import file_connection, patches
+from wilddie_widget.storage.disk import uri_of
 from wilddie_widget.variants import HeroPoints
-
-on_posix = pytest.mark.skipif(os.name != "posix", reason="Windows keeps an open file in place")
 
 
 @pytest.fixture
@@ -20,10 +21,6 @@ def table(seat, path):
     table = seat("hero_points", path, hero_points=2)
     table.roll_many(60, "Blaster", 10, character="Mira")
     return table
-
-
-def folder_bytes(path):
-    return {each.name: each.read_bytes() for each in path.parent.iterdir()}
 
 
 def run_sql(path, script):
@@ -79,6 +76,7 @@ def cut(length):
         (foreign_database_with_a_log, "not a campaign"),
         (lambda path: run_sql(path, "PRAGMA user_version = 2"), "format 2, from a newer"),
         (lambda path: run_sql(path, "DROP TABLE traits"), "damaged"),
+        (lambda path: run_sql(path, "ALTER TABLE steps RENAME undone TO gone"), "damaged"),
         (lambda path: run_sql(path, "DELETE FROM campaign"), "damaged"),
         *[(cut(length), "cut short") for length in (0, 1, 50, 100, 4096, 30_000, -4096, -1)],
     ],
@@ -132,7 +130,7 @@ def test_a_path_that_cannot_hold_a_campaign_is_refused(tmp_path, where, cause):
 
 
 def test_a_file_that_cannot_be_opened_is_refused_without_a_warning(table, path, monkeypatch):
-    monkeypatch.setattr(type(path), "as_uri", lambda _: f"file:{path.parent / 'gone'}")
+    monkeypatch.setattr(file_connection, "uri_of", lambda _: f"file:{path.parent / 'gone'}")
     with pytest.raises(WildDieError, match="permissions"):
         Table(path=path)
     gc.collect()
@@ -148,6 +146,39 @@ def test_an_odd_name_and_a_change_of_folder_do_not_lose_the_file(tmp_path, monke
     assert len(read_log(tmp_path / name)) == 1
 
 
+@pytest.mark.parametrize(
+    ("name", "uri"),
+    [
+        (r"\\server\games\50% é.wilddie", "file:////server/games/50%25%20%C3%A9.wilddie"),
+        (r"C:\games\#1.wilddie", "file:///C:/games/%231.wilddie"),
+    ],
+)
+def test_a_windows_path_is_named_with_no_host(name, uri):
+    assert uri_of(PureWindowsPath(name)) == uri
+
+
+@pytest.mark.parametrize("statement", ["SELECT nothing()", "INSERT INTO deck VALUES (1, '', '')"])
+def test_an_error_of_sqlite_in_a_sound_file_is_not_called_damage(table, statement):
+    with refused(table, "SQLite says") as caught:
+        table._store.step(lambda step: step.db.execute(statement))
+    assert "damaged" not in str(caught.value)
+
+
+def test_an_undone_step_is_stored_as_json_text_and_read_in_pieces(table, path, monkeypatch):
+    monkeypatch.setattr(patches, "_BATCH", 7)
+    monkeypatch.setattr(patches, "_CHARACTERS_AT_ONCE", 5)
+    table.roll_many(20, "Blaster", 10, character="Mira", label='李 "],[" 🎲')
+    after = snapshot(table)
+    table.undo()
+    with closing(sqlite3.connect(path)) as db:
+        ((stored,),) = db.execute("SELECT patches FROM steps WHERE undone")
+    assert isinstance(stored, str)
+    spans = [patch[1:3] for patch in json.loads(stored) if patch[0] == "rolls"]
+    assert spans == [[61, 67], [68, 74], [75, 80]]
+    table.redo()
+    assert snapshot(table) == after
+
+
 def test_a_read_only_file_can_be_read_and_copied(table, path):
     path.chmod(0o444)
     for each in (table, Table(path=path)):
@@ -160,7 +191,7 @@ def test_a_read_only_file_can_be_read_and_copied(table, path):
 
 @pytest.mark.parametrize("lock", ["BEGIN IMMEDIATE", "BEGIN EXCLUSIVE", "BEGIN"])
 def test_a_locked_file_is_reported_and_then_works_again(table, path, monkeypatch, lock):
-    monkeypatch.setattr(connection, "LOCK_WAIT_SECONDS", 0.05)
+    monkeypatch.setattr(file_connection, "LOCK_WAIT_SECONDS", 0.05)
     with refused(table, "locked by another"), closing(sqlite3.connect(path)) as other:
         other.execute(lock)
         other.execute("SELECT * FROM deck").fetchall()

@@ -1,6 +1,5 @@
 """Real processes that are killed, race each other, or meet the system's own refusals."""
 
-import os
 import random
 import tempfile
 import time
@@ -8,12 +7,9 @@ from collections import Counter
 from contextlib import ExitStack
 from pathlib import Path
 
-import pytest
-from tables import assert_ledger_sums_to_the_sheets, pips, snapshot, start_python
+from tables import assert_ledger_sums_to_the_sheets, on_posix, pips, snapshot, start_python
 
 from wilddie_widget import Table
-
-on_posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX limits and users")
 
 PLAY_FOREVER = """
     table = Table("card_chart", path=sys.argv[1], seed=7)
@@ -62,23 +58,6 @@ def test_a_kill_at_any_moment_loses_no_reported_roll(path):
             assert (table.deck.discards, table.deck.removed) == replayed_deck(history)
             assert_ledger_sums_to_the_sheets(table)
     assert len(reported) >= 6
-
-
-def test_a_kill_half_way_through_writing_is_rolled_back(seat, path):
-    table = seat("hero_points", path)
-    before, size = snapshot(table), path.stat().st_size
-    code = """
-        table = Table(path=sys.argv[1])
-        db = table._store._db
-        db.executescript("PRAGMA cache_spill = ON; PRAGMA cache_size = 1")
-        db.commit = lambda: input("written" + chr(10))
-        table.roll_many(2000, "Blaster", 10, character="Mira")
-    """
-    with start_python(code, path) as process:
-        assert process.stdout.readline() == "written\n"
-        process.kill()
-    assert path.stat().st_size > size
-    assert snapshot(Table(path=path)) == snapshot(table) == before
 
 
 def test_processes_create_and_share_one_campaign(path):

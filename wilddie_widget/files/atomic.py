@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from wilddie_widget.errors import WildDieError, shown
+from wilddie_widget.storage.disk import sync_folder
 
 from .tables import is_sqlite
 
@@ -31,6 +32,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         with contextlib.suppress(OSError):
             shutil.copymode(target, draft)
         draft.replace(target)
+        sync_folder(target.parent)
     except OSError as error:
         raise _cannot_write(path, error) from error
     finally:

@@ -1,36 +1,54 @@
-"""Telling a damaged file from a fault in code, once something unexpected has been raised."""
+"""Telling a damaged file from any other fault, once something unexpected has been raised."""
 
 import sqlite3
+from collections import deque
+from contextlib import closing
 
 from .connection import Connection
+from .failures import error_code, shows_damage
 from .patches import decode
 from .rolls import read_dice
-from .schema import TABLES
+from .schema import SCHEMA, TABLES
 from .state import load_state
 
 
 def is_damaged(db: Connection) -> bool:
     """Read the whole campaign, and tell whether any of it is not as this package writes it."""
     try:
-        state = load_state(db)
-        for (thrown,) in db.execute("SELECT thrown FROM rolls"):
-            read_dice(thrown)
-        for (patches,) in db.execute("SELECT CAST(patches AS BLOB) FROM steps"):
-            list(decode(patches))
-        owners = {owner for (owner,) in db.execute("SELECT character_id FROM ledger")}
-        return (
-            db.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]
-            or not owners <= state.sheets.keys()
-            or any(_has_wrong_type(db, table) for table in TABLES)
-        )
-    except (sqlite3.Error, AttributeError, LookupError, TypeError, ValueError):
+        with db:
+            db.begin(writing=False)
+            return not _is_whole(db)
+    except sqlite3.Error as error:
+        # These queries suit every campaign, so SQLite rejects one only of a garbled file.
+        return shows_damage(error) or error_code(error) == sqlite3.SQLITE_ERROR
+    except (AttributeError, LookupError, TypeError, ValueError):
         return True
+
+
+def _is_whole(db: Connection) -> bool:
+    with closing(Connection()) as model:
+        model.executescript(SCHEMA)
+        if not _definitions(model) <= _definitions(db):
+            return False
+    state = load_state(db)
+    for (thrown,) in db.execute("SELECT thrown FROM rolls"):
+        read_dice(thrown)
+    for (patches,) in db.execute("SELECT CAST(patches AS BLOB) FROM steps"):
+        deque(decode(patches), maxlen=0)
+    owners = {owner for (owner,) in db.execute("SELECT character_id FROM ledger")}
+    return (
+        db.execute("PRAGMA integrity_check(1)").fetchall() == [("ok",)]
+        and owners <= state.sheets.keys()
+        and not any(_has_wrong_type(db, table) for table in TABLES)
+    )
+
+
+def _definitions(db: Connection) -> set[str]:
+    return {sql for (sql,) in db.execute("SELECT sql FROM sqlite_master")}
 
 
 def _has_wrong_type(db: Connection, table: str) -> bool:
     columns = db.execute("SELECT name, lower(type) FROM pragma_table_info(?)", (table,)).fetchall()
-    if not all(name.isidentifier() for name, _ in columns):
-        return True
     wrong = " OR ".join(f"typeof(\"{name}\") NOT IN (?, 'null')" for name, _ in columns)
     query = f"SELECT 1 FROM {table} WHERE {wrong} LIMIT 1"
     return bool(db.execute(query, [kind for _, kind in columns]).fetchall())

@@ -1,27 +1,37 @@
 """Saying what is wrong with a campaign's file, and the way out."""
 
 import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from wilddie_widget.errors import WildDieError
 
-from .connection import error_code
-
 # SQLite quotes a garbled schema in its message, which Python then fails to decode.
 FAILURES = (sqlite3.Error, OSError, UnicodeDecodeError)
+# Damage can cause these, but so can much else.
+AMBIGUOUS = (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT)
+
+
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except FAILURES as error:
+        raise explain(error, path) from None
 
 
 def explain(error: Exception, path: Path | None) -> WildDieError:
     """Turn a failure of SQLite or the system into its cause and the way out."""
     if path is None:
         return WildDieError(f"The table could not be kept in memory ({error}). Nothing changed.")
-    if isinstance(error, UnicodeDecodeError) or "Could not decode" in str(error):
+    if shows_damage(error):
         return damaged(path)
+    if getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_READONLY_DBMOVED:
+        return displaced(path)
     match error_code(error):
         case sqlite3.SQLITE_NOTADB:
             return not_a_campaign(path)
-        case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_ERROR | sqlite3.SQLITE_CONSTRAINT:
-            return damaged(path)
         case sqlite3.SQLITE_READONLY:
             return read_only(path)
         case sqlite3.SQLITE_BUSY:
@@ -30,14 +40,33 @@ def explain(error: Exception, path: Path | None) -> WildDieError:
             advice = "could not be written: the disk is full. Free some space"
         case sqlite3.SQLITE_IOERR:
             advice = "could not be read or written. See whether the disk is full or disconnected"
+        case code if code in AMBIGUOUS:
+            advice = f"could not be used (SQLite says: {error}). Open the campaign anew"
         case _:
             cause = getattr(error, "strerror", None) or error
             advice = f"could not be used ({cause}). Check its folder and its permissions"
     return refusal(f"{path} {advice}, then try again. Nothing changed.")
 
 
+def error_code(error: BaseException) -> int:
+    """Return SQLite's primary result code, or 0 for an error that has none."""
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
+def shows_damage(error: Exception) -> bool:
+    is_garbled = isinstance(error, UnicodeDecodeError) or "Could not decode" in str(error)
+    return is_garbled or error_code(error) == sqlite3.SQLITE_CORRUPT
+
+
 def damaged(path: Path) -> WildDieError:
     return refusal(f"{path} is cut short or damaged, and was left as it is. Restore a backup.")
+
+
+def displaced(path: Path) -> WildDieError:
+    return refusal(
+        f"{path} was replaced, moved or deleted during this step, so the step was not saved there. "
+        "See that the right file is in its place, then try again."
+    )
 
 
 def read_only(path: Path) -> WildDieError:

@@ -1,26 +1,18 @@
-"""Opening, following and creating a campaign's SQLite file."""
+"""Following the file at a campaign's path."""
 
 import os
-import secrets
 import sqlite3
-from contextlib import closing, suppress
+from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
 
 from wilddie_widget.errors import WildDieError
 
 from .connection import Connection
-from .failures import FAILURES, damaged, explain, not_a_campaign, read_only, refusal
-from .schema import APPLICATION_ID, FILTER_INDEXES, FORMAT
+from .disk import Stamp, journal_beside
+from .failures import FAILURES, explain, read_only, refusal
+from .file_connection import open_campaign
 
 _ANY_WRITE_PERMISSION = 0o222
-
-
-class _Stamp(NamedTuple):
-    inode: int
-    mode: int
-    size: int
-    modified: int
 
 
 class CampaignFile:
@@ -32,24 +24,26 @@ class CampaignFile:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.trouble = ""
-        self._stamp: _Stamp | None = None
+        self._stamp: Stamp | None = None
+        self._inode = self._process = 0
 
     def connect(self) -> Connection:
-        stamp = self._look()
-        db = _open(self.path)
-        self._stamp = stamp
+        stamp = Stamp.of(self.path)
+        db = open_campaign(self.path)
+        self._stamp, self._inode, self._process = stamp, stamp.inode, os.getpid()
         # The system lets root write to a read-only file, but whoever protected it meant it.
         self.trouble = "" if stamp.mode & _ANY_WRITE_PERMISSION else str(read_only(self.path))
         return db
 
     def reconnect_if_changed(self) -> Connection | None:
-        """Return a new connection if the file is not as this table left it.
+        """Return a new connection if the file is not as this table left it, or after a fork.
 
         A backup copied over the file can fool SQLite's cache, so its own check is not enough.
         While the path holds no campaign, the old connection still serves to read and to save_as.
         """
         try:
-            return None if self._look() == self._stamp else self.connect()
+            is_current = Stamp.of(self.path) == self._stamp and self._process == os.getpid()
+            return None if is_current else self.connect()
         except FileNotFoundError:
             self.trouble = (
                 f"{self.path} was deleted or moved, so nothing changed. Put it back, or keep the "
@@ -62,79 +56,27 @@ class CampaignFile:
         except FAILURES as error:
             self.trouble = str(explain(error, self.path))
         self._stamp = None
+        self._refuse_anothers_journal()
         return None
 
     def seems_changed(self) -> bool:
         """Go by its size and time, which may miss a change within one tick of a coarse clock."""
         try:
-            return self._look() != self._stamp
+            return Stamp.of(self.path) != self._stamp
         except OSError:
             return True
 
     def accept_own_write(self) -> None:
         with suppress(OSError):
-            stamp = self._look()
+            stamp = Stamp.of(self.path)
             if self._stamp and (stamp.inode, stamp.mode) == (self._stamp.inode, self._stamp.mode):
                 self._stamp = stamp
 
-    def _look(self) -> _Stamp:
-        status = self.path.stat()
-        return _Stamp(status.st_ino, status.st_mode, status.st_size, status.st_mtime_ns)
-
-
-def _open(path: Path) -> Connection:
-    """Connect to an existing campaign. Anything else is refused untouched."""
-    _identify(path)
-    db = Connection(f"{path.as_uri()}?mode=rw")
-    try:
-        db.begin(writing=False)
-        ((pages,),) = db.execute("PRAGMA page_count")
-        ((page_size,),) = db.execute("PRAGMA page_size")
-        # SQLite notices missing pages, but pads a last page that is only partly there.
-        if path.stat().st_size % page_size or not pages:
-            raise damaged(path)
-        db.commit()
-        db.execute("PRAGMA cache_spill = OFF")  # others can read on through a long step
-    except BaseException:
-        db.close()
-        raise
-    return db
-
-
-def _identify(path: Path) -> None:
-    if not path.is_file():
-        raise refusal(f"{path} is not a file. Give the path of a campaign file.")
-    # An immutable connection never recovers a journal or checkpoints another program's log.
-    with closing(Connection(f"{path.as_uri()}?mode=ro&immutable=1")) as db:
-        db.execute("PRAGMA writable_schema = ON")  # tolerates a commit that is under way
-        ((application,),) = db.execute("PRAGMA application_id")
-        ((version,),) = db.execute("PRAGMA user_version")
-    if application != APPLICATION_ID or version < 1:
-        raise not_a_campaign(path)
-    if version > FORMAT:
-        raise refusal(
-            f"{path} is a campaign of format {version}, from a newer version; this one reads up "
-            f"to format {FORMAT}. Upgrade wilddie-widget to open it."
-        )
-
-
-def copy_to_new_file(source: Connection, path: Path) -> None:
-    """Write a campaign that appears whole or not at all; raise FileExistsError if it is taken."""
-    if not path.parent.is_dir():
-        raise refusal(f"The folder {path.parent} does not exist. Create it, or pick another path.")
-    draft = path.with_name(f".{secrets.token_hex(8)}.wilddie-draft")
-    draft.touch(exist_ok=False)
-    try:
-        with closing(Connection(draft.as_uri())) as target:
-            source.backup(target)
-            for statement in FILTER_INDEXES:
-                target.execute(statement)
-        try:
-            os.link(draft, path)
-        except FileExistsError:
-            raise
-        except OSError:  # FAT and cloud drives have no hard links
-            path.touch(exist_ok=False)
-            draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+    def _refuse_anothers_journal(self) -> None:
+        # The old connection finds its journal by name, and would play another file's back.
+        with suppress(OSError):
+            if (journal := journal_beside(self.path)) and Stamp.of(self.path).inode != self._inode:
+                raise refusal(
+                    f"Another database has taken the place of {self.path}, and is in use. Move it "
+                    f"away with {journal.name}, then keep the campaign with save_as(path)."
+                )

@@ -11,8 +11,9 @@ from wilddie_widget.errors import WildDieError
 
 from .audit import is_damaged
 from .connection import Connection
-from .failures import FAILURES, damaged, explain
-from .file import CampaignFile, copy_to_new_file
+from .failures import AMBIGUOUS, damaged, error_code, explain, explained
+from .file import CampaignFile
+from .new_file import save_copy
 from .state import State, load_state
 from .step import Step
 from .undo import flip, step_label
@@ -22,6 +23,7 @@ T = TypeVar("T")
 Seen = TypeVar("Seen")
 
 CLOSED = "This table is closed. Make a new Table to go on."
+_NESTED = "A table cannot be used from inside its own step. Use it before or after the call."
 
 
 class Status(NamedTuple):
@@ -69,6 +71,7 @@ class Store(Generic[Seen]):
             self._file, db = _open(db)
         self._db: Connection | None = db
         self._state: State | None = None
+        self._is_state_unsaved = False
         self._data_version: int | None = None
         self._revision = 0
         self._seen_at = -1
@@ -137,17 +140,8 @@ class Store(Generic[Seen]):
         return self._write(swap)
 
     def copy_to(self, path: Path) -> None:
-        """Copy the campaign to a new file."""
-
-        def copy(db: Connection, _: State) -> None:
-            with _explained(path):
-                try:
-                    copy_to_new_file(db, path)
-                except FileExistsError:
-                    message = f"{path} exists, and save_as never overwrites. Choose another name."
-                    raise WildDieError(message, field="path") from None
-
-        self.read(copy)
+        """Copy the campaign to a new file, and read it back."""
+        self.read(lambda db, _: save_copy(db, self.path, path))
 
     def move_to(self, path: Path) -> None:
         """Copy the campaign to a new file, and go on in that file."""
@@ -196,16 +190,20 @@ class Store(Generic[Seen]):
         self, work: Callable[[Connection, State], T], *, writing: bool, looking: bool = False
     ) -> T:
         with self.lock:
+            if self._db is not None and self._db.in_transaction:
+                raise WildDieError(_NESTED)
             try:
-                db = self._begin(writing=writing)
-                result = work(db, self._state or self._load(db))
-                if has_news := (looking or self.watchers) and self._seen_at != self._revision:
-                    seen = self._look(db, self._state or self._load(db), self._status())
-                db.commit()
-            except BaseException as error:  # an interrupt, too, leaves the table as it was
-                self._roll_back(writing=writing)
-                self._blame_the_file(error)
+                # This rolls back in C, where a second interrupt cannot leave the lock held.
+                with self._connection(writing=writing) as db:
+                    self._begin(db, writing=writing)
+                    result = work(db, self._state or self._load(db))
+                    if has_news := (looking or self.watchers) and self._seen_at != self._revision:
+                        seen = self._look(db, self._state or self._load(db), self._status())
+                    db.commit()
+            except BaseException as error:
+                self._recover(error)
                 raise
+            self._is_state_unsaved = False
             if writing and self._file:
                 self._file.accept_own_write()
             if has_news:
@@ -214,7 +212,7 @@ class Store(Generic[Seen]):
             _call_each([watcher.after_change for watcher in self.watchers])
         return result
 
-    def _begin(self, *, writing: bool) -> Connection:
+    def _connection(self, *, writing: bool) -> Connection:
         if self._db is None:
             raise WildDieError(CLOSED)
         if self._file:
@@ -225,12 +223,16 @@ class Store(Generic[Seen]):
                 self._revision += 1
             if writing and self._file.trouble:
                 raise WildDieError(self._file.trouble, field="path")
-        data_version = self._db.begin(writing=writing)
+        return self._db
+
+    def _begin(self, db: Connection, *, writing: bool) -> None:
+        data_version = db.begin(writing=writing)
         if self._data_version not in (None, data_version):
             self._state = None
             self._revision += 1
-        self._data_version = data_version
-        return self._db
+        if self._is_state_unsaved:  # a step changed it, and then failed or was interrupted
+            self._state = None
+        self._data_version, self._is_state_unsaved = data_version, writing
 
     def _load(self, db: Connection) -> State:
         self._state = load_state(db)
@@ -241,20 +243,18 @@ class Store(Generic[Seen]):
         followed = [roll_id for watcher in self.watchers for roll_id in watcher.followed_rolls()]
         return Status(self._revision, self.path, trouble, followed)
 
-    def _blame_the_file(self, error: BaseException) -> None:
-        """Raise a refusal in place of an error that SQLite, or damage to the file, has caused."""
+    def _recover(self, error: BaseException) -> None:
+        """Let go of the file, and raise a refusal in place of an error that it has caused."""
+        if self._db is None:
+            return
+        self._db.stop_reading()
+        if isinstance(error, WildDieError) or not isinstance(error, Exception):
+            return
+        may_be_damage = not isinstance(error, sqlite3.Error) or error_code(error) in AMBIGUOUS
+        if may_be_damage and self.path and is_damaged(self._db):
+            raise damaged(self.path) from None
         if isinstance(error, sqlite3.Error):
             raise explain(error, self.path) from None
-        is_unexpected = isinstance(error, Exception) and not isinstance(error, WildDieError)
-        if is_unexpected and self._db and self.path and is_damaged(self._db):
-            raise damaged(self.path) from None
-
-    def _roll_back(self, *, writing: bool) -> None:
-        if writing:
-            self._state = None
-        if self._db is not None:
-            with suppress(sqlite3.Error):  # the journal then mends the file at its next use
-                self._db.rollback()
 
     def _switch(self, db: Connection) -> None:
         old, self._db, self._state, self._data_version = self._db, db, None, None
@@ -263,29 +263,14 @@ class Store(Generic[Seen]):
             old.close()
 
 
-def create_if_missing(path: Path, start: Callable[[], Connection]) -> None:
-    """Write the campaign that `start` gives, unless there is a file, or another kernel is first."""
-    with _explained(path), suppress(FileExistsError):
-        if not path.exists():
-            copy_to_new_file(start(), path)
-
-
 def no_look(*_: object) -> None:
     """See nothing, for a store that nobody watches."""
 
 
 def _open(path: Path) -> tuple[CampaignFile, Connection]:
-    with _explained(path):
+    with explained(path):
         file = CampaignFile(path)
         return file, file.connect()
-
-
-@contextmanager
-def _explained(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except FAILURES as error:
-        raise explain(error, path) from None
 
 
 def _call_each(callbacks: list[Callable[[], object]]) -> None:

@@ -12,8 +12,9 @@ from wilddie_widget.rules.call import settings_text
 from wilddie_widget.rules.cards import NONE_DRAWN
 from wilddie_widget.storage import search
 from wilddie_widget.storage.connection import new_campaign
+from wilddie_widget.storage.new_file import create_if_missing, has_other_names
 from wilddie_widget.storage.step import Step
-from wilddie_widget.storage.store import Store, create_if_missing, no_look
+from wilddie_widget.storage.store import Store, no_look
 from wilddie_widget.variants.registry import DEFAULT_VARIANT
 
 from .rulebook import Rulebook
@@ -31,6 +32,11 @@ def open_store(rulebook: Rulebook, given: object, path: object, seed: object) ->
         create_if_missing(file, start)
     store = Store(file or start(), partial(take_snapshot, rulebook))
     state = store.read(lambda _, state: state)
+    if file and has_other_names(file):
+        warn(
+            f"{file} has another name, a hard link. After a crash, opening it by one name can "
+            "damage what was played under the other. Delete that name, or use a symbolic link."
+        )
     # A bare name says nothing about options, so it agrees with any.
     same_options = isinstance(given, str) or options == state.variant_options
     if given is not None and not (variant.name == state.variant and same_options):

@@ -10,6 +10,7 @@ from typing import Any, BinaryIO, Protocol, TypeAlias
 
 from wilddie_widget import limits
 from wilddie_widget.errors import WildDieError, shown
+from wilddie_widget.storage.disk import is_database
 
 SQLITE_SIGNATURE = b"SQLite format 3\x00"
 _DIE_CODE = re.compile(r" \d++[dD]6?\b")
@@ -95,7 +96,8 @@ def _open_file(source: object) -> BinaryIO:
         # A pipe or a device would be read for ever.
         if not stat.S_ISREG(path.stat().st_mode):
             raise WildDieError(f"{named} is a folder or a device. Give the path of a file.")
-        return path.open("rb")
+        # Opening a database would drop SQLite's locks, and readers look only at its signature.
+        return io.BytesIO(SQLITE_SIGNATURE) if is_database(path) else path.open("rb")
     except FileNotFoundError:
         raise WildDieError(f"There is no file {named}. Check its name and folder.") from None
     except (OSError, ValueError, RuntimeError) as error:

@@ -1,0 +1,111 @@
+"""A connection to a campaign's file, which other programs may lock, replace or delete."""
+
+import sqlite3
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+from weakref import WeakSet
+
+from .connection import Connection
+from .disk import Stamp, peek, uri_of
+from .failures import damaged, displaced, error_code, not_a_campaign, refusal
+from .schema import APPLICATION_ID, FORMAT
+
+LOCK_WAIT_SECONDS = 5.0
+
+
+class FileConnection(Connection):
+    """It waits for locks, and commits a step only to the file that is at its path."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._inode = Stamp.of(path).inode
+        self._before_writing: Stamp | None = None
+        self._cursors: WeakSet[sqlite3.Cursor] = WeakSet()
+        super().__init__(f"{uri_of(path)}?mode=rw")
+
+    def execute(self, statement: str, values: Any = (), /) -> sqlite3.Cursor:
+        cursor = super().execute(statement, values)
+        self._cursors.add(cursor)
+        return cursor
+
+    def begin(self, *, writing: bool) -> int:
+        self._before_writing = None
+        self._patiently("BEGIN IMMEDIATE" if writing else "BEGIN")
+        ((data_version,),) = self._patiently("PRAGMA data_version")
+        if writing:
+            self._before_writing = self._stamp_in_place()
+        return int(data_version)
+
+    def commit(self) -> None:
+        self.stop_reading()
+        self._patiently("COMMIT")
+        if self._before_writing:
+            self._stamp_in_place()
+
+    def stop_reading(self) -> None:
+        # A notebook keeps the last traceback, and with it any cursor and its lock.
+        for cursor in self._cursors:
+            cursor.close()
+
+    def index_for_filters(self) -> None:
+        """Do nothing: a file has them from the start."""
+
+    def make_durable(self) -> None:
+        """Have a commit outlast a power cut. On macOS only a full sync reaches the disk."""
+        self._patiently("PRAGMA synchronous = EXTRA")
+        self._patiently("PRAGMA fullfsync = ON")
+
+    def _stamp_in_place(self) -> Stamp:
+        with suppress(FileNotFoundError):
+            if (stamp := Stamp.of(self._path)).inode == self._inode:
+                return stamp
+        raise displaced(self._path)
+
+    def _patiently(self, statement: str) -> sqlite3.Cursor:
+        # SQLite's own wait backs off until a busy writer starves it, and cannot be interrupted.
+        deadline = time.monotonic() + LOCK_WAIT_SECONDS
+        while True:
+            # A step writes nothing until it commits, so any change ignored the lock.
+            if self._before_writing and self._before_writing != self._stamp_in_place():
+                raise displaced(self._path)
+            try:
+                return self.execute(statement)
+            except sqlite3.OperationalError as error:
+                if error_code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                    raise
+            time.sleep(0.001)
+
+
+def open_campaign(path: Path) -> FileConnection:
+    """Connect to an existing campaign. Anything else is refused untouched."""
+    _identify(path)
+    db = FileConnection(path)
+    try:
+        db.begin(writing=False)
+        ((pages,),) = db.execute("PRAGMA page_count")
+        ((page_size,),) = db.execute("PRAGMA page_size")
+        # SQLite notices missing pages, but pads a last page that is only partly there.
+        if path.stat().st_size % page_size or not pages:
+            raise damaged(path)
+        db.commit()
+        db.execute("PRAGMA cache_spill = OFF")  # others can read on through a long step
+        db.make_durable()
+    except BaseException:
+        db.close()
+        raise
+    return db
+
+
+def _identify(path: Path) -> None:
+    if not path.is_file():
+        raise refusal(f"{path} is not a file. Give the path of a campaign file.")
+    application, version = peek(path, "application_id", "user_version")
+    if application != APPLICATION_ID or version < 1:
+        raise not_a_campaign(path)
+    if version > FORMAT:
+        raise refusal(
+            f"{path} is a campaign of format {version}, from a newer version; this one reads up "
+            f"to format {FORMAT}. Upgrade wilddie-widget to open it."
+        )
