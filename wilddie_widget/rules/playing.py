@@ -8,6 +8,7 @@ from wilddie_widget.errors import FaceNeeded
 from .call import Call
 from .cards import NONE_DRAWN, Drawn
 from .dice import D6, Die, Mark, Role, ThrownDie, fallen, thrown_again
+from .points import known_points
 from .result import Result, completed
 from .sources import Source, Stream, TypedSource
 from .turn import Question, Turn
@@ -20,14 +21,15 @@ _STREAMS: Mapping[Role, Stream] = {"ordinary": "faces", "wild": "wild", "extra":
 class Played(NamedTuple):
     """All that came of a roll.
 
-    `points` is net. `faces` and `wild` are the two streams as they were used, so
-    they replay the roll. `chosen` holds the choices that applied, and `questions` those still open,
-    whether or not the roller can pay. `count_as` is empty unless a choice has changed the faces.
+    `points` is net of what was `spent`. `faces` and `wild` are the two streams as they were used,
+    so they replay the roll. `chosen` holds the choices that applied, and `questions` those still
+    open, whether or not the roller can pay. `count_as` is empty unless a choice changed the faces.
     """
 
     total: int
     result: Result
     points: Mapping[str, int]
+    spent: Mapping[str, int]
     dice: tuple[ThrownDie, ...]
     faces: tuple[int, ...]
     wild: tuple[int, ...]
@@ -87,6 +89,7 @@ class _DiceTurn(Turn):
         self._chosen = chosen
         self._applied: set[int] = set()
         self._total = 0
+        self._spent: dict[str, int] = {}
         self._dice: dict[Stream, list[ThrownDie]] = {"faces": [], "wild": []}
         self._used: dict[Stream, list[int]] = {"faces": [], "wild": []}
         self._open: list[Question] = []
@@ -98,6 +101,7 @@ class _DiceTurn(Turn):
             self._total,
             result,
             self._points,
+            self._spent,
             (*self._dice["faces"], *self._dice["wild"]),
             tuple(self._used["faces"]),
             tuple(self._used["wild"]),
@@ -143,6 +147,12 @@ class _DiceTurn(Turn):
 
     def _deal(self) -> str:
         return self._source.deal(deck_of(self._call.variant), self._drawn)
+
+    def gain(self, kind: str, count: int = 1) -> None:
+        before = self._points.get(known_points(kind), 0)
+        super().gain(kind, count)
+        if (cost := before - self._points.get(kind, 0)) > 0:
+            self._spent[kind] = self._spent.get(kind, 0) + cost
 
     def say(self, sentence: str) -> None:
         self._working.sentences.append(sentence)

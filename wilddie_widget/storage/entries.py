@@ -32,6 +32,12 @@ def booked_by(db: Connection, roll_id: int) -> dict[str, int]:
     return dict(db.execute(query, (roll_id,)))
 
 
+def taken_by(db: Connection, roll_id: int) -> dict[str, int]:
+    """Return how much of each kind a roll has taken, whatever it has given."""
+    query = "SELECT what, -sum(change) FROM ledger WHERE roll_id = ? AND change < 0 GROUP BY what"
+    return dict(db.execute(query, (roll_id,)))
+
+
 def gains_of_voided_rolls(db: Connection, sheet: Sheet) -> list[tuple[int, str, int]]:
     """Return the roll, the kind and the count of each gain that voiding did not take back."""
     query = """

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from itertools import combinations_with_replacement
 
 from wilddie_widget.rules.checks import PIPS_PER_DIE, Check, add_pips, parse_check, trait_key
+from wilddie_widget.rules.playing import Played
 from wilddie_widget.rules.points import POINTS
 from wilddie_widget.storage import entries
 from wilddie_widget.storage.state import Sheet
@@ -39,30 +40,40 @@ def grant_pips(step: Step, sheet: Sheet, skill: str, count: int, roll_id: int) -
         change_traits(step, sheet, {skill: value}, roll_id)
 
 
+def book(step: Step, sheet: Sheet, roll_id: int, skill: str, played: Played) -> None:
+    """Enter a new roll's points and pips."""
+    _settle(step, sheet, roll_id, played.points, played.spent)
+    grant_pips(step, sheet, skill, played.result.skill_pips, roll_id)
+
+
 def rebook(
-    step: Step, sheet: Sheet, roll_id: int, points: Mapping[str, int], skill: str, pips: int
+    step: Step, sheet: Sheet, roll_id: int, skill: str, was: Played | None, now: Played | None
 ) -> None:
-    """Make what a roll has booked come to `points` and `pips`, as far as they are still there.
+    """Make what a roll has booked come to what it is `now`, as far as that is still there.
 
     The ledger, not the roll, says what is booked, so a point that could not be taken back is not
-    given a second time.
+    given a second time. How the roll `was` only tells its cost from its gains, where it is known.
     """
-    booked = entries.booked_by(step.db, roll_id)
+    booked, taken = entries.booked_by(step.db, roll_id), entries.taken_by(step.db, roll_id)
+    points, spent, pips = (now.points, now.spent, now.result.skill_pips) if now else ({}, {}, 0)
     owed = {kind: points.get(kind, 0) - booked.get(kind, 0) for kind in POINTS}
-    change_points(step, sheet, owed, roll_id)
+    paid = was.spent if was else {}
+    # No more is refunded than the ledger shows was taken.
+    cost = {kind: max(spent.get(kind, 0) - paid.get(kind, 0), -taken.get(kind, 0)) for kind in owed}
+    _settle(step, sheet, roll_id, owed, cost)
     pips_owed = pips - booked.get(skill, 0)
     if pips_owed >= 0 or not entries.lowered_since(step.db, sheet, skill, roll_id):
         grant_pips(step, sheet, skill, pips_owed, roll_id)
 
 
-def strike(step: Step, sheet: Sheet, roll_id: int, skill: str) -> None:
+def strike(step: Step, sheet: Sheet, roll_id: int, skill: str, was: Played | None) -> None:
     """Reverse all that a roll has booked.
 
     A refund may be of a point that a roll voided earlier gave, and could not take back because it
     was spent. That roll takes it now, so that the order of voiding does not matter.
     """
     before = dict(sheet.points)
-    rebook(step, sheet, roll_id, {}, skill, 0)
+    rebook(step, sheet, roll_id, skill, was, None)
     for earlier, kind, booked in entries.gains_of_voided_rolls(step.db, sheet):
         if kind in POINTS and (refunded := sheet.points[kind] - before[kind]) > 0:
             change_points(step, sheet, {kind: -min(booked, refunded)}, earlier)
@@ -84,6 +95,19 @@ def own_shares(traits: Mapping[str, str], names: Iterable[str]) -> dict[str, Che
         named = {spellings[key]: "0" for key in keys if key in spellings}
         shares[name] = parse_check(traits[name], named)
     return shares
+
+
+def _settle(
+    step: Step, sheet: Sheet, roll_id: int, net: Mapping[str, int], cost: Mapping[str, int]
+) -> None:
+    """Change points by `net`, with one row for the `cost` in it and another for the rest."""
+    for kind in {**cost, **net}:
+        paid = cost.get(kind, 0)
+        changes = [-paid, net.get(kind, 0) + paid]
+        if paid > sheet.points[kind]:  # it spends what it has earned
+            changes.reverse()
+        for change in changes:
+            change_points(step, sheet, {kind: change}, roll_id)
 
 
 def _pips(share: Check | None) -> int:

@@ -45,7 +45,7 @@ def choose(step: Step, rulebook: Rulebook, choice: object, roll: object, wild: o
     call, before = replay.call, replay.played
     answer = _offered(record, replay, choice)
     played = play_again(state, record, call, (*before.chosen, answer), wild)
-    revised = _rejudge(step, record, call, played)
+    revised = _rejudge(step, record, call, before, played)
     goes = played.result.card_goes
     if played.card and played.card == before.card and goes != before.result.card_goes:
         step.set_drawn(state.drawn.moved(played.card, goes))
@@ -80,10 +80,13 @@ def amend(
     return Standing(record, step.state, rulebook).roll
 
 
-def void(step: Step, roll: object) -> None:
+def void(step: Step, rulebook: Rulebook, roll: object) -> None:
     record = find_roll(step.db, step.state, roll)
-    if record.roller.sheet:
-        ledger.strike(step, record.roller.sheet, record.id, record.row["skill"])
+    if sheet := record.roller.sheet:
+        replay = Standing(record, step.state, rulebook).replay
+        ledger.strike(
+            step, sheet, record.id, record.row["skill"], replay.played if replay else None
+        )
     step.void_roll(record.id)
     step.label = f"voiding roll {record.id}"
 
@@ -128,16 +131,16 @@ def _with_difficulty(
         )
     before = as_it_stands(state, record, variant).played
     played = play_again(state, record, call, before.chosen, wild)
-    revised = _rejudge(step, record, call, played)
+    revised = _rejudge(step, record, call, before, played)
     with suppress(FaceNeeded):  # under a user's rule, the defaults may need dice never thrown
         revised.row["first_total"] = play_again(state, revised, call, ()).total
     return revised
 
 
-def _rejudge(step: Step, record: Record, call: Call, played: Played) -> Record:
+def _rejudge(step: Step, record: Record, call: Call, before: Played, played: Played) -> Record:
     """Book the difference that a replay makes, and return the roll as it leaves it."""
     if sheet := record.roller.sheet:
-        ledger.rebook(step, sheet, record.id, played.points, call.skill, played.result.skill_pips)
+        ledger.rebook(step, sheet, record.id, call.skill, before, played)
     if played.card and not record.row["card"]:
         step.set_drawn(
             step.state.drawn.after(deck_of(call.variant), played.card, played.result.card_goes),

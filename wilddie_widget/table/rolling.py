@@ -71,8 +71,7 @@ def enter(step: Step, call: Call, played: Played, roller: Roller, label: str) ->
     if played.card:
         step.set_drawn(state.drawn.after(deck_of(call.variant), played.card, result.card_goes))
     if roller.sheet:
-        ledger.change_points(step, roller.sheet, played.points, roll_id)
-        ledger.grant_pips(step, roller.sheet, call.skill, result.skill_pips, roll_id)
+        ledger.book(step, roller.sheet, roll_id, call.skill, played)
     return record
 
 

@@ -189,7 +189,7 @@ class Table:
 
         Its number is never used again, and a card that it drew stays drawn.
         """
-        self._store.step(revising.void, roll)
+        self._store.step(revising.void, self._rulebook, roll)
 
     @refuses_unknown_keywords
     def undo(self) -> str:
