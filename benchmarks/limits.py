@@ -8,6 +8,7 @@ import gc
 import multiprocessing
 import os
 import re
+import sys
 import tempfile
 import tracemalloc
 import zipfile
@@ -100,6 +101,30 @@ def below_the_limit(work):
     )
 
 
+def undo_the_largest_step(path):
+    """Each figure is the process's peak so far, SQLite's memory included."""
+    try:
+        from resource import RUSAGE_SELF, getrusage
+    except ImportError:  # Windows
+        return
+    table, peaks = Table(path=path, seed=1), []
+    work = {
+        "roll_many": partial(table.roll_many, limits.MAX_ROLL_MANY, f"{limits.MAX_DICE}D"),
+        "undo": table.undo,
+        "redo": table.redo,
+        "undo again": table.undo,
+    }
+    print(f"The largest step, in {'a file' if path else 'memory'}:")
+    for name, job in work.items():
+        started = process_time()
+        job()
+        peaks.append(getrusage(RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3))
+        print(
+            f"    {name}: {duration(process_time() - started)}, "
+            f"{peaks[-1]:,.0f} MB, {peaks[-1] / peaks[0]:.2f}× the step's own"
+        )
+
+
 def write_workbook(path, row, rows, *, states_size=False):
     """Write an exported workbook, with `rows` copies of `row` under its headings."""
     sheet = "xl/worksheets/sheet1.xml"
@@ -167,5 +192,7 @@ if __name__ == "__main__":
         in_a_child(past_the_limit, work)
         in_a_child(below_the_limit, work)
     with tempfile.TemporaryDirectory() as temporary:
+        for path in (None, Path(temporary, "campaign.wilddie")):
+            in_a_child(undo_the_largest_step, path)
         for work, path in write_large_logs(Path(temporary)).items():
             in_a_child(refusal, work, partial(read_log, path, variant="d20_wild"))

@@ -39,7 +39,7 @@ def crash(path):
 
 def lose_a_page_of_rolls(path):
     whole = path.read_bytes()
-    start = whole.rindex(b" o6:") // PAGE * PAGE
+    start = whole.index(b" o6:", len(whole) // 2) // PAGE * PAGE
     path.write_bytes(whole[:start] + bytes(PAGE) + whole[start + PAGE :])
 
 
