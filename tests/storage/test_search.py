@@ -1,6 +1,9 @@
+from unittest.mock import Mock
+
 import pytest
 from tables import now, open_rolls
 
+from wilddie_widget.storage import text_search
 from wilddie_widget.storage.filters import HistoryFilter
 from wilddie_widget.table.table import store_of
 from wilddie_widget.widget.history.archives import TableArchive
@@ -160,3 +163,14 @@ def test_the_work_of_a_click_does_not_grow_with_the_history(seat):
         return len(ticks)
 
     assert instructions(4_000) < 1.2 * instructions(100)
+
+
+def test_an_interrupt_during_a_search_is_not_blamed_on_the_file(seat, monkeypatch):
+    table = seat()
+    table.roll("1D")
+    archive = TableArchive(store_of(table))
+    with monkeypatch.context() as patch:
+        patch.setattr(text_search, "asked_text", Mock(side_effect=KeyboardInterrupt))
+        with pytest.raises(KeyboardInterrupt):
+            archive.count(HistoryFilter(text="1d"))
+    assert archive.count(HistoryFilter(text="1d")) == 1

@@ -11,9 +11,20 @@ class _Test:
     """What `test(...)` means in SQL. SQLite cannot redefine a function while a cursor is open."""
 
     function: Callable[..., bool]
+    _raised: BaseException | None = None
 
     def __call__(self, *values: object) -> bool:
-        return self.function(*values)
+        try:
+            return self.function(*values)
+        except BaseException as error:
+            self._raised = error
+            raise
+
+    def raise_what_it_raised(self) -> None:
+        """SQLite puts an error of its own in the place of any other, an interrupt too."""
+        raised, self._raised = self._raised, None
+        if raised:
+            raise raised from None
 
 
 class Connection(sqlite3.Connection):

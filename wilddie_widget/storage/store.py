@@ -248,6 +248,7 @@ class Store(Generic[Seen]):
         if self._db is None:
             return
         self._db.stop_reading()
+        self._db.test.raise_what_it_raised()
         if isinstance(error, WildDieError) or not isinstance(error, Exception):
             return
         may_be_damage = not isinstance(error, sqlite3.Error) or error_code(error) in AMBIGUOUS
