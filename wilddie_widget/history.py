@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
-from wilddie_widget.chance.comparison import success_by_difficulty
+from wilddie_widget.chance.exact import success_by_difficulty
 from wilddie_widget.errors import WildDieError
 from wilddie_widget.progress import progress
 from wilddie_widget.results import HISTORY_COLUMNS, Row, Rows
@@ -30,15 +30,14 @@ class History(Rows):
     def with_odds(self) -> "History":
         """Return a copy with `p_success`: each roll's chance before its dice fell.
 
-        That is with the default choices, no spend after the roll and a full deck. It is None for an
-        unjudged roll, and for one whose odds cannot be worked out, which `notes` then explains.
+        That is with the default choices, no spend after the roll and a full deck. It is None where
+        `odds` gives None, and for a roll whose odds cannot be worked out, which `notes` explains.
         """
         result = History(({**row, "p_success": None} for row in self), self.notes, self.variants)
         result.columns["p_success"] = float
-        alike: defaultdict[tuple[str, ...], list[Row]] = defaultdict(list)
+        alike: defaultdict[tuple[object, bool], list[Row]] = defaultdict(list)
         for row in result:
-            if row["difficulty"] is not None or row["goal"] is not None:
-                alike[call_key(row)].append(row)
+            alike[call_key(row), row["difficulty"] is None].append(row)
 
         recall = Recall(self.variants)
         with progress(sum(map(len, alike.values())), "Working out odds") as advance:
@@ -47,7 +46,8 @@ class History(Rows):
                     call = recall.call(rows[0])
                     chances = success_by_difficulty(call, {row["difficulty"] for row in rows})
                 except WildDieError as error:
-                    result.notes += (f"No odds for {len(rows):,} of the rolls: {error}",)
+                    if judged := sum(map(_is_judged, rows)):
+                        result.notes += (f"No odds for {judged:,} of the rolls: {error}",)
                 else:
                     for row in rows:
                         row["p_success"] = chances.get(row["difficulty"])
@@ -60,3 +60,7 @@ class History(Rows):
         filled = {name for row in rows for name, value in row.items() if value}
         shown = (filled - _NEVER_SHOWN) | _ALWAYS_SHOWN
         return [name for name in super()._shown_columns() if name in shown]
+
+
+def _is_judged(row: Row) -> bool:
+    return any(row[name] is not None for name in ("difficulty", "goal", "success"))

@@ -5,16 +5,27 @@ from collections.abc import Iterable, Mapping
 
 from wilddie_widget.results import markup, svg
 from wilddie_widget.rules.call import Call
+from wilddie_widget.rules.cards import Drawn
+from wilddie_widget.rules.variant import deck_of, uses_cards
+
+from .policy import Chooser
 
 _FAINTEST_BAR = 1e-3  # of the tallest; anything lower would not cover a pixel
 
 
-def describe(call: Call) -> str:
-    """Return a call in words, such as "5D against 15 in d20 Wild Die (automatic=True)"."""
+def describe(call: Call, chooser: Chooser, drawn: Drawn) -> str:
+    """Return what was asked about, such as "5D against 15 in d20 Wild Die (automatic=True)"."""
     what = f"goal {call.code}" if call.goal is not None else call.code
     against = "" if call.difficulty is None else f" against {call.difficulty}"
     settings = {**call.variant.options(), **call.declarations}
-    return f"{what}{against} in {with_settings(call.variant.title, settings)}"
+    deck = deck_of(call.variant)
+    left = len(drawn.drawable(deck)) if uses_cards(call.variant) else len(deck.cards)
+    parts = [
+        f"{what}{against} in {with_settings(call.variant.title, settings)}",
+        f"with {left} of {len(deck.cards)} cards" if left < len(deck.cards) else "",
+        chooser.words,
+    ]
+    return ", ".join(filter(None, parts))
 
 
 def with_settings(name: str, settings: Mapping[str, object]) -> str:
@@ -29,7 +40,9 @@ def visible_totals(shares: Mapping[int, float]) -> list[int]:
     return sorted(total for total, share in shares.items() if share >= faintest)
 
 
-def histogram(bars: Iterable[tuple[int, bool | None, float]], call: Call, y_label: str) -> str:
+def histogram(
+    bars: Iterable[tuple[int, bool | None, float]], difficulty: int | None, y_label: str, title: str
+) -> str:
     """Draw the share of each total, given by total and success. Failures are pale, and on top."""
     shares: defaultdict[int, float] = defaultdict(float)
     solid: defaultdict[int, float] = defaultdict(float)
@@ -47,6 +60,6 @@ def histogram(bars: Iterable[tuple[int, bool | None, float]], call: Call, y_labe
             marks.append(plot.bar(total, (0, solid[total]), tip))
         if solid[total] < shares[total]:
             marks.append(plot.bar(total, (solid[total], shares[total]), tip, pale=True))
-    if call.difficulty is not None:
-        marks.append(plot.divider(call.difficulty - 0.5, f"difficulty {call.difficulty}"))
-    return plot.draw(marks, f"Totals of {describe(call)}")
+    if difficulty is not None:
+        marks.append(plot.divider(difficulty - 0.5, f"difficulty {difficulty}"))
+    return plot.draw(marks, f"Totals of {title}")

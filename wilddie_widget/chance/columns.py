@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from wilddie_widget.results import markup
-from wilddie_widget.rules.call import Call
 
 from . import charts
 from .tree import Ending
@@ -28,10 +27,16 @@ class Simulation(dict[str, _Column]):
     """
 
     def __init__(
-        self, call: Call, totals: _Column, endings: Sequence[Ending], ended: _Column
+        self,
+        title: str,
+        difficulty: int | None,
+        totals: _Column,
+        endings: Sequence[Ending],
+        ended: _Column,
     ) -> None:
         super().__init__({"total": totals, **dict.fromkeys(endings[0].columns(), _UNFILLED)})
-        self._call = call
+        self._title = title
+        self._difficulty = difficulty
         self._totals = totals
         self._endings = endings
         self._ended = ended
@@ -86,7 +91,7 @@ class Simulation(dict[str, _Column]):
         table = [[name, n, markup.percent(n / trials)] for name, n in outcomes.most_common()]
         return markup.panel(
             markup.heading(self._headline()),
-            charts.histogram(bars, self._call, "share of the trials"),
+            charts.histogram(bars, self._difficulty, "share of the trials", self._title),
             markup.table(["outcome", "trials", "share"], table),
             markup.notes(["These are estimates. odds(...) gives the exact figures."]),
         )
@@ -99,7 +104,7 @@ class Simulation(dict[str, _Column]):
 
     def _headline(self) -> str:
         trials = len(self._ended)
-        what = f"{trials:,} trial{'s' * (trials > 1)} of {charts.describe(self._call)}"
+        what = f"{trials:,} trial{'s' * (trials > 1)} of {self._title}"
         if all(ending.success is None for ending in self._endings):
             return what
         wins = int(

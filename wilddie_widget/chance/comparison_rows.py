@@ -7,6 +7,7 @@ from typing import Any
 
 from wilddie_widget.results import Rows, markup, svg
 from wilddie_widget.rules.call import settings_from_text
+from wilddie_widget.rules.checks import parse_check
 
 from .charts import with_settings
 
@@ -21,13 +22,18 @@ _Lines = dict[tuple[str, str], dict[Any, float]]
 class Comparison(Rows):
     """Rows that draw as lines of success, across the checks or across the difficulties."""
 
+    title = ""  # names any policy and declarations, which no column shows
+
+    def _figure(self) -> str:
+        return markup.heading(self.title) if self.title else ""
+
     def _repr_html_(self) -> str:
         rows = [row for row in self if row.get("p_success") is not None]
         values = {key: list({row[key]: 0 for row in rows}) for key in ("check", "difficulty")}
         across, other = sorted(values, key=lambda key: -len(values[key]))
-        steps = values[across] if across == "check" else sorted(values[across], key=int)
-        if not 1 < len(steps) <= _MOST_POINTS:
+        if not 1 < len(values[across]) <= _MOST_POINTS or None in values[across]:
             return super()._repr_html_()
+        steps = values[across] if across == "check" else sorted(values[across], key=int)
 
         lines: _Lines = defaultdict(dict)
         for row in rows:
@@ -35,7 +41,8 @@ class Comparison(Rows):
             detail = f", {other} {row[other]}" if len(values[other]) > 1 else ""
             lines[name, detail][row[across]] = row["p_success"]
         shown = dict(islice(lines.items(), _MOST_LINES))
-        corner = "goal" if values["difficulty"] == [None] else across
+        are_goals = not any(parse_check(check).dice for check in values["check"])
+        corner = "goal" if are_goals else across
         label = corner
         if len(values[other]) == 1 and values[other] != [None]:
             label += f", at {other} {values[other][0]}"
@@ -43,7 +50,7 @@ class Comparison(Rows):
         if len(shown) < len(lines):
             note += f" These are the first {len(shown)} of {len(lines)} lines."
         parts = _chart(shown, steps, label), _table(shown, steps, corner), markup.notes([note])
-        return markup.panel(*parts)
+        return markup.panel(self._figure(), *parts)
 
 
 def _chart(lines: _Lines, steps: list[Any], label: str) -> str:

@@ -1,5 +1,6 @@
 """The exact distribution of a roll."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
@@ -8,10 +9,10 @@ from typing import Any
 
 from wilddie_widget.errors import WildDieError, closest
 from wilddie_widget.results import HISTORY_COLUMNS, Rows, markup
-from wilddie_widget.rules.call import Call
 from wilddie_widget.rules.points import POINTS
 
 from . import charts
+from .listing import LARGEST_TAIL, Listing
 from .tree import Ending
 
 _COLUMNS = ("total", "success", "outcome", "event", "effect", "victory_points", *POINTS)
@@ -27,14 +28,16 @@ class Odds:
 
     def __init__(
         self,
-        call: Call,
+        title: str,
+        difficulty: int | None,
         weights: Mapping[Ending, Mapping[int, int]],
-        end: int | None,
+        listing: Listing | None,
         condition: str = "",
     ) -> None:
-        self._call = call
+        self._subject = title
+        self._difficulty = difficulty
         self._weights = weights
-        self._end = end
+        self._listing = listing
         self._condition = condition
         self._masses = {ending: sum(by_total.values()) for ending, by_total in weights.items()}
         self._whole = sum(self._masses.values())
@@ -101,6 +104,7 @@ class Odds:
         """Return the odds among the rolls with these values, as in `given(event="wild_one")`."""
         for name in values:
             _known_column(name, _COLUMNS)
+        lumped_from = self._listing.lumped_from if self._listing else math.inf
         kept = {}
         for ending, by_total in self._weights.items():
             columns = ending.columns()
@@ -108,14 +112,13 @@ class Odds:
                 kept[ending] = {
                     total: weight
                     for total, weight in by_total.items()
-                    if "total" not in values
-                    or (total == values["total"] and not self._in_tail(total))
+                    if "total" not in values or values["total"] == total < lumped_from
                 }
         conditions = [f"{name}={value!r}" for name, value in values.items()]
         condition = ", ".join(filter(None, [self._condition, *conditions]))
         if not (kept := {ending: by_total for ending, by_total in kept.items() if by_total}):
             raise WildDieError(f"No listed roll has {condition}. See .rows for those there are.")
-        return Odds(self._call, kept, self._end, condition)
+        return Odds(self._subject, self._difficulty, kept, self._listing, condition)
 
     def expected(self, column: str) -> float:
         """Return the mean of "total", of "victory_points", or of a kind of points gained."""
@@ -137,15 +140,20 @@ class Odds:
         spread = f"Mean total {self.mean:.2f}, standard deviation {self.variance**0.5:.2f}."
         if self.victory_points:
             spread += f" Mean victory points {self.expected('victory_points'):.3f}."
+        if self.tail >= LARGEST_TAIL:
+            spread += (
+                f" These two are only rough: a share of {markup.fraction(self.tail)} has a total "
+                f"of {self._end} or more, and listing those would take too long."
+            )
         return markup.panel(
             markup.heading(f"{self._title()}: {self._headline()}"),
-            charts.histogram(bars, self._call, "chance"),
+            charts.histogram(bars, self._difficulty, "chance", self._title()) if bars else "",
             markup.table(["", "", "chance", "exactly"], table),
             markup.notes([spread]),
         )
 
     def _title(self) -> str:
-        return charts.describe(self._call) + (self._condition and f", given {self._condition}")
+        return self._subject + (self._condition and f", given {self._condition}")
 
     def _headline(self) -> str:
         chance = self.p_success
@@ -162,6 +170,11 @@ class Odds:
     def _totals(self) -> dict[int, Fraction]:
         listed = (entry for entry in self._by_total.items() if not self._in_tail(entry[0]))
         return {total: Fraction(weight, self._whole) for total, weight in listed}
+
+    @cached_property
+    def _end(self) -> int | None:
+        # Each condition has its own, since the whole roll's tail may be all that it leaves.
+        return self._listing.end(self._by_total) if self._listing else None
 
     def _in_tail(self, total: int) -> bool:
         return self._end is not None and total >= self._end

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from fractions import Fraction
 from typing import TypeVar
 
@@ -13,15 +13,16 @@ from wilddie_widget.rules.points import Purse
 from wilddie_widget.rules.variant import deck_of
 from wilddie_widget.variants.registry import resolve_variant
 
-from .budget import FULL_BUDGET, Budget
+from .budget import FULL_BUDGET, Budget, TooMuchWork
+from .charts import describe
 from .distribution import Odds
+from .listing import LARGEST_TAIL, Listing
 from .policy import Chooser, Policy
 from .tally import Tally, TooShallow
 from .tree import Ending, Node, Situation
 from .walk import Shortcut, Walk, no_shortcut
 from .weights import Weights
 
-LARGEST_TAIL = Fraction(1, 10**12)
 _LISTING_DEPTH = 24  # explosions; enough for the largest tail unless many dice explode
 
 _Summary = TypeVar("_Summary")
@@ -54,20 +55,25 @@ def odds_of(
     budget: float = FULL_BUDGET,
 ) -> Odds:
     """Return the exact odds of a call, or raise `TooMuchWork` past the budget."""
-    difficulty = call.difficulty or 0
+    chooser, difficulty = Chooser(policy, call), call.difficulty or 0
+    title = describe(call, chooser, drawn)
     walks = _deeper_walks(
-        call, [difficulty], purse, drawn, policy, budget, _LISTING_DEPTH, no_shortcut
+        call, [difficulty], purse, drawn, chooser, Budget(budget), _LISTING_DEPTH, no_shortcut
     )
-    for ends in walks:
-        denominator = math.lcm(*(tally.denominator for _, tally, _ in ends))
-        weights: defaultdict[Ending, Counter[int]] = defaultdict(Counter)
-        for ending, tally, _ in ends:
-            scale = denominator // tally.denominator
-            weights[ending].update({total: weight * scale for total, weight in tally.entries()})
-        end = _end_of_listing(ends, weights, denominator, difficulty)
-        if (found := Odds(call, weights, end)).tail < LARGEST_TAIL:
-            break
-    return found
+    found = None
+    while True:
+        try:
+            ends = next(walks)
+        except TooMuchWork:
+            # The roll's own odds stand. Only a rare condition is left with a larger tail.
+            if found is not None and found.tail < LARGEST_TAIL:
+                return found
+            raise
+        weights, listing = _weights(ends), _listing(ends, difficulty)
+        found = Odds(title, call.difficulty, weights, listing)
+        # `given` may single out any ending, however rare, so each needs a small tail of its own.
+        if listing is None or all(map(listing.suffices, weights.values())):
+            return found
 
 
 def chances_of(
@@ -79,18 +85,49 @@ def chances_of(
     budget: float = FULL_BUDGET,
 ) -> dict[int, Fraction]:
     """Return a call's exact chance of success at each of several difficulties, in one walk."""
-    wins = dict.fromkeys(difficulties, 0)
     judged = call if call.goal is not None else call._replace(difficulty=0)
+    chances = _chances(judged, difficulties, drawn, policy, Budget(budget))
+    return {difficulty: chances.get(difficulty, Fraction(0)) for difficulty in difficulties}
+
+
+def success_by_difficulty(
+    call: Call,
+    difficulties: Collection[int | None],
+    policy: Policy = None,
+    budget: Budget | None = None,
+) -> dict[int | None, float]:
+    """Return the `p_success` that `odds` gives at each difficulty, leaving out those with none.
+
+    None is asked about too, since a rule may judge a roll by a goal or in some way of its own.
+    """
+    budget = budget or Budget(FULL_BUDGET)
+    found: dict[int | None, float] = {}
+    if call.goal is None and (numbers := [each for each in difficulties if each is not None]):
+        chances = _chances(call._replace(difficulty=0), numbers, NONE_DRAWN, policy, budget)
+        found.update((number, float(chance)) for number, chance in chances.items())
+    if None in difficulties:
+        chances = _chances(call._replace(difficulty=None), [0], NONE_DRAWN, policy, budget)
+        found.update((None, float(chance)) for chance in chances.values())
+    return found
+
+
+def _chances(
+    call: Call, difficulties: Sequence[int], drawn: Drawn, policy: Policy, budget: Budget
+) -> dict[int, Fraction]:
+    """Return the chance of success at each difficulty at which the rule judges any roll."""
     # Only a function of the total could care about totals past the highest difficulty.
     depth = _LISTING_DEPTH if callable(policy) else 1
-    ends = next(
-        _deeper_walks(judged, list(wins), None, drawn, policy, budget, depth, _wins_at_once)
-    )
+    chooser, distinct = Chooser(policy, call), list(dict.fromkeys(difficulties))
+    ends = next(_deeper_walks(call, distinct, None, drawn, chooser, budget, depth, _wins_at_once))
     denominator = math.lcm(*(tally.denominator for _, tally, _ in ends))
+    wins: defaultdict[int, int] = defaultdict(int)
     for end, tally, shared in ends:
-        if isinstance(end, Ending) and not end.success:
+        if not isinstance(end, Ending):
+            masses = end
+        elif end.success is None:
             continue
-        masses = [tally.mass] * len(shared) if isinstance(end, Ending) else end
+        else:
+            masses = [tally.mass if end.success else 0] * len(shared)
         scale = denominator // tally.denominator
         for difficulty, mass in zip(shared, masses, strict=True):
             wins[difficulty] += mass * scale
@@ -99,7 +136,8 @@ def chances_of(
 
 def _wins_at_once(node: Node, rolls: Tally, difficulties: Sequence[int]) -> list[int] | None:
     """Return the mass that succeeds at each difficulty, if one last question settles that."""
-    if (verdict := node.verdict()) is None:
+    verdict = node.verdict()
+    if verdict is None or None in (verdict.below.success, verdict.reached.success):
         return None
     reaching = rolls.masses_reaching([difficulty + verdict.margin for difficulty in difficulties])
     if not verdict.below.success:
@@ -113,13 +151,12 @@ def _deeper_walks(
     difficulties: list[int],
     purse: Purse,
     drawn: Drawn,
-    policy: Policy,
-    units: float,
+    chooser: Chooser,
+    budget: Budget,
     depth: int,
     shortcut: Shortcut[Tally, _Summary],
 ) -> Iterator[list[_End[Ending | _Summary]]]:
     """Yield the ends of every path, again and again, with explosions listed further each time."""
-    chooser, budget = Chooser(policy, call), Budget(units)
     root = Node(Situation(call, purse, drawn.drawable(deck_of(call.variant)), chooser.takes))
     horizon, length = max(difficulties) + 1, 0
     while True:
@@ -135,20 +172,19 @@ def _deeper_walks(
             depth *= 2
 
 
-def _end_of_listing(
-    ends: list[_End[Ending]], weights: dict[Ending, Counter[int]], denominator: int, difficulty: int
-) -> int | None:
-    """Return the first total to leave in the tail, or None if no die explodes."""
+def _weights(ends: list[_End[Ending]]) -> dict[Ending, Counter[int]]:
+    """Return the weight of each total in each ending, over one denominator."""
+    denominator = math.lcm(*(tally.denominator for _, tally, _ in ends))
+    weights: defaultdict[Ending, Counter[int]] = defaultdict(Counter)
+    for ending, tally, _ in ends:
+        scale = denominator // tally.denominator
+        weights[ending].update({total: weight * scale for total, weight in tally.entries()})
+    return weights
+
+
+def _listing(ends: list[_End[Ending]], difficulty: int) -> Listing | None:
+    """Return how far totals can be listed, or None if no die explodes."""
     if not (lumped_from := [tally.end for _, tally, _ in ends if tally.beyond]):
         return None
-    totals: Counter[int] = Counter()
-    for by_total in weights.values():
-        totals.update(by_total)
-    end = min(lumped_from)
-    tail = sum(weight for total, weight in totals.items() if total >= end)
-    keep_below = max([difficulty + 1, *(tally.end for _, tally, _ in ends if not tally.beyond)])
-    allowed = math.ceil(LARGEST_TAIL * denominator)
-    while end > keep_below and tail + totals[end - 1] < allowed:
-        end -= 1
-        tail += totals[end]
-    return end
+    finite = [tally.end for _, tally, _ in ends if not tally.beyond]
+    return Listing(min(lumped_from), max([difficulty + 1, *finite]))

@@ -40,7 +40,10 @@ Policy = Iterable[str] | Callable[[RollSoFar], str | None] | None
 
 
 class Chooser:
-    """A checked policy. `takes` is its list of choices, or None if it is a function."""
+    """A checked policy. `takes` is its list of choices, or None if it is a function.
+
+    `words` names it for a title, and is empty if every question takes its default.
+    """
 
     def __init__(self, policy: object, call: Call) -> None:
         self._variant = call.variant
@@ -51,6 +54,7 @@ class Chooser:
         self.takes: tuple[str, ...] | None = None
         if self._function is None:
             self.takes = tuple(map(self._known, listed_choices(policy)))
+        self.words = policy_words(self._function or self.takes)
 
     def _choose(self, node: Node, ask: Decide, total: int, difficulty: int) -> str | None:
         """Ask the function about one roll. A choice that is not on offer is no choice."""
@@ -101,6 +105,15 @@ def listed_choices(policy: object) -> list[object]:
     if isinstance(policy, Iterable) and not isinstance(policy, str):
         return list(policy)
     return [policy]
+
+
+def policy_words(policy: object) -> str:
+    """Return "with the policy rescue" for a function, the same for a list, or "" for none."""
+    if callable(policy):
+        name = getattr(policy, "__name__", "")
+        return f"with the policy {name}" if name.isidentifier() else "with a policy function"
+    choices = ", ".join(map(str, listed_choices(policy)))
+    return choices and f"with the policy [{choices}]"
 
 
 def _settle(node: Node, total: int, difficulty: int) -> RollSoFar | None:

@@ -8,6 +8,7 @@ from wilddie_widget.rules.cards import NONE_DRAWN, Drawn
 from wilddie_widget.rules.variant import deck_of
 from wilddie_widget.variants.registry import resolve_variant
 
+from .charts import describe
 from .columns import Simulation
 from .policy import Chooser, Policy
 from .tree import Node, Situation
@@ -51,4 +52,5 @@ def simulation_of(
         seed = read_seed(seed) % 2 ** (MAX_SEED_BITS + 1)  # NumPy takes no negative seed
     chooser = Chooser(policy, call)
     root = Node(Situation(call, None, drawn.drawable(deck_of(call.variant)), chooser.takes))
-    return Simulation(call, *throw_trials(root, chooser, call.difficulty or 0, n, seed))
+    trials = throw_trials(root, chooser, call.difficulty or 0, n, seed)
+    return Simulation(describe(call, chooser, drawn), call.difficulty, *trials)
