@@ -2,10 +2,11 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from wilddie_widget.errors import WildDieError, shown
 from wilddie_widget.files import FaceCounts, filled_columns, frame_columns, is_frame, read_throws
+from wilddie_widget.files.face_tables import USUAL_SIDES
 from wilddie_widget.inputs import as_integer, whole_number
 from wilddie_widget.limits import MAX_FACE_COUNT, MAX_TESTED_SIDES
 from wilddie_widget.logs import PATHS, as_list, read_history, unwrapped
@@ -22,29 +23,39 @@ _DIE_COLUMNS = {
     "session": int,
     "role": str,
 }
-_USUAL_SIDES = {4, 6, 8, 10, 12, 20, 100}
 
 
-def tally_source(
-    source: object, by: Sequence[str], sides: object, variant: object
-) -> tuple[Tallies, list[str]]:
-    """Return the throws in a source, and notes on what was left out."""
+class Counted(NamedTuple):
+    """Throws, the columns that they are grouped by, and notes on what was left out or assumed."""
+
+    tallies: Tallies
+    by: Sequence[str]
+    notes: Sequence[str] = ()
+
+
+def tally_source(source: object, by: Sequence[str], sides: object, variant: object) -> Counted:
+    """Return the throws in a source. Dice that it names stay apart, under a last column `die`."""
     wanted = None if sides is None else _read_sides(sides)
-    tallies, notes = _tally(unwrapped(source), by, wanted, variant)
-    kept = {key: tally for key, tally in tallies.items() if wanted in {None, key[1]}}
-    if tallies and not kept:
-        found = ", ".join(f"d{each}" for each in sorted({key[1] for key in tallies}))
+    counted = _tally(unwrapped(source), by, wanted, variant)
+    kept = {key: tally for key, tally in counted.tallies.items() if wanted in {None, key[1]}}
+    if counted.tallies and not kept:
+        found = ", ".join(f"d{each}" for each in sorted({key[1] for key in counted.tallies}))
         raise WildDieError(
             f"The source has no d{wanted}, only {found}. Leave out sides.", field="sides"
         )
-    return kept, notes
+    return counted._replace(tallies=kept)
 
 
-def tally_counts(counts: Any, by: Sequence[str], sides: object) -> Tallies:
+def tally_counts(counts: Any, by: Sequence[str], sides: object) -> Counted:
     """Return the throws in a list of counts, or in a mapping from faces to counts."""
     wanted = None if sides is None else _read_sides(sides)
+    if is_frame(counts):
+        raise WildDieError(
+            "counts takes one die's counts. Give a table of them as the source: fairness(frame).",
+            field="counts",
+        )
     # A Series from value_counts() is indexed by face, in no order. One indexed from 0 is a list.
-    if hasattr(counts, "items") and not is_frame(counts) and list(counts.keys())[:1] != [0]:
+    if hasattr(counts, "items") and list(counts.keys())[:1] != [0]:
         pairs = list(counts.items())
     else:
         pairs = list(enumerate(as_list(counts, "a count for each face"), 1))
@@ -62,26 +73,26 @@ def tally_counts(counts: Any, by: Sequence[str], sides: object) -> Tallies:
     return _loose_throws([FaceCounts(wanted, tally, is_counted=True)], by, wanted)
 
 
-def _tally(
-    source: Any, by: Sequence[str], sides: int | None, variant: object
-) -> tuple[Tallies, list[str]]:
+def _tally(source: Any, by: Sequence[str], sides: int | None, variant: object) -> Counted:
     if is_frame(source) and len(frame_columns(source, ["sides", "face", "role"])) == 3:
-        return _listed_dice(frame_columns(source, _DIE_COLUMNS), by), []
+        return Counted(_listed_dice(frame_columns(source, _DIE_COLUMNS), by), by)
     if isinstance(source, PATHS) or is_frame(source):
         if (throws := read_throws(source)) is not None:
-            return _loose_throws(throws, by, sides), throws.notes
+            return _loose_throws(throws, by, sides, throws.notes)
     elif not isinstance(source, Table):
         source = as_list(source, "a table, a history, a DataFrame, a path or a list of faces")
         if source and not isinstance(source[0], Mapping | Roll):
-            return _loose_throws([FaceCounts(sides, _bare_faces(source))], by, sides), []
+            return _loose_throws([FaceCounts(sides, _bare_faces(source))], by, sides)
         if source and all(isinstance(row, Mapping) and "face" in row for row in source):
             names = _DIE_COLUMNS.keys() & source[0].keys()
-            return _listed_dice({name: [r.get(name) for r in source] for name in names}, by), []
+            columns = {name: [row.get(name) for row in source] for name in names}
+            return Counted(_listed_dice(columns, by), by)
     history = read_history(source, variant)
     # Only a rule can tell a row's dice apart, but a table has kept them.
     if isinstance(source, Table) and any(row["variant"] not in history.variants for row in history):
         return _tally(source.dice_history, by, sides, variant)
-    return tally_history(history, by)
+    tallies, notes = tally_history(history, by)
+    return Counted(tallies, by, notes)
 
 
 def _bare_faces(items: list[Any]) -> Counter[int]:
@@ -93,9 +104,12 @@ def _bare_faces(items: list[Any]) -> Counter[int]:
     return Counter(face for face in faces if face is not None)
 
 
-def _loose_throws(throws: Sequence[FaceCounts], by: Sequence[str], sides: int | None) -> Tallies:
-    """Pool throws that belong to no roll. They are taken to be of real dice."""
+def _loose_throws(
+    throws: Sequence[FaceCounts], by: Sequence[str], sides: int | None, notes: Sequence[str] = ()
+) -> Counted:
+    """Count throws that belong to no roll. They are taken to be of real dice."""
     _require_columns(by, ["character" for each in throws if each.character])
+    is_named = any(each.name and not (by and each.name == each.character) for each in throws)
     tallies: Tallies = defaultdict(Counter)
     for each in throws:
         if (die := each.sides or sides or _evident_sides(each)) is None:
@@ -103,19 +117,22 @@ def _loose_throws(throws: Sequence[FaceCounts], by: Sequence[str], sides: int | 
                 "Bare faces need sides, as in sides=6, since a face that never fell counts too.",
                 field="sides",
             )
+        group = (each.character,) * len(by) + (each.name,) * is_named
         for face, count in each.counts.items():
             if count:
-                key = ((each.character,) * len(by), _read_sides(die), True)
+                key = (group, _read_sides(die), True)
                 tallies[key][_read_face(face, die)] += whole_number(
                     count, "counts", 0, MAX_FACE_COUNT
                 )
-    return dict(tallies)
+    if not by and len({each.character for each in throws}) > len(tallies):
+        notes = [*notes, "The characters' dice are pooled. by='character' tests them apart."]
+    return Counted(dict(tallies), [*by, "die"] if is_named else by, notes)
 
 
 def _evident_sides(throws: FaceCounts) -> int | None:
     """Tell the die from counts that name every face of a usual one."""
     sides = len(throws.counts)
-    is_whole = sides in _USUAL_SIDES and throws.counts.keys() == set(range(1, sides + 1))
+    is_whole = sides in USUAL_SIDES and throws.counts.keys() == set(range(1, sides + 1))
     return sides if throws.is_counted and is_whole else None
 
 

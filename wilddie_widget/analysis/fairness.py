@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from wilddie_widget.errors import WildDieError, refuses_unknown_keywords
+from wilddie_widget.files.face_tables import FEWEST_THROWS_A_FACE
 from wilddie_widget.results import Row, Rows, markup
 
 from . import phrases
@@ -23,7 +24,6 @@ _COLUMNS = {
     "detectable_bias": float,
     "verdict": str,
 }
-_LEAST_EXPECTED = 5
 _MOST_CHARTS = 4
 _MOST_LISTED = 20
 
@@ -35,7 +35,7 @@ class Fairness(Rows):
         self._by = tuple(by)
         self._tallies = tallies
         rows = _tested(tallies, self._by)
-        columns = {name: _GROUPINGS[name] for name in by} | _COLUMNS
+        columns = {name: _GROUPINGS.get(name, str) for name in by} | _COLUMNS
         super().__init__(rows, columns, [*notes, *_explanations(rows)])
 
     @property
@@ -58,7 +58,7 @@ class Fairness(Rows):
         nearest = max(self, key=lambda row: row["throws"] / row["sides"])
         return (
             f"Too few throws for a verdict: {self._name(nearest)} has {nearest['throws']:,}, "
-            f"and needs {_LEAST_EXPECTED * nearest['sides']:,}."
+            f"and needs {FEWEST_THROWS_A_FACE * nearest['sides']:,}."
         )
 
     def counts(self, row: Row) -> tuple[int, ...]:
@@ -80,7 +80,8 @@ class Fairness(Rows):
     def _name(self, row: Row) -> str:
         has_generated = not all(physical for _, _, physical in self._tallies)
         kind = "" if not has_generated else "real " if row["physical"] else "generated "
-        group = f" ({phrases.group_name(row, self._by)})" if self._by else ""
+        named = [name for name in self._by if name != "die" or row[name]]
+        group = f" ({phrases.group_name(row, named)})" if named else ""
         return f"the {kind}d{row['sides']}{group}"
 
     def _most_telling_first(self) -> list[Row]:
@@ -124,9 +125,10 @@ def fairness(
         variant: The variant of a log that names none, or your own house rule that it names.
 
     Returns:
-        A row for each kind of die, real and generated apart. Each `p_value` is that row's own,
-        while `verdict` allows for the number of rows. `detectable_bias` is the excess of one face
-        that would be found four times in five: 0.25 is a quarter more often than its share.
+        A row for each kind of die, real and generated apart. Each of a file's named dice or rows
+        of counts has its own, with a column `die`. Each `p_value` is that row's own, while
+        `verdict` allows for the number of rows. `detectable_bias` is the excess of one face that
+        would be found four times in five: 0.25 is a quarter more often than its share.
     """
     columns = read_by(by, _GROUPINGS)
     if (source is None) == (counts is None):
@@ -135,17 +137,19 @@ def fairness(
             "sides=6) or fairness(counts=[9, 12, 8, 11, 10, 10])."
         )
     if counts is not None:
-        return Fairness(tally_counts(counts, columns, sides), columns)
-    tallies, notes = tally_source(source, columns, sides, variant)
-    return Fairness(tallies, columns, notes)
+        return Fairness(*tally_counts(counts, columns, sides))
+    return Fairness(*tally_source(source, columns, sides, variant))
 
 
 def _tested(tallies: Tallies, by: Sequence[str]) -> list[Row]:
     rows: list[Row] = [
         dict(zip(by, group, strict=True)) | _figures(tally, sides, physical)
-        for (group, sides, physical), tally in sorted(tallies.items(), key=_order)
+        for (group, sides, physical), tally in tallies.items()
     ]
-    valid = [row for row in rows if row["throws"] >= _LEAST_EXPECTED * row["sides"]]
+    # Named dice stay in their file's order.
+    ordered_by = [*(name for name in by if name in _GROUPINGS), "sides", "physical"]
+    rows.sort(key=lambda row: [(row[name] is None, row[name]) for name in ordered_by])
+    valid = [row for row in rows if row["throws"] >= FEWEST_THROWS_A_FACE * row["sides"]]
     for row in rows:
         row["detectable_bias"] = detectable_bias(row["throws"], row["sides"], len(valid))
         row["verdict"] = "too_few"
@@ -165,18 +169,15 @@ def _figures(tally: Counter[int], sides: int, physical: bool) -> Row:
     }
 
 
-def _order(item: tuple[tuple[tuple[object, ...], int, bool], object]) -> tuple[object, ...]:
-    (group, sides, physical), _ = item
-    return [(value is None, value) for value in group], sides, physical
-
-
 def _explanations(rows: Sequence[Row]) -> list[str]:
     tests = sum(row["verdict"] != "too_few" for row in rows)
     lines = []
     if tests > 1:
         lines.append(f"Each p_value is its row's own. The verdicts allow for {tests:,} tests.")
     if tests < len(rows):
-        lines.append(f"With under {_LEAST_EXPECTED} throws a face, the figures are only rough.")
+        lines.append(
+            f"With under {FEWEST_THROWS_A_FACE} throws a face, the figures are only rough."
+        )
     if rows:
         lines.append(
             "detectable_bias is the excess of one face that would be found four times in five: "

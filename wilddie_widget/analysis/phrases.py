@@ -76,4 +76,5 @@ class LeftOut:
 def _value_name(column: str, value: object) -> str:
     if value is None or value == "":
         return f"(no {column})"
-    return value if isinstance(value, str) else f"{capitalized(column)} {value}"
+    is_name = isinstance(value, str) and not (column == "die" and value.isdigit())
+    return str(value) if is_name else f"{capitalized(column)} {value}"

@@ -1,0 +1,252 @@
+"""A table of throws or of counts: which columns hold the faces, and which die each row is of."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from wilddie_widget.errors import WildDieError, shown
+
+from .cells import Memo, cell_number, is_blank, is_number, keyword, keywords, plain, tidy
+from .logs.headings import HEADINGS
+from .party.vocabulary import NAME_HEADINGS, TOTALS
+from .tables import Grid, Line
+
+USUAL_SIDES = (4, 6, 8, 10, 12, 20, 100)
+FEWEST_THROWS_A_FACE = 5  # for a verdict
+FACE_HEADINGS = keywords("face, faces, side, result, value, rolled, roll, throw, throws, number")
+COUNT_HEADINGS = keywords("count, counts, frequency, times, tally, observed, n, throws")
+KIND_HEADINGS = keywords("sides, die type, dice type, type")
+DIE_HEADINGS = keywords("die, dice, die name, die number, die no, die id")
+DIE = re.compile(r"(?:^|\s)1?[dw] ?([1-9][0-9]{0,2})(?![\w+-])", re.IGNORECASE)
+
+_CHARACTER_HEADINGS = keywords("character, character name, characters, char, pc, pc name")
+_ONLY_FACE_HEADINGS = keywords("face, faces, side")  # a Throw column may number the throws
+_NO_NAME_HEADINGS = frozenset({*TOTALS, *COUNT_HEADINGS, *HEADINGS["note"]})
+_AROUND_A_FACE = re.compile(r"^(?:face|side)[ _]?|'?s$", re.IGNORECASE)
+_TO_PART_DICE = "To test dice apart, name them in a column headed Die."
+
+
+class ListedDie(NamedTuple):
+    """One die of a file. `place` keeps apart those that nothing else does."""
+
+    sides: int | None
+    name: str = ""
+    character: str = ""
+    place: str = ""
+
+
+Throws = tuple[ListedDie, int, int]
+"""A die, a face, and how often it fell."""
+
+
+def face_columns(headings: Sequence[str]) -> dict[int, int]:
+    """Map columns to faces, if the headings number them from 1 with none missing."""
+    faces = {}
+    for index, cell in enumerate(headings):
+        with suppress(WildDieError):
+            faces[index] = cell_number(_AROUND_A_FACE.sub("", plain(cell)))
+    is_complete = len(faces) > 1 and sorted(faces.values()) == list(range(1, len(faces) + 1))
+    return faces if is_complete else {}
+
+
+class FaceTable:
+    """Reads one sheet that has headings. Pooling two dice can hide the faults of both.
+
+    `is_counted` means that it gives a count for each face. `notes` says what had to be assumed.
+    """
+
+    def __init__(self, grid: Grid) -> None:
+        self.notes: list[str] = []
+        self._grid = grid
+        self._lines = [line for line in grid.lines if not _is_remark(line, grid)]
+        self._numbers, self._names = Memo(cell_number), Memo(_name)
+        self._stated_sides = Memo(_stated_sides)
+        self._faces_across = face_columns(grid.headings)
+        self._face = None if self._faces_across else grid.column(FACE_HEADINGS)
+        count = grid.column(COUNT_HEADINGS)
+        self._count = None if self._face in {None, count} else count
+        self._kind, self._die = grid.column(KIND_HEADINGS), grid.column(DIE_HEADINGS)
+        self._character = grid.column(NAME_HEADINGS)
+        self._pools = grid.column(_CHARACTER_HEADINGS) is not None
+        self._dice_across = self._columns_of_dice()
+        self.is_counted = self._face is not None and bool(
+            self._dice_across or self._count is not None
+        )
+        self._sides_by_number = self._numbers_that_are_sides()
+        self._naming = self._naming_columns()
+
+    def throws(self) -> Iterator[Throws]:
+        for line in self._lines:
+            try:
+                yield from self._checked(line)
+            except WildDieError as error:
+                raise WildDieError(f"{self._grid.place(line.number)}: {error}.") from None
+
+    def _checked(self, line: Line) -> Iterator[Throws]:
+        if line.fault or not all(map(is_blank, line.cells[len(self._grid.headings) :])):
+            raise WildDieError(line.fault or "it has more cells than there are headings")
+        for die, face, count in self._entries(line):
+            if not 1 <= face <= (die.sides or face):
+                if count == 0:
+                    continue
+                raise WildDieError(
+                    f"a {f'd{die.sides}' if die.sides else 'die'} has no face {face}"
+                )
+            if count < 0:
+                raise WildDieError(f"a count cannot be negative, as {count} is")
+            yield die, face, count
+
+    def _entries(self, line: Line) -> list[Throws]:
+        cells, die = line.cells, self._die_of(line.cells)
+        if self._faces_across:
+            counts = {self._faces_across[i]: n for i, n in self._filled(cells, self._faces_across)}
+            return self._row_of_counts(line, die, counts) if counts else []
+        if self._face is not None and is_blank(cells[self._face]):
+            return []
+        across = [
+            (self._die_in_column(index, die), number)
+            for index, number in self._filled(cells, self._dice_across)
+        ]
+        if self._face is None:
+            return [(each, face, 1) for each, face in across]
+        face = self._numbers[cells[self._face]]
+        if self._dice_across:
+            return [(each, face, count) for each, count in across]
+        return [(die, face, 1 if self._count is None else self._numbers[cells[self._count]])]
+
+    def _row_of_counts(self, line: Line, die: ListedDie, counts: dict[int, int]) -> list[Throws]:
+        place, sides = self._grid.place(line.number), die.sides or len(self._faces_across)
+        # An empty last cell may be a face that never fell, which is just what a loaded die shows.
+        if die.sides is None and sides > max(counts) and max(counts) in USUAL_SIDES:
+            sides = max(counts)
+            self.notes.append(f"{place} has {sides} counts, so it was taken for a d{sides}.")
+        if gap := set(range(1, sides + 1)) - counts.keys():
+            raise WildDieError(
+                f"face {min(gap)} has no count; write 0 if it never fell, or name a smaller die, "
+                "as in d4"
+            )
+        die = die._replace(sides=sides, place="" if self._pools else place)
+        return [(die, face, count) for face, count in counts.items()]
+
+    def _die_of(self, cells: Sequence[str]) -> ListedDie:
+        labels = [cells[index] for index in self._naming]
+        sides = next(filter(None, map(self._stated_sides.__getitem__, labels)), None)
+        if self._kind is not None and is_number(cells[self._kind]):
+            sides = self._numbers[labels.pop(self._naming.index(self._kind))]
+        elif self._die is not None and cells[self._die] in self._sides_by_number:
+            sides = self._numbers[labels.pop(self._naming.index(self._die))]
+        return ListedDie(
+            sides,
+            ", ".join(filter(None, map(self._names.__getitem__, labels))),
+            "" if self._character is None else tidy(cells[self._character]),
+            self._grid.sheet if self.is_counted and not self._pools else "",
+        )
+
+    def _die_in_column(self, index: int, die: ListedDie) -> ListedDie:
+        heading = self._grid.headings[index]
+        return die._replace(
+            sides=self._dice_across[index] or die.sides,
+            name=", ".join(filter(None, [die.name, self._names[heading]])),
+            place=f"{die.place} Column {index + 1}".strip() if self.is_counted else "",
+        )
+
+    def _filled(self, cells: Sequence[str], columns: Iterable[int]) -> list[tuple[int, int]]:
+        return [(i, self._numbers[cells[i]]) for i in columns if not is_blank(cells[i])]
+
+    def _spare_columns(self) -> list[int]:
+        taken = {*self._faces_across, self._face, self._count, self._kind, self._die}
+        taken.add(self._character if self._pools else None)
+        return [
+            index
+            for index, heading in enumerate(self._grid.headings)
+            if index not in taken and keyword(heading) not in _NO_NAME_HEADINGS
+        ]
+
+    def _column(self, index: int) -> list[str]:
+        return [line.cells[index] for line in self._lines]
+
+    def _columns_of_dice(self) -> dict[int, int | None]:
+        """Find the columns that are each a die, and any sides that their headings state."""
+        headings = self._grid.headings
+        stated = enumerate(_stated_sides(keyword(heading)) for heading in headings)
+        named: dict[int, int | None] = {index: sides for index, sides in stated if sides}
+        if self._face is None or self._count is not None:
+            return named
+        faces = list(map(plain, self._column(self._face)))
+        is_numbering = len(faces) > 1 and faces == [str(n + 1) for n in range(len(faces))]
+        if not is_numbering or keyword(headings[self._face]) not in _ONLY_FACE_HEADINGS:
+            return named
+        counted = [i for i in self._spare_columns() if is_number(self._lines[0].cells[i])]
+        return dict.fromkeys(counted) | named
+
+    def _naming_columns(self) -> list[int]:
+        """Find the columns that say which die a row is of."""
+        stated = [index for index in (self._die, self._kind) if index is not None]
+        spare = [index for index in self._spare_columns() if index not in self._dice_across]
+        if self._faces_across:
+            # Numbers after the counts are worked out from them.
+            first = min(self._faces_across)
+            spare = [i for i in spare if i < first or not any(map(is_number, self._column(i)))]
+            return sorted(stated + spare)
+        if self._face is None or not self.is_counted:
+            if unused := [shown(self._grid.headings[i]) for i in spare if i != self._character]:
+                self.notes.append(f"Columns not used: {', '.join(unused)}. {_TO_PART_DICE}")
+            return stated
+        pooled = [self._character] if self._pools and self._character is not None else []
+        known = list(zip(*map(self._column, [self._face, *stated, *pooled]), strict=True))
+        if len(set(known)) == len(known):
+            return stated
+        # Faces are counted again, so some other column tells the dice apart, if any does.
+        for index in sorted(spare, key=lambda index: len(set(self._column(index)))):
+            names = self._column(index)
+            if len(set(zip(known, names, strict=True))) == len(names) >= 2 * len(set(names)):
+                return sorted([*stated, index])
+        self.notes.append(f"Several counts of one face were added up. {_TO_PART_DICE}")
+        return stated
+
+    def _numbers_that_are_sides(self) -> set[str]:
+        """Return the Die column's bare numbers, unless they may as well number the dice."""
+        if self._die is None or self._kind is not None:
+            return set()
+        seen: defaultdict[str, list[int]] = defaultdict(list)
+        for line in self._lines:
+            if is_number(cell := line.cells[self._die]):
+                with suppress(WildDieError):  # `throws` reports it, with its line
+                    seen[cell] += self._faces_in(line.cells)
+        if not seen or not all(self._bears_out(cell, faces) for cell, faces in seen.items()):
+            return set()
+        self.notes.append("The numbers in the Die column were taken for sides.")
+        return set(seen)
+
+    def _faces_in(self, cells: Sequence[str]) -> list[int]:
+        if self._face is not None:
+            return [self._numbers[cells[self._face]]]
+        return [self._faces_across[index] for index, _ in self._filled(cells, self._faces_across)]
+
+    def _bears_out(self, cell: str, faces: list[int]) -> bool:
+        """Tell whether faces show a die to have so many sides, or are too few for a verdict."""
+        with suppress(WildDieError):
+            sides, highest = self._numbers[cell], max(faces, default=0)
+            if self._faces_across or self.is_counted:
+                return highest == sides
+            fits_a_smaller_die = any(highest <= each < sides for each in USUAL_SIDES)
+            is_few = len(faces) < FEWEST_THROWS_A_FACE * sides
+            return highest <= sides and sides in USUAL_SIDES and (is_few or not fits_a_smaller_die)
+        return False
+
+
+def _is_remark(line: Line, grid: Grid) -> bool:
+    is_sum = not TOTALS.isdisjoint(map(keyword, line.cells))
+    return is_sum or line.text.startswith("#") or line.cells == grid.headings
+
+
+def _stated_sides(cell: str) -> int | None:
+    found = DIE.search(plain(cell))
+    return int(found[1]) if found else None
+
+
+def _name(cell: str) -> str:
+    """Return what a label calls a die. "d6" alone is its kind, and no name."""
+    return "" if is_blank(cell) or DIE.fullmatch(plain(cell)) else tidy(cell)
