@@ -204,7 +204,6 @@ def test_a_house_rule_is_known_to_its_table_or_can_be_passed():
         (written(3, code="banana"), "banana"),
         (written(3, variant_options="{"), "not a set of options"),
         (written(None), "no total"),
-        (written(3, chosen="use_luck"), "first_total"),
         (written(3, variant="fated"), "Only one result"),
         (written(3, code="2D", variant="card_chart", faces="9", wild=6), "do not fit"),
     ],

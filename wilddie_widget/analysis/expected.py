@@ -9,14 +9,12 @@ from wilddie_widget.errors import WildDieError
 from wilddie_widget.history import History
 from wilddie_widget.results import Row
 from wilddie_widget.results.remembered import Remembered
-from wilddie_widget.results.replay import (
-    Recall,
-    replay,
-)
+from wilddie_widget.results.replay import Recall
 
 from .distributions import DistributionKey
 from .inference import count_band
 from .phrases import LeftOut
+from .unaided import FirstTotalMissing, first_success
 
 
 class Count(NamedTuple):
@@ -30,7 +28,7 @@ class Count(NamedTuple):
 
 
 class Expectations(NamedTuple):
-    """`successes` is None if no roll was judged. `notes` says which rolls were left out."""
+    """`successes` is None if no roll was judged, or for a cause that `notes` gives first."""
 
     successes: Count | None
     events: dict[str, Count]
@@ -47,6 +45,7 @@ def against_expected(history: History) -> Expectations:
     successes: Counter[float] = Counter()
     events: defaultdict[str, Counter[float]] = defaultdict(Counter)
     succeeded = 0
+    withheld: list[str] = []
     seen: Counter[str] = Counter()
     for row in history.with_odds():
         if row["total"] is None:
@@ -54,8 +53,10 @@ def against_expected(history: History) -> Expectations:
         try:
             chances = event_odds(row)
             if row["p_success"] is not None and row["success"] is not None:
-                succeeded += _succeeded_unaided(recall, row)
+                succeeded += first_success(row, recall.call(row))
                 successes[row["p_success"]] += 1
+        except FirstTotalMissing as error:
+            withheld = [f"Successes are not counted. {error}"]
         except WildDieError as error:
             left_out.add(row, str(error))
             continue
@@ -66,20 +67,14 @@ def against_expected(history: History) -> Expectations:
                 events[event][chance] += 1
     counts = {event: _count(seen[event], trials) for event, trials in events.items()}
     return Expectations(
-        _count(succeeded, successes) if successes else None,
+        _count(succeeded, successes) if successes and not withheld else None,
         dict(sorted(counts.items(), key=lambda item: -item[1].expected)),
-        left_out.notes(),
+        [*withheld, *left_out.notes()],
     )
 
 
 def _event_odds(recall: Recall, row: Row) -> list[tuple[str, float]]:
     return [(event, float(chance)) for event, chance in odds_of(recall.call(row)).events.items()]
-
-
-def _succeeded_unaided(recall: Recall, row: Row) -> bool:
-    return bool(
-        replay(row, recall.call(row), ()).result.success if row["chosen"] else row["success"]
-    )
 
 
 def _count(observed: int, trials: Mapping[float, int]) -> Count:

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from wilddie_widget.errors import WildDieError, refuses_unknown_keywords, shown
@@ -18,6 +18,7 @@ from .charts import Score, luck_chart
 from .grouping import read_by
 from .inference import ALPHA, holm, normal_band, normal_p_value
 from .ranks import Rank, Ranker
+from .unaided import TOTALS_ASSUMED, FirstTotalMissing, is_assumed
 
 _COLUMNS = {"rolls": int, "luck": float, "p_value": float, "verdict": str}
 # Rolls grouped by one of these would be picked for how they fell.
@@ -28,6 +29,7 @@ _RESULTS = {
 _FEWEST_ROLLS = 10
 _VARIANCE_WITHOUT_TIES = 1 / 12
 _MOST_DRAWN = 24
+_NO_FAIR_SAMPLE = "Beside spends that lack first_total, those without a spend would look lucky."
 
 _Group = tuple[object, ...]
 
@@ -64,17 +66,29 @@ class Luck(Rows):
     """
 
     def __init__(
-        self, rows: Iterable[Row], by: Mapping[str, type], notes: Iterable[str], unranked: int
+        self,
+        rows: Iterable[Row],
+        by: Mapping[str, type],
+        notes: Iterable[str],
+        unranked: int,
+        withheld: Collection[_Group] = (),
     ) -> None:
         super().__init__(rows, {**by, **_COLUMNS}, notes)
         self._by = tuple(by)
+        self._withheld = [self._name(dict(zip(by, group, strict=True))) for group in withheld]
         self.unranked = unranked
-        self.band = normal_band(len(self._judged()))
+        self.band = normal_band(len(self._judged()) + len(withheld))
 
     @property
     def summary(self) -> str:
         """The verdict, in one sentence, and a question if much of a log did not fit its variant."""
-        return phrases.with_doubt(self._verdict(), self.notes)
+        sentences = [self._verdict()] * (not self._withheld or any(row["rolls"] for row in self))
+        if self._withheld:
+            sentences.append(
+                f"{phrases.listed(self._withheld)} can have no verdict: some rolls show a choice "
+                "or a spend, but lack first_total, the total before it. Keep that column."
+            )
+        return phrases.with_doubt(" ".join(sentences), self.notes)
 
     def _verdict(self) -> str:
         if not any(row["rolls"] for row in self):
@@ -158,30 +172,38 @@ def most_telling(ranked: Sequence[Row], most: int) -> list[Row]:
 def _luck_of(history: History, by: Sequence[str]) -> Luck:
     ranker, left_out = Ranker(history.variants), phrases.LeftOut()
     records: dict[_Group, _Record] = defaultdict(_Record)
-    misfits = 0
+    withheld: dict[_Group, None] = {}
+    misfits, assumed = 0, False
     with progress(len(history), "Ranking rolls") as advance:
         for row in history:
-            record = _record_of(records, row, by)
+            group = tuple([row.get(name) for name in by])
+            record = _record_of(records, group)
             try:
                 record.add(ranker.rank(row))
+                assumed = assumed or is_assumed(row)
+            except FirstTotalMissing as error:
+                left_out.add(row, str(error))
+                withheld[group] = None
             except WildDieError as error:
                 left_out.add(row, str(error))
                 misfits += bool(row["physical"] and row["code"])
             advance(1)
-    rows: list[Row] = [
-        dict(zip(by, group, strict=True)) | row for group, row in _judged(records).items()
-    ]
+    records.update((group, _Record()) for group in withheld)
+    judged = _judged(records, len(withheld))
+    rows: list[Row] = [dict(zip(by, group, strict=True)) | row for group, row in judged.items()]
+    ranked = sum(record.rolls for record in records.values())
     rows.sort(key=lambda row: (row["verdict"] == "too_few", not row["rolls"], -(row["luck"] or 0)))
     types = {name: HISTORY_COLUMNS.get(name, object) for name in by}
     notes = [*left_out.notes(), *ranker.notes(), *in_brief(history.notes)]
+    if others := len(history) - ranked - left_out.total():
+        notes.append(f"{phrases.counted(others, 'roll')} left out. {_NO_FAIR_SAMPLE}")
+    notes += [TOTALS_ASSUMED] * bool(assumed and ranked)
     if is_large_share(misfits, len(history)):
-        ranked = len(history) - left_out.total()
         notes.insert(0, f"Ranked {ranked:,} of {len(history):,} rolls. {VARIANT_QUESTION}")
-    return Luck(rows, types, notes, left_out.total())
+    return Luck(rows, types, notes, len(history) - ranked, withheld)
 
 
-def _record_of(records: Mapping[_Group, _Record], row: Row, by: Sequence[str]) -> _Record:
-    group = tuple([row.get(name) for name in by])
+def _record_of(records: Mapping[_Group, _Record], group: _Group) -> _Record:
     try:
         return records[group]
     except TypeError:
@@ -191,11 +213,11 @@ def _record_of(records: Mapping[_Group, _Record], row: Row, by: Sequence[str]) -
         ) from None
 
 
-def _judged(records: Mapping[_Group, _Record]) -> dict[_Group, Row]:
+def _judged(records: Mapping[_Group, _Record], withheld: int) -> dict[_Group, Row]:
     ranked = {group: record for group, record in records.items() if record.rolls}
     enough = {group: record for group, record in ranked.items() if record.is_enough}
     # A group that gets no verdict can raise no alarm, so it must not weaken the others' tests.
-    p_values = _corrected(ranked) | _corrected(enough)
+    p_values = _corrected(ranked, withheld) | _corrected(enough, withheld)
     rows = {}
     for group, record in records.items():
         verdict = "ordinary" if group in enough else "too_few"
@@ -210,6 +232,7 @@ def _judged(records: Mapping[_Group, _Record]) -> dict[_Group, Row]:
     return rows
 
 
-def _corrected(records: Mapping[_Group, _Record]) -> dict[_Group, float]:
-    p_values = holm([normal_p_value(record.z) for record in records.values()])
-    return dict(zip(records, p_values, strict=True))
+def _corrected(records: Mapping[_Group, _Record], withheld: int) -> dict[_Group, float]:
+    # Groups are withheld for how their dice fell, so they still count as tests.
+    p_values = holm([*(normal_p_value(record.z) for record in records.values()), *[1.0] * withheld])
+    return dict(zip(records, p_values, strict=False))

@@ -24,6 +24,7 @@ from wilddie_widget.rules.sources import SeededSource
 from wilddie_widget.rules.variant import chart_of, deck_of
 
 from .distributions import DistributionKey
+from .unaided import first_total
 
 _as_it_fell = itemgetter("faces", "wild", "extra_faces", "card")
 
@@ -91,8 +92,12 @@ class Ranker:
 
     def rank(self, row: Row) -> Rank:
         """Return a roll's rank before any choice, or raise a `WildDieError` that says why not."""
-        total = _first_total(row)
+        if row["first_total"] is None and row["total"] is None:
+            raise WildDieError(
+                "A closing draw has no dice." if row["card"] else "There is no total."
+            )
         call = self._recall.call(row)
+        total = first_total(row, call)
         if (cardless := self._cardless(row)) and cardless.fits(row):
             self._notes["Cards are left out of the rank, with any dice that they grant."] = None
             if row["card"] or row["wild"] in cardless.drawing_faces:
@@ -137,15 +142,6 @@ class Ranker:
             return odds_of(self._recall.call(row), drawn=drawn)
         except TooMuchWork:
             raise WildDieError("The exact odds would take too long to work out.") from None
-
-
-def _first_total(row: Row) -> int:
-    total: int | None = row["first_total"]
-    if total is None and row["total"] is None:
-        raise WildDieError("A closing draw has no dice." if row["card"] else "There is no total.")
-    if total is None and row["chosen"]:
-        raise WildDieError("A choice was made, and the total before it, first_total, is missing.")
-    return row["total"] if total is None else total
 
 
 def _cardless(call: Call) -> _Cardless | None:

@@ -119,7 +119,7 @@ def _unread_headings(grid: Grid) -> Iterator[str]:
     rows = [words for line in grid.peek() if (words := _listed_words(line))]
     for above, below in itertools.pairwise(rows):
         if len(above) == len(below) > 1 and not is_number(above[0]) and is_number(below[0]):
-            yield "All the columns are pooled. To test dice apart, head them as in: red d6, blue d6."
+            yield "All the columns are pooled. To test dice apart, head them as in red d6, blue d6."
 
 
 def _listed_words(line: Line) -> list[str]:

@@ -15,6 +15,7 @@ from wilddie_widget.rules.outcomes import PLAIN_OUTCOMES
 from wilddie_widget.rules.variant import deck_of
 from wilddie_widget.variants.registry import DEFAULT_VARIANT
 
+from .choices import shows_a_choice
 from .faces import Throw, fault_of_faces
 from .headings import find_columns
 from .report import Report
@@ -83,7 +84,7 @@ class HandKeptLog:
         setup = Setup(*(cells.pop(name, "") for name in Setup._fields))
         if (total := self._readers["total"][cells.pop("total")]) is None:
             raise WildDieError("it has no total")
-        _, known, setup_doubts = self._setups[setup]
+        call, known, setup_doubts = self._setups[setup]
         row, doubts = blank_row(physical=True, total=total) | known, [*setup_doubts]
         for name, cell in cells.items():
             try:
@@ -97,6 +98,8 @@ class HandKeptLog:
             doubts.append(f"its Wild Die was left empty, as {error}")
             row["wild"] = None
         _fill_in(row, verdict)
+        if row["first_total"] is None and not shows_a_choice(row, call):
+            row["first_total"] = verdict.total
         if verdict.success not in (None, row["success"]):
             written = PLAIN_OUTCOMES[row["success"]]
             doubts.append(f"it was kept as a {written}, against its total of {total}")
@@ -124,8 +127,6 @@ def _fill_in(row: Row, verdict: Verdict) -> None:
     if row["outcome"] in _PLAIN_VERDICTS or not row["outcome"]:
         row["outcome"] = verdict.outcome or PLAIN_OUTCOMES[row["success"]]
     row["total"], row["event"] = verdict.total, row["event"] or verdict.event
-    if row["first_total"] is None:
-        row["first_total"] = verdict.total
     if row["victory_points"] is None:
         row["victory_points"] = verdict.victory_points
     if row["initiative_modifier"] is None:

@@ -1,0 +1,90 @@
+"""Fair dice, and a player who spends on every failure: no choice of columns makes that luck."""
+
+import icepool
+import pytest
+
+from wilddie_widget import Table, luck, read_log
+from wilddie_widget.analysis.expected import against_expected
+from wilddie_widget.logs import read_history
+
+BARE = ["character", "variant", "code", "difficulty", "total", "success"]
+SIGNS = [["chosen"], ["character_points"], ["faces", "wild", "extra_faces"]]
+ASSUMED = "taken to be before any spend"
+
+
+@pytest.fixture(scope="module")
+def frame():
+    with Table("d20_wild", seed=1) as table:
+        table.add_character("Ann", character_points=500)
+        table.add_character("Bo", force_points=20)
+        for _ in range(150):
+            if not table.roll("4D", 15, character="Ann").success:
+                table.choose("character_point")
+        table.roll_many(20, "2D", 15, character="Bo", double=True)
+        return table.history.to_pandas()
+
+
+def by_name(found):
+    return {row["character"]: row for row in found}
+
+
+@pytest.mark.parametrize("signs", SIGNS, ids=" ".join)
+def test_spends_without_first_total_get_no_verdict(frame, signs):
+    found = luck(frame[BARE + signs])
+    assert by_name(found)["Ann"] == {
+        "character": "Ann",
+        "rolls": 0,
+        "luck": None,
+        "p_value": None,
+        "verdict": "too_few",
+    }
+    assert found.unranked == 150
+    assert "Ann can have no verdict" in found.summary
+    assert "first_total" in found._repr_html_()
+    assert "variant right" not in found.summary
+
+
+def test_so_do_those_in_a_list_a_file_or_a_log_kept_by_hand(frame):
+    without = frame.drop(columns="first_total")
+    by_hand = frame[["character", "code", "total", "character_points"]].to_csv(index=False)
+    for source in (without.to_dict("records"), without.to_csv(index=False), by_hand):
+        found = luck(source, variant="d20_wild", by=None)
+        assert (found[0]["luck"], found.unranked) == (None, 170)
+        assert found.summary.startswith("The table can have no verdict")
+
+
+def test_one_who_only_declared_keeps_a_verdict_that_allows_for_the_other(frame):
+    bo = by_name(luck(frame.drop(columns="first_total")))["Bo"]
+    (alone,) = luck(frame[frame.character == "Bo"])
+    assert (bo["rolls"], bo["luck"]) == (20, alone["luck"])
+    assert bo["p_value"] == pytest.approx(min(1, 2 * alone["p_value"]))
+
+
+def test_where_nothing_shows_the_verdict_says_what_it_assumed(frame):
+    by_hand = read_log(frame[["character", "code", "total"]], variant="d20_wild")
+    for source in (frame[BARE], by_hand, by_hand.to_pandas()):
+        found = luck(source)
+        assert (found.unranked, ASSUMED in found.notes[-1]) == (0, True)
+
+
+def test_a_tables_own_rows_need_no_such_note(frame):
+    with Table("hero_points") as table:
+        table.roll("1D", 3, faces=[], wild=4)
+        assert not any(ASSUMED in note for note in luck(table).notes + luck(frame).notes)
+
+
+@pytest.mark.parametrize(
+    "columns", [["first_total"], ["first_total", "chosen"], SIGNS[2]], ids=" ".join
+)
+def test_successes_are_counted_before_spends_from_whatever_shows_that(frame, columns):
+    found = against_expected(read_history(frame[BARE + columns])).successes
+    assert (found.observed, found.rolls) == ((frame.first_total >= 15).sum(), 170)
+    die = 4 @ icepool.d6 + icepool.d20.map(lambda face: {1: -10, 20: 10}.get(face, 0))
+    assert found.expected == pytest.approx(170 * die.probability(">=", 15))
+
+
+@pytest.mark.parametrize("signs", SIGNS[:2], ids=" ".join)
+def test_and_otherwise_not_at_all(frame, signs):
+    found = against_expected(read_history(frame[BARE + signs]))
+    assert found.successes is None
+    assert "first_total" in found.notes[0]
