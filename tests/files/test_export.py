@@ -90,10 +90,42 @@ def test_json_lines_pasted_with_a_fence_a_comment_and_commas(history):
     assert read_log_file(f"```json\n// Friday\n{text}```\n") == (history, "")
 
 
-def test_half_a_character_is_refused(history):
-    history[0]["note"] = "\ud83c"
-    with pytest.raises(WildDieError, match="not text"):
-        export_bytes(history, "csv")
+SUMS_AND_REMARKS = [
+    {"total": 44},
+    {"total": 14.67},
+    {"id": 3, "total": 44},
+    {"id": "Total", "total": 44},
+    {"variant": "Summe", "total": 44},
+    {"variant": "d20_wild", "total": 44},
+    {"character": "What a night"},
+    {"time": "Played at Ann's", "note": "bring dice"},
+    dict.fromkeys(HISTORY_COLUMNS, 0) | {"id": 12, "total": 44},
+]
+
+
+@pytest.mark.parametrize("added", SUMS_AND_REMARKS, ids=lambda added: " ".join(added)[:20])
+@pytest.mark.parametrize("form", ["xlsx", "csv", "frame"])
+def test_a_sum_or_a_remark_under_an_export_is_no_roll(history, form, added):
+    book = openpyxl.load_workbook(io.BytesIO(export_bytes(history[:3], "xlsx")))
+    cells = [added.get(name) for name in HISTORY_COLUMNS]
+    book.active.append(cells)
+    book.save(saved := io.BytesIO())
+    source = {
+        "xlsx": saved.getvalue(),
+        "csv": as_csv([*csv_cells(history[:3]), cells]),
+        "frame": pd.DataFrame([*history[:3], added], dtype=object),
+    }[form]
+    rows, warning = read_log_file(source)
+    assert rows == history[:3]
+    assert warning.startswith("Read 3 of 3 rolls.\n")
+    assert "was left out: it looks like a sum or a remark" in rows.notes[1]
+
+
+def test_a_roll_typed_in_under_an_export_is_kept(history):
+    added = {"variant": "d20_wild", "code": "3D", "total": "9"}
+    cells = [*csv_cells(history[:3]), [added.get(name, "") for name in HISTORY_COLUMNS]]
+    rows, warning = read_log_file(as_workbook(rolls=cells))
+    assert (rows[3]["total"], warning) == (9, "")
 
 
 def test_an_export_that_was_cut_short_or_mistyped_is_reported(history):

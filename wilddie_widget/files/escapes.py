@@ -31,8 +31,10 @@ def unmark(text: str) -> str:
     return _MARK.sub("", text) if "'" in text else text
 
 
-def escape_for_workbook(text: str) -> str:
+def workbook_text(text: str) -> str:
     """Spell control characters as Excel does (_x000D_); XML cannot hold them."""
+    # Text that only looks marked needs a real mark, since the reader takes one off.
+    text = text if unmark(text) == text else mark_as_text(text)
     return _UNFIT_FOR_XML.sub(lambda found: f"_x{ord(found[0]):04X}_", text)
 
 

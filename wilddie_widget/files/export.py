@@ -19,8 +19,9 @@ from wilddie_widget.results.rows import require
 
 from .atomic import replacing
 from .cells import Memo, cell_text
-from .escapes import escape_for_workbook, mark_as_text, unmark
+from .escapes import mark_as_text, workbook_text
 from .tables import LOG_FILE
+from .writable import check_writable
 
 EXPORT_FORMATS = {
     "csv": "text/csv",
@@ -94,12 +95,9 @@ def _write(rows: Rows, extension: str, stream: BinaryIO) -> None:
         )
     if writer is _write_workbook and len(rows) >= SHEET_ROWS:
         raise WildDieError(f"A sheet holds {SHEET_ROWS - 1:,} rows at most. Use CSV or Parquet.")
-    try:
-        with progress(len(rows), "Writing") as advance:
-            writer(rows, _batches(rows, advance), stream)
-    except UnicodeEncodeError as error:
-        broken = shown(error.object[error.start : error.end])
-        raise WildDieError(f"A row holds {broken}, which is not text. Remove it.") from None
+    check_writable(rows, _format(extension))
+    with progress(len(rows), "Writing") as advance:
+        writer(rows, _batches(rows, advance), stream)
 
 
 def _batches(rows: list[Row], advance: Callable[[int], None]) -> Iterator[list[Row]]:
@@ -165,8 +163,7 @@ def _write_workbook(rows: Rows, batches: _Batches, stream: BinaryIO) -> None:
 def _workbook_cell(sheet: Any, value: object) -> object:
     if not isinstance(value, str):
         return value
-    # Text that only looks marked needs a real mark, since the reader takes one off.
-    text = escape_for_workbook(value if unmark(value) == value else mark_as_text(value))
+    text = workbook_text(value)
     if not text.startswith(("=", "#", "+", "-", "@", "'")):
         return text or None
     from openpyxl.cell import WriteOnlyCell

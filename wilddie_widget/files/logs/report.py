@@ -30,10 +30,17 @@ class Report:
 
     def left_out(self, grid: Grid, line: Line, cause: object, *, is_roll: bool = True) -> None:
         """Report a row, unless it only repeats the headings or is filled with dashes."""
-        is_filler = not line.fault and all(map(is_blank, line.cells))
-        if not is_filler and list(line.cells[: len(grid.headings)]) != grid.headings:
+        if not _is_filler(grid, line):
             notes = self._lost if is_roll else self.remarks
             notes.append(f"{grid.place(line.number)} was left out: {_sentence(str(cause))}")
+
+    def no_roll(self, grid: Grid, line: Line) -> None:
+        """Warn of a row that someone added to an export, without counting it as a lost roll."""
+        if not _is_filler(grid, line):
+            self.warnings.append(
+                f"{grid.place(line.number)} was left out: it looks like a sum or a remark. "
+                "A roll needs its variant, and its code or check."
+            )
 
     def kept(self, grid: Grid, line: Line, doubts: Sequence[str], *, fits: bool = False) -> None:
         """Report what is amiss in a roll that was read, and whether it `fits` the variant."""
@@ -86,6 +93,11 @@ class Report:
         headline = f"Read {rolls:,} of {written:,} roll{'' if written == 1 else 's'}{doubt}."
         is_suspect = is_large_share(len(self._lost) + self._rolls_in_doubt, written)
         return f"{headline} {VARIANT_QUESTION}" if is_suspect else headline
+
+
+def _is_filler(grid: Grid, line: Line) -> bool:
+    is_empty = not line.fault and all(map(is_blank, line.cells))
+    return is_empty or list(line.cells[: len(grid.headings)]) == grid.headings
 
 
 def _sentence(text: str) -> str:
