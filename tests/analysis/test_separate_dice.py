@@ -83,6 +83,17 @@ def test_numbered_dice_are_not_taken_for_kinds_of_dice(layout, numbers):
     assert f"(Die {numbers[1]})" in found.summary
 
 
+@pytest.mark.parametrize("heading", ["Die", "Student"])
+@pytest.mark.parametrize("again", ["", "RED ", "Red."])
+def test_a_name_holds_for_the_rows_below_however_it_is_repeated(heading, again):
+    rows = [
+        f"{name if face == 1 else below},{face},{count}\n"
+        for name, below, counts in [("red", again, RED), ("blue", "", BLUE)]
+        for face, count in enumerate(counts, 1)
+    ]
+    assert_apart(fairness(f"{heading},Face,Count\n{''.join(rows)}"), ["red", "blue"])
+
+
 def test_columns_of_throws_are_dice_of_their_own():
     found = fairness("red d6,blue d6\n" + "1,6\n" * 30)
     assert [(row["die"], found.counts(row)[0]) for row in found] == [("red d6", 30), ("blue d6", 0)]

@@ -10,6 +10,7 @@ from wilddie_widget.errors import WildDieError, shown
 
 from .cells import Memo, cell_number, is_blank, is_number, keyword, keywords, plain, tidy
 from .logs.headings import HEADINGS
+from .logs.values import FirstSpelling
 from .party.vocabulary import NAME_HEADINGS, TOTALS
 from .tables import Grid, Line
 
@@ -71,6 +72,8 @@ class FaceTable:
         self._character = grid.column(NAME_HEADINGS)
         self._pools = grid.column(_CHARACTER_HEADINGS) is not None
         self._dice_across = self._columns_of_dice()
+        if self._face is not None:
+            self._spell_out_names(self._face)
         self.is_counted = self._face is not None and bool(
             self._dice_across or self._count is not None
         )
@@ -166,6 +169,17 @@ class FaceTable:
 
     def _column(self, index: int) -> list[str]:
         return [line.cells[index] for line in self._lines]
+
+    def _spell_out_names(self, face: int) -> None:
+        """Keep a die's rows together: its name may stand once, as in merged cells, or vary."""
+        before = [i for i in self._spare_columns() if i < face and i not in self._dice_across]
+        columns = {i: Memo(FirstSpelling().of) for i in [*before, self._die] if i is not None}
+        above = dict.fromkeys(columns, "")
+        for place, line in enumerate(self._lines if columns else ()):
+            cells = list(line.cells)
+            for index, spelled in columns.items():
+                cells[index] = above[index] = spelled[cells[index]] or above[index]
+            self._lines[place] = line._replace(cells=cells)
 
     def _columns_of_dice(self) -> dict[int, int | None]:
         """Find the columns that are each a die, and any sides that their headings state."""

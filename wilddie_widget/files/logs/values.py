@@ -35,8 +35,8 @@ def cell_readers(deck: Deck) -> dict[str, Memo[str, Any]]:
         for name, kind in HISTORY_COLUMNS.items()
     }
     return plain_readers | {
-        "character": Memo(_FirstSpelling().of),
-        "skill": Memo(_FirstSpelling().of),
+        "character": Memo(FirstSpelling().of),
+        "skill": Memo(FirstSpelling().of),
         "success": Memo(written_verdict),
         "outcome": Memo(_outcome),
         "event": Memo(_identifier),
@@ -55,7 +55,7 @@ def written_verdict(cell: str) -> bool | None:
         return None
 
 
-class _FirstSpelling:
+class FirstSpelling:
     """Makes "oren tal " the "Oren Tal" of an earlier row."""
 
     def __init__(self) -> None:
