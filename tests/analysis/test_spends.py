@@ -67,6 +67,14 @@ def test_where_nothing_shows_the_verdict_says_what_it_assumed(frame):
         assert (found.unranked, ASSUMED in found.notes[-1]) == (0, True)
 
 
+@pytest.mark.parametrize("lost", ["card", "wild", "extra_faces"])
+def test_dice_that_were_kept_only_in_part_show_no_spend(lost):
+    with Table("card_chart", seed=1) as table:
+        rolls = table.roll_many(200, "4D", 3).to_pandas()
+    found = luck(rolls.drop(columns=["first_total", lost]))
+    assert (found.unranked, ASSUMED in found.notes[-1]) == (0, True)
+
+
 def test_a_tables_own_rows_need_no_such_note(frame):
     with Table("hero_points") as table:
         table.roll("1D", 3, faces=[], wild=4)

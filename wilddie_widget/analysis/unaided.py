@@ -9,9 +9,10 @@ from contextlib import suppress
 from wilddie_widget.errors import WildDieError
 from wilddie_widget.files.logs.choices import shows_a_choice
 from wilddie_widget.results import Row
-from wilddie_widget.results.replay import has_faces, replay
+from wilddie_widget.results.replay import replay
 from wilddie_widget.rules.call import Call
 from wilddie_widget.rules.judging import judge
+from wilddie_widget.rules.playing import Played
 
 TOTALS_ASSUMED = "Totals were taken to be before any spend, as the rows do not show otherwise."
 
@@ -28,9 +29,12 @@ class FirstTotalMissing(WildDieError):
 def first_total(row: Row, call: Call) -> int:
     """Return the total before any choice, of a row that has a total."""
     total: int | None = row["first_total"]
-    if total is None and (shows_a_choice(row, call) or _faces_make_another_total(row, call)):
+    if total is not None:
+        return total
+    played = _played_unaided(row, call)
+    if shows_a_choice(row, call) or (played and played.total != row["total"]):
         raise FirstTotalMissing
-    return row["total"] if total is None else total
+    return int(row["total"])
 
 
 def is_assumed(row: Row) -> bool:
@@ -45,15 +49,18 @@ def first_success(row: Row, call: Call) -> bool:
     """Return whether a roll had succeeded before any choice."""
     if row["first_total"] == row["total"] and not shows_a_choice(row, call):
         return bool(row["success"])
-    with suppress(WildDieError):
-        return bool(replay(row, call, ()).result.success)
+    if played := _played_unaided(row, call):
+        return bool(played.result.success)
     total = first_total(row, call)
     return bool(
-        row["success"] if row["first_total"] is None else judge(call, total, row["wild"]).success
+        row["success"] if total == row["total"] else judge(call, total, row["wild"]).success
     )
 
 
-def _faces_make_another_total(row: Row, call: Call) -> bool:
-    with suppress(WildDieError):  # some were not written down
-        return has_faces(row) and replay(row, call, ()).total != row["total"]
-    return False
+def _played_unaided(row: Row, call: Call) -> Played | None:
+    """Play a row again with no choice, if it has kept all the dice and any card that that takes."""
+    with suppress(WildDieError):
+        played = replay(row, call, ())
+        if played.card == row["card"] and (row["wild"] is not None or not played.wild):
+            return played
+    return None
