@@ -57,7 +57,7 @@ def meter(request, variant, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("variant", BUILT_IN)
-def test_a_click_takes_one_write_at_most_one_read_and_few_plays(meter):
+def test_a_click_takes_one_write_no_read_and_few_plays(meter):
     rolls, others = [], []
     for turn in range(48):
         latest = meter.page.widget._play["latest"]
@@ -69,8 +69,7 @@ def test_a_click_takes_one_write_at_most_one_read_and_few_plays(meter):
             others.append(meter.click("choose", choice=choice, thrown=[], roll=latest["seen"]))
         if turn % 7 == 0:
             others += [meter.click("undo"), meter.click("redo")]
-    assert {(writes, reads) for writes, reads, _ in rolls} == {(1, 0)}
-    assert {(writes, reads) for writes, reads, _ in others} <= {(1, 0), (1, 1)}
+    assert {(writes, reads) for writes, reads, _ in rolls + others} == {(1, 0)}
     assert min(plays for _, _, plays in rolls) >= 1
     assert max(plays for _, _, plays in rolls + others) <= MOST_PLAYS
 
