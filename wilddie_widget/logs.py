@@ -63,7 +63,9 @@ def read_log(
     rows, warning = read_log_file(path, variant=rule, day_first=day_first, encoding=encoding)
     if warning:
         warn(warning)
-    return History(rows, rows.notes, known)
+    history = History(rows, rows.notes, known)
+    history._time_cells = rows._time_cells
+    return history
 
 
 @refuses_unknown_keywords

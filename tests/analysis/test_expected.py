@@ -6,6 +6,7 @@ from scipy import stats
 from wilddie_widget import Table, read_log
 from wilddie_widget.analysis.expected import against_expected
 from wilddie_widget.analysis.inference import count_band, face_band, holm
+from wilddie_widget.logs import read_history
 
 
 def test_successes_are_counted_before_any_spend():
@@ -25,11 +26,24 @@ def test_a_log_without_faces_tells_of_no_events():
     assert (found.successes.observed, found.events) == (1, {})
 
 
+def test_a_frame_without_events_has_those_of_its_wild_die_or_none():
+    table = Table("d6_classic")
+    for wild in ([1], [1], [3], [6, 2]):
+        table.roll("2D", 5, faces=[4], wild=wild)
+    frame = table.history.to_pandas().drop(columns=["event", "physical"])
+    events = against_expected(read_history(frame)).events
+    assert {name: count.observed for name, count in events.items()} == {
+        "wild_one": 2,
+        "wild_six": 1,
+    }
+    assert against_expected(read_history(frame.drop(columns="wild"))).events == {}
+
+
 def test_nothing_judged_has_no_successes():
     table = Table("card_chart")
     table.add_character("Ana")
     table.closing_draw("Ana")
-    assert against_expected(table.history) == (None, {}, [])
+    assert against_expected(table.history) == (None, {}, [], "")
 
 
 @pytest.mark.parametrize(

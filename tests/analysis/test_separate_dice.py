@@ -142,3 +142,9 @@ def test_an_empty_last_count_makes_no_smaller_die_in_silence():
 def test_a_frames_headings_are_not_taken_for_counts():
     with pytest.raises(WildDieError, match=r"fairness\(frame\)"):
         fairness(counts=pd.DataFrame([RED], columns=range(1, 7)))
+
+
+def test_throws_that_are_pooled_over_sheets_say_so():
+    throws = [["d6"], *[[face] for face in range(1, 7)]]
+    assert "several sheets are pooled" in " ".join(fairness(as_workbook(a=throws, b=throws)).notes)
+    assert "pooled" not in " ".join(fairness(as_workbook(a=throws)).notes)

@@ -95,4 +95,4 @@ def test_successes_are_counted_before_spends_from_whatever_shows_that(frame, col
 def test_and_otherwise_not_at_all(frame, signs):
     found = against_expected(read_history(frame[BARE + signs]))
     assert found.successes is None
-    assert "first_total" in found.notes[0]
+    assert "first_total" in found.withheld

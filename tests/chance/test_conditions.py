@@ -133,25 +133,11 @@ def test_a_result_names_its_declarations_and_a_deck_that_is_not_full():
         assert "with 39 of 40 cards" in repr(table.odds("2D"))
 
 
-class TestTheBudgetOfAComparison:
-    @pytest.fixture(autouse=True)
-    def _small_budgets(self, monkeypatch):
-        monkeypatch.setattr("wilddie_widget.chance.comparison.FULL_BUDGET", 10_000)
-        monkeypatch.setattr("wilddie_widget.chance.comparison._BUDGET", 120_000)
-
-    def test_covers_all_its_combinations_and_refuses_early(self):
-        asked = set()
-
-        def policy(roll):
-            asked.add(roll.total // 100)
-
-        checks = [f"1D+{100 * n + 50}" for n in range(19)]
-        with pytest.raises(TooMuchWork, match=r"Ask in \d+ parts"):
-            compare(["d20_wild"] * 30, checks, 5, policy=policy)
-        assert 0 < len(asked) < 10
-
-    def test_is_larger_than_one_rolls_and_keeps_the_order(self):
-        found = compare("d6_plain", [f"1D+{pips}" for pips in range(40)], 20)
-        assert [row["p_success"] for row in found] == [
-            float((icepool.d6 + pips).probability(">=", 20)) for pips in range(40)
-        ]
+def test_a_comparison_has_a_budget_for_each_check_and_none_overall(monkeypatch):
+    monkeypatch.setattr("wilddie_widget.chance.exact.FULL_BUDGET", 2_000)
+    found = compare("d6_plain", [f"1D+{pips}" for pips in range(200)], 20)
+    assert [row["p_success"] for row in found] == [
+        float((icepool.d6 + pips).probability(">=", 20)) for pips in range(200)
+    ]
+    with pytest.raises(TooMuchWork, match="simulate"):
+        compare("d6_classic", ["1D", "200D"], 700)

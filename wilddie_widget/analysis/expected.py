@@ -10,6 +10,7 @@ from wilddie_widget.history import History
 from wilddie_widget.results import Row
 from wilddie_widget.results.remembered import Remembered
 from wilddie_widget.results.replay import Recall
+from wilddie_widget.rules.judging import judge
 
 from .distributions import DistributionKey
 from .inference import count_band
@@ -28,11 +29,12 @@ class Count(NamedTuple):
 
 
 class Expectations(NamedTuple):
-    """`successes` is None if no roll was judged, or for a cause that `notes` gives first."""
+    """`successes` is None if no roll was judged, or for the cause that `withheld` gives."""
 
     successes: Count | None
     events: dict[str, Count]
     notes: list[str]
+    withheld: str = ""
 
 
 def against_expected(history: History) -> Expectations:
@@ -45,32 +47,41 @@ def against_expected(history: History) -> Expectations:
     successes: Counter[float] = Counter()
     events: defaultdict[str, Counter[float]] = defaultdict(Counter)
     succeeded = 0
-    withheld: list[str] = []
+    withheld = ""
     seen: Counter[str] = Counter()
+    names_events = any(row["event"] for row in history)  # A frame may have lost the column.
     for row in history.with_odds():
         if row["total"] is None:
             continue
         try:
             chances = event_odds(row)
+            event = _event_of(row, recall, is_named=names_events)
             if row["p_success"] is not None and row["success"] is not None:
                 succeeded += first_success(row, recall.call(row))
                 successes[row["p_success"]] += 1
         except FirstTotalMissing as error:
-            withheld = [f"Successes are not counted. {error}"]
+            withheld = f"Successes are not counted. {error}"
         except WildDieError as error:
             left_out.add(row, str(error))
             continue
-        # A log kept by hand tells of an event only through the Wild Die's face.
-        if row["wild"] is not None or not row["physical"]:
-            seen[row["event"]] += 1
-            for event, chance in chances:
-                events[event][chance] += 1
+        if event is not None:
+            seen[event] += 1
+            for possible, chance in chances:
+                events[possible][chance] += 1
     counts = {event: _count(seen[event], trials) for event, trials in events.items()}
     return Expectations(
         _count(succeeded, successes) if successes and not withheld else None,
         dict(sorted(counts.items(), key=lambda item: -item[1].expected)),
-        [*withheld, *left_out.notes()],
+        left_out.notes(),
+        withheld,
     )
+
+
+def _event_of(row: Row, recall: Recall, *, is_named: bool) -> str | None:
+    """Return a roll's event, "" if it had none, or None if its row does not tell."""
+    if row["wild"] is None:  # A log kept by hand tells of one only through the Wild Die's face.
+        return row["event"] if is_named and not row["physical"] else None
+    return row["event"] if is_named else judge(recall.call(row), row["total"], row["wild"]).event
 
 
 def _event_odds(recall: Recall, row: Row) -> list[tuple[str, float]]:

@@ -17,10 +17,6 @@ class Budget:
         self._units = self._left = units
         self.paths_alike = 1
 
-    @property
-    def spent(self) -> float:
-        return self._units - self._left
-
     def spend(self, units: float) -> None:
         """Count work that is about to be done on one of `paths_alike` paths, or refuse it.
 

@@ -1,9 +1,7 @@
 """The chance of success across variants, checks and difficulties."""
 
-import math
 from collections.abc import Iterable
 from itertools import islice, product
-from random import Random
 
 from wilddie_widget.errors import WildDieError
 from wilddie_widget.limits import MAX_COMBINATIONS
@@ -18,7 +16,6 @@ from wilddie_widget.rules.call import (
 )
 from wilddie_widget.variants.registry import resolve_variant
 
-from .budget import FULL_BUDGET, Budget, TooMuchWork
 from .charts import with_settings
 from .comparison_rows import Comparison
 from .exact import success_by_difficulty
@@ -33,10 +30,6 @@ _COLUMNS = {
 }
 # Each walk has its own budget of work, so it takes only so many difficulties.
 _DIFFICULTIES_A_WALK = 100
-_BUDGET = 12 * FULL_BUDGET  # for all the walks together
-_WORK_PER_WALK = 1_000  # finding the rule's tree, which counts only when there are thousands
-
-_Walk = tuple[Call, list[int | None]]
 
 
 def compare(
@@ -49,8 +42,8 @@ def compare(
 ) -> Rows:
     """Return the exact chance of success, as a float, for every combination.
 
-    Single values do for lists. `policy` and the declarations are those of `odds`. A comparison
-    that would take over about two minutes is refused, usually after the first ten seconds.
+    Single values do for lists. `policy` and the declarations are those of `odds`. The budget of
+    work is for each check, and there is none for them all together.
     """
     lists = [_as_list(variants), _as_list(checks), _as_list(difficulties)]
     combinations = len(lists[0]) * len(lists[1]) * len(lists[2])
@@ -63,7 +56,7 @@ def compare(
         policy = [str(choice) for choice in listed_choices(policy)]
 
     # Everything is checked before anything is worked out, so that a refusal comes at once.
-    walks: list[_Walk] = []
+    walks: list[tuple[Call, list[int | None]]] = []
     for variant in map(resolve_variant, lists[0]):
         numbers = [read_difficulty(variant, difficulty) for difficulty in lists[2]]
         starts = range(0, len(numbers), _DIFFICULTIES_A_WALK)
@@ -71,7 +64,11 @@ def compare(
         calls = [make_call(variant, check, None, declarations) for check in lists[1]]
         walks += product(calls, parts)
 
-    rows = Comparison(_rows(walks, policy, combinations), _COLUMNS)
+    rows = Comparison(columns=_COLUMNS)
+    with progress(combinations, "Comparing") as advance:
+        for call, some in walks:
+            rows += _rows(call, some, policy)
+            advance(len(some))
     terms = [with_settings("Chances of success", declarations), policy_words(policy)]
     rows.title = " ".join(filter(None, terms)) if declarations or policy else ""
     if any(row["p_success"] is None for row in rows):
@@ -79,36 +76,17 @@ def compare(
     return rows
 
 
-def _rows(walks: list[_Walk], policy: Policy, combinations: int) -> list[Row]:
-    """Take every walk, or refuse once it is clear that together they would pass the budget."""
-    found: dict[int, dict[int | None, float]] = {}
-    spent, done = 0.0, 0
-    # In a mixed order, the walks that are done tell what the rest will cost.
-    order = Random(0).sample(range(len(walks)), len(walks))
-    with progress(combinations, "Comparing") as advance:
-        for place in order:
-            if spent > FULL_BUDGET and (likely := spent * combinations / done) > _BUDGET:
-                raise TooMuchWork(
-                    f"These {combinations:,} combinations would take too long to work out "
-                    f"exactly. Ask in {math.ceil(2 * likely / _BUDGET):,} parts or more."
-                    + " A list as the policy is far quicker than a function."
-                    * callable(policy)
-                )
-            (call, difficulties), budget = walks[place], Budget(FULL_BUDGET)
-            found[place] = success_by_difficulty(call, difficulties, policy, budget)
-            spent += _WORK_PER_WALK + budget.spent
-            done += len(difficulties)
-            advance(len(difficulties))
+def _rows(call: Call, difficulties: list[int | None], policy: Policy) -> list[Row]:
+    chances = success_by_difficulty(call, difficulties, policy)
+    options = settings_text(call.variant.options())
     return [
         {
             "variant": call.variant.name,
             "variant_options": options,
             "check": call.check,
             "difficulty": difficulty,
-            "p_success": found[place].get(difficulty),
+            "p_success": chances.get(difficulty),
         }
-        for place, (call, difficulties) in enumerate(walks)
-        for options in [settings_text(call.variant.options())]
         for difficulty in difficulties
     ]
 

@@ -94,13 +94,12 @@ def success_by_difficulty(
     call: Call,
     difficulties: Collection[int | None],
     policy: Policy = None,
-    budget: Budget | None = None,
 ) -> dict[int | None, float]:
     """Return the `p_success` that `odds` gives at each difficulty, leaving out those with none.
 
     None is asked about too, since a rule may judge a roll by a goal or in some way of its own.
     """
-    budget = budget or Budget(FULL_BUDGET)
+    budget = Budget(FULL_BUDGET)
     found: dict[int | None, float] = {}
     if call.goal is None and (numbers := [each for each in difficulties if each is not None]):
         chances = _chances(call._replace(difficulty=0), numbers, NONE_DRAWN, policy, budget)

@@ -57,6 +57,7 @@ def read_throws(source: FileSource) -> ThrownFaces | None:
     if is_sqlite(source):
         return None
     counts: dict[ListedDie, Counter[int]] = defaultdict(Counter)
+    sheets: defaultdict[ListedDie, set[str]] = defaultdict(set)
     is_counted = True
     notes: list[str] = []
     with open_grids(source, LOG_FILE, _header_score) as grids:
@@ -67,6 +68,7 @@ def read_throws(source: FileSource) -> ThrownFaces | None:
             notes += () if table else _unread_headings(grid)
             for die, face, count in table.throws() if table else _listed_faces(grid):
                 counts[die][face] += count
+                sheets[die].add(grid.sheet)
                 is_counted &= bool(table and table.is_counted)
             notes += filter(None, [grid.encoding_note, *grid.losses()])
             notes += table.notes if table else ()
@@ -75,6 +77,8 @@ def read_throws(source: FileSource) -> ThrownFaces | None:
             "Found no throws. Give one face a line, a table of counts headed 1, 2, 3, ..., "
             "or a log with a Total column."
         )
+    if any(len(names) > 1 for names in sheets.values()):
+        notes.append("Throws on several sheets are pooled. To test dice apart, add a Die column.")
     dice = [
         FaceCounts(die.sides, dict(sorted(faces.items())), die.character, name, is_counted)
         for (die, faces), name in zip(counts.items(), _names(list(counts)), strict=True)

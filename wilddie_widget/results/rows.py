@@ -29,6 +29,8 @@ class Rows(list[Row]):
         notes: What there is to know besides, such as the lines of a file that were left out.
     """
 
+    _time_cells: Mapping[str, str] = {}  # For a log: what was written, where its time differs.
+
     def __init__(
         self, rows: Iterable[Row] = (), columns: Columns | None = None, notes: Iterable[str] = ()
     ) -> None:

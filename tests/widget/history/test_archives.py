@@ -47,6 +47,22 @@ def test_a_hand_kept_log_opens_with_what_was_left_out():
     assert "read-only" in page.refusal("undo")["message"]
 
 
+@pytest.mark.parametrize(
+    ("cell", "shown"),
+    [
+        ("14 March 2026", "2026-03-14"),
+        ("14/03/2026 11:30 pm", "2026-03-14 23:30"),
+        ("2026-03-14T23:30-05:00", "2026-03-14 23:30 UTC-05:00"),
+        ("2026-03-14T19:30:00+00:00", "2026-03-14 19:30 UTC"),
+        ("", ""),
+    ],
+)
+def test_a_log_shows_its_times_as_written(cell, shown):
+    log = read_log(f"Date,Dice,Total\n{cell},3D,9\n", variant="d6_plain")
+    (line,) = Page(WildDieWidget(log[:])).ask("history_page", wanted={})["lines"]
+    assert line["when"] == {"instant": "", "written": shown}
+
+
 def test_a_log_sorted_by_something_else_is_listed_newest_first(played):
     log = played.history
     log.sort(key=lambda row: row["total"])

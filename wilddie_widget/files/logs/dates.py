@@ -78,6 +78,19 @@ def read_times(cells: Iterable[str], day_first: bool | None) -> tuple[dict[str, 
     return times, notes
 
 
+def as_written(cell: str, time: str) -> str:
+    """Give the date and clock of a cell that was read as `time`, with a zone only if it has one."""
+    try:
+        moment = datetime.fromisoformat(time).replace(tzinfo=None)
+    except ValueError:  # There is none, or it was changed after the log was read.
+        return time
+    with contextlib.suppress(ValueError):
+        moment = datetime.fromisoformat(plain(cell).upper())
+    if moment.time() == datetime.min.time() and not moment.utcoffset():
+        return moment.date().isoformat()
+    return f"{moment:%Y-%m-%d %H:%M %Z}".strip()
+
+
 def _place_the_year(readings: dict[str, tuple[str, str]]) -> list[str]:
     """Where dates such as 26/03/14 could all begin with the year, take the end that varies less."""
     short = {cell: found for cell in readings if (found := _TWO_DIGITS_EACH.match(plain(cell)))}

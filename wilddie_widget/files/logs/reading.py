@@ -122,4 +122,6 @@ def _finished(rows: list[Row], report: Report, day_first: bool | None) -> Rows:
     for row in rows:
         row["time"] = times[row["time"]]
     report.warnings += notes
-    return Rows(rows, HISTORY_COLUMNS, report.notes(len(rows)))
+    finished = Rows(rows, HISTORY_COLUMNS, report.notes(len(rows)))
+    finished._time_cells = {time: cell for cell, time in times.items() if cell != time}
+    return finished

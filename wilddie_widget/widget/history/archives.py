@@ -10,6 +10,7 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from wilddie_widget.errors import WildDieError
+from wilddie_widget.files.logs.dates import as_written
 from wilddie_widget.history import History
 from wilddie_widget.results import Roll, Row, Rows
 from wilddie_widget.results.replay import Recall, replay, reproduces
@@ -100,6 +101,7 @@ class LogArchive(Archive):
         self.variants = getattr(log, "variants", BUILT_IN)
         self._recall = Recall(self.variants)
         self._columns = log.columns
+        self._time_cells = log._time_cells
         self._rows = list(log)
         # A spreadsheet may have been sorted by anything before it was saved.
         if len({row["id"] for row in log} - {None}) == len(log):
@@ -133,7 +135,9 @@ class LogArchive(Archive):
         return self._bare(row)
 
     def when(self, roll: Roll) -> When:
-        return When(instant="", written=roll.time[:10])
+        return When(
+            instant="", written=as_written(self._time_cells.get(roll.time, roll.time), roll.time)
+        )
 
     def _bare(self, row: Row) -> Roll:
         return Roll(row, glossary=self._recall.glossary(row))

@@ -23,6 +23,7 @@ from .points import Points, points_over_time
 
 _MOST_ROLLERS = 12
 _MOST_NOTES = 4
+_NONE_JUDGED = "No roll here has odds of success. Give a roll a difficulty to have it counted."
 _PICKED_BY_RESULT = (
     "This filter picks rolls by how they fell, so any dice would look lucky or cursed. For "
     "verdicts, filter only by character, session, variant, skill, check or label."
@@ -100,9 +101,9 @@ def _finding(lead: str, notes: Sequence[str] = (), gauges: Sequence[Gauge] = ())
 
 
 def _expected(history: History) -> Finding:
-    successes, events, notes = against_expected(history)
+    successes, events, notes, withheld = against_expected(history)
     counts = [(id_title(event), count) for event, count in events.items()]
-    lead = "No roll here has odds of success. Give a roll a difficulty to have it counted."
+    lead = withheld or _NONE_JUDGED
     if successes:
         counts.insert(0, ("Successes", successes))
         lead = (
