@@ -43,7 +43,9 @@ class Page:
         return {
             **dict.fromkeys(["roll", "roll_group", "set_option"], variant),
             **{each: {"session": play["session"]} for each in ("new_session", "closing_draw")},
-            **{way: {"step": play[way] or {"name": "", "place": ""}} for way in ("undo", "redo")},
+            **{
+                way: {"step": play[way] or {"name": "", "identity": ""}} for way in ("undo", "redo")
+            },
         }.get(name, {})
 
     def seen(self, roll_id):

@@ -30,8 +30,8 @@ class History(Rows):
     def with_odds(self) -> "History":
         """Return a copy with `p_success`: each roll's chance before its dice fell.
 
-        That is with the default choices, no spend after the roll and a full deck. It is None where
-        `odds` gives None, and for a roll whose odds cannot be worked out, which `notes` explains.
+        That is with the default choices, no spend after the roll and a full deck. It is None for an
+        unjudged roll, and for one whose odds cannot be worked out, which `notes` explains.
         """
         result = History(({**row, "p_success": None} for row in self), self.notes, self.variants)
         result.columns["p_success"] = float
@@ -40,14 +40,14 @@ class History(Rows):
             alike[call_key(row), row["difficulty"] is None].append(row)
 
         recall = Recall(self.variants)
-        with progress(sum(map(len, alike.values())), "Working out odds") as advance:
-            for rows in alike.values():
+        judged = [rows for rows in alike.values() if any(map(_is_judged, rows))]
+        with progress(sum(map(len, judged)), "Working out odds") as advance:
+            for rows in judged:
                 try:
                     call = recall.call(rows[0])
                     chances = success_by_difficulty(call, {row["difficulty"] for row in rows})
                 except WildDieError as error:
-                    if judged := sum(map(_is_judged, rows)):
-                        result.notes += (f"No odds for {judged:,} of the rolls: {error}",)
+                    result.notes += (f"No odds for {len(rows):,} of the rolls: {error}",)
                 else:
                     for row in rows:
                         row["p_success"] = chances.get(row["difficulty"])

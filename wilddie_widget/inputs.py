@@ -16,7 +16,7 @@ from wilddie_widget.limits import MAX_NAME_LENGTH, MAX_SEED_BITS, MAX_TEXT_LENGT
 _LONGEST_PATH = 4_096
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 _ACCENTS = re.compile("[\u0300-\u036f\ufe00-\ufe0f]")  # and what keeps a suit from being an emoji
-_AS_TYPED = str.maketrans("øłđı−–’♥♦♠♣", "oldi--'hdsc")
+_AS_TYPED = str.maketrans("øłđı−–’", "oldi--'")
 
 
 def is_flag(value: object) -> bool:

@@ -25,4 +25,5 @@ MAX_LINE_LENGTH = 1_000_000
 
 MAX_LISTED_ITEMS = 10_000_000  # that luck or fairness draws from an iterator
 MAX_TESTED_SIDES = 1_000
+FEWEST_THROWS_A_FACE = 5  # for a verdict on a die
 MAX_FACE_COUNT = 10_000_000_000

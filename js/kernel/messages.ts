@@ -150,9 +150,13 @@ export interface Appeal {
   opponent: SeenRoll;
 }
 
-/** The reply to a command that may stop for real dice. Without a `need`, it is done. */
+/**
+ * The reply to a command that may stop for real dice. Without a `need`, it is done. `unused`
+ * counts the entries that came after its last.
+ */
 export interface Asked {
   need?: Need | null;
+  unused?: number;
 }
 
 /**
@@ -590,10 +594,10 @@ export interface SeenRoll {
   result: string;
 }
 
-/** A step's name, and the `place` in the campaign from which it would be undone or redone. */
+/** A `name` comes again after an undo, but an `identity` does not. */
 export interface SeenStep {
   name: string;
-  place: string;
+  identity: string;
 }
 
 /** The sum of one kind of points at each stop. */

@@ -33,7 +33,7 @@ export function ClosingDraw({ form }: { form: OpenForm }) {
   const present = useRef(throwing);
   present.current = throwing;
   useLayoutEffect(() => () => {
-    if (present.current.entry) present.current.drop(({ name }) => name === "closing_draw");
+    if (present.current.underWay()?.name === "closing_draw") present.current.leave();
   }, []);
 
   if (!sheet) {

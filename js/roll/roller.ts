@@ -42,7 +42,7 @@ export function useRollerState(variant: string) {
   const { opponent, oppose, endOpposition } = useOpponent(difficulty);
 
   function cancel() {
-    throwing.drop();
+    throwing.leave({ cancel: true });
     commands.clear();
   }
 
@@ -50,7 +50,7 @@ export function useRollerState(variant: string) {
     setDeclared({});
     setGroup(undefined);
     endOpposition();
-    throwing.drop();
+    throwing.leave();
   }, [rules.name]);
 
   const declarations = Object.fromEntries(
@@ -67,7 +67,11 @@ export function useRollerState(variant: string) {
 
   // Faces that were entered for one pool must not end up in another.
   useLayoutEffect(() => {
-    throwing.drop(({ name, args }) => name === "roll" && poolOf(args.draft) !== poolOf(draft));
+    const begun = throwing.underWay();
+    if (begun && (begun.name !== "roll" || poolOf(begun.args.draft) === poolOf(draft))) return;
+    const was = begun?.args.draft;
+    if (was?.check !== check || was.character !== character) throwing.settle();
+    throwing.leave();
   }, [poolOf(draft)]);
 
   const spends = rules.declarations.filter(({ name, cost }) => cost && name in declarations);
@@ -102,7 +106,7 @@ export function useRollerState(variant: string) {
   async function rollByComputer(changes?: Partial<Draft>) {
     const [sent, turn] = [args(changes), ++rolls.current];
     const replying = commands.run("roll", sent);
-    throwing.drop();
+    throwing.leave();
     clearForNextRoll();
     const { error } = await replying;
     const hasMovedOn = turn < rolls.current || present.current.character !== sent.draft.character;
@@ -133,12 +137,11 @@ export function useRollerState(variant: string) {
     },
     roll(changes?: Partial<Draft>) {
       difficulty.commit();
-      const { entry } = throwing;
-      if (!realDice) rollByComputer(changes);
-      else {throwing.start(
-          action(changes),
-          entry?.action.name === "roll" && !changes ? entry.thrown : [],
-        );}
+      if (!realDice) return void rollByComputer(changes);
+      const isBegun = throwing.underWay()?.name === "roll" && !changes;
+      if (isBegun && throwing.isBusy()) return;
+      throwing.settle();
+      throwing.start(action(changes), isBegun ? throwing.entry?.thrown : []);
     },
   };
 }

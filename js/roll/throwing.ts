@@ -3,6 +3,7 @@
 import { useRef, useState } from "preact/hooks";
 import type { Commands } from "../kernel/commands.ts";
 import type { Args } from "../kernel/connection.ts";
+import { useConnection } from "../kernel/hooks.ts";
 import type { Need } from "../kernel/messages.ts";
 
 /** A face, a card, or "deal" to let the table's deck deal. */
@@ -20,39 +21,53 @@ interface Entry {
   need: Need;
 }
 
-const PASSED_OVER = "It needed a real die, but a later click came first. Nothing was changed.";
+/** An action whose answer is awaited, with the faces that were entered meanwhile. */
+interface Awaited {
+  action: Action;
+  more: Thrown[];
+  isCancelled?: boolean;
+}
 
-export function useThrowing({ run, refuse }: Commands) {
+const UNFINISHED = "It needed more real dice when a later click took over, so it was not made.";
+const LEFT_OVER = "It was made, but what was entered after its last die was not used.";
+
+export function useThrowing({ run }: Commands) {
+  const { clicks } = useConnection();
   const [entry, setEntry] = useState<Entry>();
   /** What has been typed, and is no whole face yet. */
   const [typed, setTyped] = useState("");
-  /** The action whose answer is awaited, and the faces that were entered meanwhile. */
-  const awaited = useRef<{ action: Action; more: Thrown[] } | null>(null);
+  const hasTyped = useRef(false);
+  hasTyped.current = typed.trim() !== "";
+  const awaited = useRef<Awaited | null>(null);
 
+  /** An action that a later one takes over from still gets all the faces that were its own. */
   async function send(action: Action, thrown: Thrown[]) {
-    const mine = awaited.current = { action, more: [] as Thrown[] };
+    const mine: Awaited = awaited.current = { action, more: [] };
+    const tell = (message: string) => clicks.refuse({ command: action.name, message, field: "" });
     let result;
     do {
       thrown = [...thrown, ...mine.more.splice(0)];
       ({ result } = await run(action.name, { ...action.args, thrown } as Args<Asking>));
-    } while (result?.need && mine.more.length && awaited.current === mine);
-    if (awaited.current !== mine) {
-      const isSilent = result?.need && !thrown.length && action.name !== "roll";
-      return isSilent && refuse({ command: action.name, message: PASSED_OVER, field: "" });
+    } while (result?.need && mine.more.length && !mine.isCancelled);
+
+    const isLatest = awaited.current === mine;
+    if (result && !result.need) {
+      mine.action.onDone?.();
+      if (result.unused || mine.more.length || (isLatest && hasTyped.current)) tell(LEFT_OVER);
+    }
+    if (!isLatest) {
+      const wasBegun = thrown.length > 0 || action.name !== "roll";
+      if (result?.need && wasBegun && !mine.isCancelled) tell(UNFINISHED);
+      return;
     }
     awaited.current = null;
     if (!result?.need) setTyped("");
-    if (!result) return;
-    setEntry(result.need ? { action, thrown, need: result.need } : undefined);
-    if (!result.need) action.onDone?.();
+    if (result) setEntry(result.need ? { action, thrown, need: result.need } : undefined);
   }
 
-  /** Drops what was entered, unless it is for an action that `isStale` lets stand. */
-  function drop(isStale = (_: Action) => true) {
-    const action = awaited.current?.action ?? entry?.action;
-    if (action && !isStale(action)) return;
-    // Its last face may be on its way, and the next roll must not inherit its settings.
-    awaited.current?.action.onDone?.();
+  /** Clears the pad. An action that is on its way goes on, unless it is cancelled. */
+  function leave({ cancel = false } = {}) {
+    if (awaited.current) awaited.current.isCancelled = cancel;
     awaited.current = null;
     setEntry(undefined);
     setTyped("");
@@ -68,7 +83,14 @@ export function useThrowing({ run, refuse }: Commands) {
     typed,
     setTyped,
     start,
-    drop,
+    leave,
+    underWay: () => awaited.current?.action ?? entry?.action,
+    /** Does now what the action on its way would do when done, since it may be done already. */
+    settle() {
+      const mine = awaited.current;
+      mine?.action.onDone?.();
+      if (mine) mine.action = { ...mine.action, onDone: undefined };
+    },
     isBusy: () => awaited.current !== null,
     /** Adds to the entry under way. `fresh` starts one, or brings one of its kind up to date. */
     enter(more: Thrown[], fresh: Action) {

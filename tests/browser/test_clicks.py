@@ -163,3 +163,35 @@ def test_a_double_click_is_one_click_and_quick_clicks_all_count(lab):
     ui.button("Face 7").dblclick()
     expect(ui.status).to_contain_text("7 and 7")
     assert column(notebook, "wyrd_points") == [[-1], [0], [0], [0]]
+
+
+def test_real_dice_that_wait_for_the_kernel(lab):
+    notebook = lab.open(IMPORTS, GAME, "w.check = '1D'")
+    ui = Controls(notebook.widget)
+    double = ui.root.get_by_label("Double the dice")
+
+    def enter(*faces):
+        for face in faces:
+            ui.button(f"Face {face}").click()
+
+    ui.field("Real dice").check()
+    double.check()
+    expect(ui.root).to_contain_text("2 to go")
+    with notebook.busy():
+        enter(1, 2, 3)
+        ui.roll.click()
+        ui.choice("Bo").first.click()
+        expect(double).not_to_be_checked()
+        enter(4, 5, 6)
+    expect(ui.status).to_contain_text("#2 ")
+    rows = sorted(column(notebook, "character", "faces", "wild", "force_points"))
+    assert rows == [["Ana", "1 2", 3, -1], ["Bo", "4", 5, 0]]
+    expect(ui.alert).to_contain_text("entered after its last die was not used")
+    ui.button("Got it").click()
+
+    with notebook.busy():
+        enter(4)
+        ui.choice("Ana").first.click()
+    expect(ui.alert).to_contain_text("It needed more real dice")
+    expect(ui.root.get_by_role("list", name="Entered so far")).to_have_count(0)
+    assert notebook.evaluate("len(w.history)") == 2

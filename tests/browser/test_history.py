@@ -155,4 +155,5 @@ def test_a_table_shows_local_times_and_a_log_its_own(lab):
     expect(lines_of(table)).to_contain_text(["4D"])
     table.get_by_role("button", name="Clear filters").click()
     table.get_by_label("Search").fill("zoe")
-    expect(lines_of(table)).to_have_count(1)
+    expect(table).to_contain_text("1 of 2 rolls")
+    expect(lines_of(table).first).to_contain_text("Zoë")

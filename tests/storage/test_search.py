@@ -3,9 +3,9 @@ from unittest.mock import Mock
 import pytest
 from tables import now, open_rolls
 
-from wilddie_widget.storage import text_search
 from wilddie_widget.storage.filters import HistoryFilter
 from wilddie_widget.table.table import store_of
+from wilddie_widget.widget.history import text
 from wilddie_widget.widget.history.archives import TableArchive
 
 
@@ -170,7 +170,7 @@ def test_an_interrupt_during_a_search_is_not_blamed_on_the_file(seat, monkeypatc
     table.roll("1D")
     archive = TableArchive(store_of(table))
     with monkeypatch.context() as patch:
-        patch.setattr(text_search, "asked_text", Mock(side_effect=KeyboardInterrupt))
+        patch.setattr(text, "asked_text", Mock(side_effect=KeyboardInterrupt))
         with pytest.raises(KeyboardInterrupt):
             archive.count(HistoryFilter(text="1d"))
     assert archive.count(HistoryFilter(text="1d")) == 1

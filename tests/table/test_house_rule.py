@@ -139,3 +139,13 @@ def test_the_warning_of_a_kept_variant_is_at_the_callers_line(roll, path, opener
     with pytest.warns(WildDieWarning, match="keeps its own variant") as caught:
         opener("d6_plain", path=path).close()
     assert caught[0].filename == __file__
+
+
+def test_a_roll_can_be_voided_once_its_rule_raises(tmp_path, monkeypatch):
+    with Table("hero_points", path=tmp_path / "game.wilddie") as table:
+        table.add_character("Ana")
+        table.roll("1D", 5, character="Ana", wild=6)
+    monkeypatch.setattr(type(Table("hero_points").variant), "play", lambda *_, **__: {}["gone"])
+    with Table(path=tmp_path / "game.wilddie") as table:
+        table.void(1)
+        assert (table.history, table.characters["Ana"].points["hero_points"]) == ([], 0)

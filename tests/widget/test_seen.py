@@ -61,10 +61,25 @@ def test_undo_runs_once_its_step_is_the_last_again(page, other):
     assert other.history == []
 
 
-def test_redo_restores_only_the_step_that_it_named(page, other):
+def test_undo_tells_apart_two_notes_on_an_old_roll(page, table, other):
+    table.roll_many(8, "2D")
+    table.amend(1, note="Mine")
+    step = page.play["undo"]
+    other.undo()
+    other.amend(1, note="Them")
+    assert "Another step" in refuses(page, other, "undo", step=step)
+
+
+def undo_another_in_its_place(other):
+    other.roll("9D", 15, character="Ana")
+    other.undo()
+
+
+@pytest.mark.parametrize("change", [Table.undo, Table.redo, undo_another_in_its_place])
+def test_redo_restores_only_the_step_that_it_named(page, other, change):
     page.ask("undo")
     step = page.play["redo"]
-    other.undo()
+    change(other)
     refuses(page, other, "redo", step=step)
 
 
@@ -143,3 +158,11 @@ def test_a_step_that_an_observer_takes_is_not_bound_by_the_click(page, table):
     onlooker.observe(lambda _: table.history or table.roll("1D"), "last_roll")
     page.ask("undo")
     assert [row["check"] for row in table.history] == ["1D"]
+
+
+def test_nor_is_one_that_an_observer_takes_as_the_click_is_refused(page, table, other):
+    step, onlooker = page.play["undo"], WildDieWidget(table)
+    onlooker.observe(lambda _: table.amend(1, note="Heard"), "last_roll")
+    other.roll("2D")
+    assert "this click did nothing" in page.refusal("undo", step=step)["message"]
+    assert [row["note"] for row in other.history] == ["Heard", ""]

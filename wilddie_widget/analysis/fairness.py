@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from wilddie_widget.errors import WildDieError, refuses_unknown_keywords
-from wilddie_widget.files.face_tables import FEWEST_THROWS_A_FACE
+from wilddie_widget.limits import FEWEST_THROWS_A_FACE
 from wilddie_widget.results import Row, Rows, markup
 
 from . import phrases

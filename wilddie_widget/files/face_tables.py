@@ -7,6 +7,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from wilddie_widget.errors import WildDieError, shown
+from wilddie_widget.limits import FEWEST_THROWS_A_FACE
 
 from .cells import Memo, cell_number, is_blank, is_number, keyword, keywords, plain, tidy
 from .logs.headings import HEADINGS
@@ -15,7 +16,6 @@ from .party.vocabulary import NAME_HEADINGS, TOTALS
 from .tables import Grid, Line
 
 USUAL_SIDES = (4, 6, 8, 10, 12, 20, 100)
-FEWEST_THROWS_A_FACE = 5  # for a verdict
 FACE_HEADINGS = keywords("face, faces, side, result, value, rolled, roll, throw, throws, number")
 COUNT_HEADINGS = keywords("count, counts, frequency, times, tally, observed, n, throws")
 KIND_HEADINGS = keywords("sides, die type, dice type, type")

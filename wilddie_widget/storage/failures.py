@@ -64,8 +64,8 @@ def damaged(path: Path) -> WildDieError:
 
 def displaced(path: Path) -> WildDieError:
     return refusal(
-        f"{path} was replaced, moved or deleted during this step, so the step was not saved there. "
-        "See that the right file is in its place, then try again."
+        f"{path} was replaced, moved, deleted or touched by another program during this step, so "
+        "the step was not saved there. See that the right file is in its place, and try again."
     )
 
 

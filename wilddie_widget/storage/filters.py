@@ -1,13 +1,19 @@
 """What a filter of the history asks for."""
 
+from collections.abc import Callable
 from typing import Any
 
 from msgspec import Struct
 
 from wilddie_widget.inputs import as_text, folded, whole_number
-from wilddie_widget.rules import Variant
 
 MENUS = ("character", "session", "variant", "outcome")
+# In groups, since each has far fewer distinct values than all together.
+SEARCHED = (
+    ("character", "label", "check", "skill", "code", "goal", "total"),
+    ("total", "victory_points", "difficulty"),
+    ("variant", "variant_options", "outcome", "event", "card", "effect", "chosen", "note"),
+)
 NO_CHARACTER = " "  # No name is blank.
 
 _LAST_SESSION = 2**53
@@ -47,6 +53,9 @@ EVERYTHING = HistoryFilter()
 
 
 class Search(HistoryFilter, frozen=True, kw_only=True):
-    """A filter that has text, with the `variants` in whose words the rolls are shown."""
+    """A filter with a `test` for its text, since SQL does not know a roll's words.
 
-    variants: tuple[type[Variant], ...]
+    It is given the place of a group in `SEARCHED`, and that group's values. One match will do.
+    """
+
+    test: Callable[..., bool]

@@ -6,14 +6,16 @@ from functools import cache
 from operator import itemgetter
 
 from wilddie_widget.inputs import as_integer, name_key
-from wilddie_widget.results import Row
+from wilddie_widget.results import HISTORY_COLUMNS, Row
 
 from .connection import Connection, new_campaign
-from .filters import NO_CHARACTER
+from .filters import NO_CHARACTER, SEARCHED
 from .state import unnumbered
-from .text_search import NUMBERS, TEXTS
 
-_INDEXED = ["id", "character_id", "trooper", "session", *TEXTS, *NUMBERS]
+_WORDED = sorted({column for group in SEARCHED for column in group} - {"character"})
+_TEXTS = [column for column in _WORDED if HISTORY_COLUMNS[column] is str]
+_NUMBERS = [column for column in _WORDED if column not in _TEXTS]
+_INDEXED = ["id", "character_id", "trooper", "session", *_TEXTS, *_NUMBERS]
 
 
 def index_log(rows: Sequence[Row]) -> Connection:
@@ -34,7 +36,7 @@ def index_log(rows: Sequence[Row]) -> Connection:
         return sheets.setdefault(name_key(stem), (len(sheets) + 1, stem))[0], trooper
 
     def indexed() -> Iterator[tuple[object, ...]]:
-        texts, numbers, storable = itemgetter(*TEXTS), itemgetter(*NUMBERS), cache(_storable)
+        texts, numbers, storable = itemgetter(*_TEXTS), itemgetter(*_NUMBERS), cache(_storable)
         for place, row in enumerate(rows, 1):
             whose = *roller(row["character"]), row["session"] or 0
             yield place, *whose, *map(storable, texts(row)), *map(as_integer, numbers(row))

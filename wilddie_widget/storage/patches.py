@@ -6,6 +6,7 @@
 
 import io
 import json
+import re
 from collections.abc import Iterator
 from functools import cache
 from typing import Any
@@ -15,6 +16,7 @@ from .schema import TABLES
 
 Patch = list[Any]
 
+_TARGET = re.compile(rb'\["(\w+)",(\d{1,18}),')
 _BATCH = 2_000
 _CHARACTERS_AT_ONCE = 2**22
 
@@ -45,6 +47,12 @@ def decode(stored: bytes) -> Iterator[Patch]:
                 yield [table, row_id, {int(place): value for place, value in cells.items()}]
             case _:
                 raise ValueError(patch)
+
+
+def first_targets(start: bytes) -> list[tuple[str, int]]:
+    """Return the table and first id of each patch that begins in the start of a step's text."""
+    found = ((table.decode(), int(row_id)) for table, row_id in _TARGET.findall(start))
+    return [target for target in found if target[0] in TABLES]
 
 
 def without_rows(patch: Patch) -> Patch:

@@ -12,10 +12,15 @@ from wilddie_widget.results import Row
 
 from . import rolls
 from .connection import Connection
-from .filters import EVERYTHING, MENUS, NO_CHARACTER, HistoryFilter
+from .filters import EVERYTHING, MENUS, NO_CHARACTER, SEARCHED, HistoryFilter, Search
 from .state import State
-from .text_search import text_condition
 
+_ROLLER = """coalesce((SELECT name FROM characters WHERE id = character_id), '')
+    || CASE WHEN trooper THEN ' ' || trooper ELSE '' END"""
+_HAS_TEXT = " OR ".join(
+    f"test({place}, {', '.join(f'[{column}]' for column in group)})"
+    for place, group in enumerate(SEARCHED)
+).replace("[character]", _ROLLER)
 _MANY = 500  # rolls with one value, past which no index counts as narrower than another
 _BATCH = 2_000
 
@@ -100,8 +105,9 @@ def _condition(
     narrowest = _narrowest(db, equal) if indexed else ""
     # A + keeps SQLite, which has no statistics here, from that column's index.
     terms = [f"{'' if column in (narrowest, 'trooper') else '+'}{column} = ?" for column in equal]
-    if wanted.sought:
-        terms.append(text_condition(db, wanted))
+    if isinstance(wanted, Search):
+        db.test.function = wanted.test
+        terms.append(f"({_HAS_TEXT})")
     return " AND ".join(terms) or "1", list(equal.values())
 
 

@@ -2,9 +2,9 @@
 
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
-from threading import RLock
+from threading import RLock, local
 from typing import Concatenate, Generic, NamedTuple, ParamSpec, Protocol, TypeVar
 
 from wilddie_widget.errors import WildDieError
@@ -52,6 +52,20 @@ class Watcher(Protocol):
         """Hear that the store is about to close, while it can still be read."""
 
 
+class _Conditions(local):
+    """What must hold for this thread's steps."""
+
+    held: tuple[Callable[..., None], ...] = ()
+
+    @contextmanager
+    def set_to(self, conditions: tuple[Callable[..., None], ...]) -> Iterator[None]:
+        before, self.held = self.held, conditions
+        try:
+            yield
+        finally:
+            self.held = before
+
+
 class Store(Generic[Seen]):
     """Runs work against the campaign as it is now, whole or not at all.
 
@@ -65,7 +79,7 @@ class Store(Generic[Seen]):
         self.lock = RLock()
         self.watchers: list[Watcher] = []
         self._look = look
-        self._conditions: list[Callable[[Connection, Seen], None]] = []
+        self._conditions = _Conditions()
         self._file: CampaignFile | None = None
         if isinstance(db, Path):
             self._file, db = _open(db)
@@ -115,15 +129,11 @@ class Store(Generic[Seen]):
 
         return self._write(as_step)
 
-    @contextmanager
-    def provided(self, condition: Callable[[Connection, Seen], None]) -> Iterator[None]:
-        """Let `condition` refuse the next step, from within that step's transaction."""
-        with self.lock:
-            self._conditions.append(condition)
-            try:
-                yield
-            finally:
-                self._conditions.clear()
+    def provided(
+        self, condition: Callable[[Connection, Seen], None]
+    ) -> AbstractContextManager[None]:
+        """Let `condition` refuse the steps of a block, from within their own transactions."""
+        return self._conditions.set_to((*self._conditions.held, condition))
 
     def travel(self, *, redo: bool) -> str:
         """Undo or redo one step, and return its label."""
@@ -170,12 +180,10 @@ class Store(Generic[Seen]):
 
     def _write(self, work: Callable[[Connection, State], T]) -> T:
         def checked(db: Connection, state: State) -> T:
-            for condition in self._conditions:
+            for condition in self._conditions.held:
                 is_seen = self._seen_at == self._revision
                 condition(db, self._seen if is_seen else self._look(db, state, self._status()))
-            result = work(db, state)
-            self._conditions.clear()  # They do not bind a step that an observer takes.
-            return result
+            return work(db, state)
 
         try:
             return self._transact(checked, writing=True)
@@ -209,7 +217,8 @@ class Store(Generic[Seen]):
             if has_news:
                 self._seen, self._seen_at = seen, self._revision
         if has_news:
-            _call_each([watcher.after_change for watcher in self.watchers])
+            with self._conditions.set_to(()):  # They do not bind a step that an observer takes.
+                _call_each([watcher.after_change for watcher in self.watchers])
         return result
 
     def _connection(self, *, writing: bool) -> Connection:

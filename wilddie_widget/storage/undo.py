@@ -7,10 +7,23 @@ from typing import Any
 from wilddie_widget.progress import progress
 
 from .connection import Connection
-from .patches import apply, decode, encode, insertion, reversal, reversing, swap, without_rows
+from .patches import (
+    apply,
+    decode,
+    encode,
+    first_targets,
+    insertion,
+    reversal,
+    reversing,
+    swap,
+    without_rows,
+)
 from .schema import STAGED_STEP
 from .state import State
 from .tallies import Tallies
+
+_TELLING_BYTES = 4_000
+_TELLING_ROWS = 8
 
 
 class Changes:
@@ -57,6 +70,20 @@ def step_label(db: Connection, step_id: int) -> str:
     """Return what a step is called, to follow the word "Undo", or "" if there is no such step."""
     found = db.execute("SELECT label FROM steps WHERE id = ?", (step_id,)).fetchone()
     return found[0] if found else ""
+
+
+def step_fingerprint(db: Connection, step_id: int) -> tuple[object, ...]:
+    """Return what tells a step from another of its number and name, with little reading.
+
+    That is the start of what it would write, and the rows which that would overwrite.
+    """
+    with db.blobopen("steps", "patches", step_id, readonly=True) as blob:
+        size, start = len(blob), blob.read(_TELLING_BYTES)
+    rows = [
+        db.execute(f"SELECT * FROM {table} WHERE id = ?", (row_id,)).fetchall()
+        for table, row_id in first_targets(start)[:_TELLING_ROWS]
+    ]
+    return step_id, size, start, rows
 
 
 def flip(db: Connection, step_id: int, tallies: Tallies) -> None:

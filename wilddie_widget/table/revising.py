@@ -83,10 +83,11 @@ def amend(
 def void(step: Step, rulebook: Rulebook, roll: object) -> None:
     record = find_roll(step.db, step.state, roll)
     if sheet := record.roller.sheet:
-        replay = Standing(record, step.state, rulebook).replay
-        ledger.strike(
-            step, sheet, record.id, record.row["skill"], replay.played if replay else None
-        )
+        was = None
+        with suppress(Exception):  # Voiding is the way out when a user's rule has broken.
+            if replay := Standing(record, step.state, rulebook).replay:
+                was = replay.played
+        ledger.strike(step, sheet, record.id, record.row["skill"], was)
     step.void_roll(record.id)
     step.label = f"voiding roll {record.id}"
 

@@ -12,7 +12,7 @@ from wilddie_widget.storage.filters import EVERYTHING
 from wilddie_widget.storage.rolls import Group
 from wilddie_widget.storage.state import State
 from wilddie_widget.storage.store import Status
-from wilddie_widget.storage.undo import step_label
+from wilddie_widget.storage.undo import step_fingerprint, step_label
 
 from .rulebook import Rulebook
 from .standing import Standing
@@ -29,6 +29,7 @@ class Snapshot:
         revision: Rises with every step, undo and redo, another process's too.
         save_trouble: Why the file cannot take a step (it is gone, replaced or read-only), or "".
         undo: What `undo` would take back, or "" if nothing; and likewise `redo`.
+        fingerprints: What tells each of those two steps from others of the same name.
         rolls: By id, newest first: the recent ones, the head of the group's order, each
             roller's latest in this game session, and those that a watcher follows.
         group: This game session's latest group roll.
@@ -43,6 +44,7 @@ class Snapshot:
     variant: Variant
     undo: str
     redo: str
+    fingerprints: tuple[object, object]
     rolls: Mapping[int, Standing]
     group: Group | None
     closing_drawers: frozenset[int]
@@ -84,6 +86,10 @@ def take_snapshot(rulebook: Rulebook, db: Connection, state: State, status: Stat
         variant=rulebook.in_play(state),
         undo=step_label(db, state.steps_done),
         redo=step_label(db, state.steps_done + 1),
+        fingerprints=(
+            state.steps_done and step_fingerprint(db, state.steps_done),
+            state.steps_kept > state.steps_done and step_fingerprint(db, state.steps_done + 1),
+        ),
         rolls={each.id: Standing(each, state, rulebook) for each in rolls.with_ids(db, state, ids)},
         group=group,
         closing_drawers=rolls.closing_drawers(db, state),

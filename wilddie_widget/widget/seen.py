@@ -37,10 +37,10 @@ class SeenRoll(Struct, frozen=True):
 
 
 class SeenStep(Struct, frozen=True):
-    """A step's name, and the `place` in the campaign from which it would be undone or redone."""
+    """A `name` comes again after an undo, but an `identity` does not."""
 
     name: str
-    place: str
+    identity: str
 
 
 def seen_roll(record: Record) -> SeenRoll:
@@ -49,22 +49,19 @@ def seen_roll(record: Record) -> SeenRoll:
     return SeenRoll(record.id, identity, _digest(_how_it_stands(row)))
 
 
-def seen_steps(now: Snapshot) -> tuple[SeenStep | None, SeenStep | None]:
-    """Return what Undo and Redo would act on. Steps share numbers and names, so more goes in."""
-    state = now.state
-    place = _digest(
-        (state.steps_done, state.session, state.variant, state.variant_options),
-        [(sheet.row(), sheet.traits) for sheet in state.sheets.values()],
-        [standing.record.row for standing in now.recent],
-    )
-    undo, redo = (SeenStep(name, place) if name else None for name in (now.undo, now.redo))
-    return undo, redo
+def seen_steps(now: Snapshot) -> list[SeenStep | None]:
+    """Return what Undo would act on, and what Redo would."""
+    steps = zip((now.undo, now.redo), now.fingerprints, strict=True)
+    return [SeenStep(name, _digest(marks)) if name else None for name, marks in steps]
 
 
 def same_step(context: Context, seen: SeenStep) -> Guard:
     def change(now: Snapshot) -> str:
-        last = f"The last step is now {now.undo}" if now.undo else "Every step has been undone"
-        return "" if seen in seen_steps(now) else last
+        if seen in seen_steps(now):
+            return ""
+        if seen.name in (now.undo, now.redo):
+            return "Another step has taken the place of that one"
+        return f"The last step is now {now.undo}" if now.undo else "Every step has been undone"
 
     return _unless(context, change)
 

@@ -105,6 +105,8 @@ def test_the_rolls_of_no_character_can_be_picked(page):
         ("4D", [1]),
         ("+1 success", [1]),
         ("8♥", [1]),
+        ("♦", [2]),
+        ("qs", [3]),
         ("-1 success", [2]),
         ("−1 SUCCESS", [2]),
         ("zoe", [3, 1]),

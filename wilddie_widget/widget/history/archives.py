@@ -23,6 +23,8 @@ from wilddie_widget.table.snapshot import Snapshot
 from wilddie_widget.table.standing import standing_of, standings
 from wilddie_widget.variants.registry import BUILT_IN, glossary_of
 
+from .text import text_test
+
 Keyed = tuple[int, Roll]
 """A roll, after the key that finds it again. Keys rise with time."""
 
@@ -67,8 +69,9 @@ class Archive(ABC):
         """Return when a roll was made."""
 
     def _search(self, wanted: HistoryFilter) -> HistoryFilter:
-        variants = tuple(self.variants.values())
-        return Search(**asdict(wanted), variants=variants) if wanted.text else wanted
+        if not (text := wanted.sought):
+            return wanted
+        return Search(**asdict(wanted), test=text_test(text, frozenset(self.variants.values())))
 
 
 class TableArchive(Archive):

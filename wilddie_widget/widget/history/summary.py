@@ -17,9 +17,9 @@ from wilddie_widget.results.wording import number_text
 from wilddie_widget.rules.outcomes import id_title
 from wilddie_widget.storage.filters import HistoryFilter
 from wilddie_widget.storage.state import unnumbered
-from wilddie_widget.storage.text_search import asked_text
 
 from .points import Points, points_over_time
+from .text import asked_text
 
 _MOST_ROLLERS = 12
 _MOST_NOTES = 4

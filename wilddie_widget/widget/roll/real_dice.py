@@ -40,9 +40,13 @@ class Need(Struct):
 
 
 class Asked(Struct, omit_defaults=True):
-    """The reply to a command that may stop for real dice. Without a `need`, it is done."""
+    """The reply to a command that may stop for real dice. Without a `need`, it is done.
+
+    `unused` counts the entries that came after its last.
+    """
 
     need: Need | None = None
+    unused: int = 0
 
 
 class CardNeeded(Exception):
@@ -140,7 +144,7 @@ def ask_for_dice(
             card = left.popleft()
             hand.card, hand.has_card = None if card == _DEAL else str(card), True
         else:
-            return Asked()
+            return Asked(unused=len(left))
 
 
 def _prompt(hand: Hand, need: FaceNeeded) -> str:
