@@ -1,11 +1,13 @@
 """Section 2 of SQLite's "How To Corrupt An SQLite Database File": locks, names and forks."""
 
+import gc
 import os
 import shutil
 import sqlite3
 import subprocess
 import sys
 from contextlib import closing, contextmanager, suppress
+from itertools import count
 
 import pytest
 from tables import on_posix, snapshot, start_python
@@ -140,6 +142,62 @@ def test_a_file_replaced_at_the_last_moment_is_noticed(table, path, statement):
     with pytest.raises(WildDieError, match="during this step"):
         table.roll("1D")
     assert len(table.history) == 20
+
+
+def test_a_backup_copied_in_just_after_the_pages_were_written_is_noticed(table, path, monkeypatch):
+    backup = shutil.copy(path, path.with_name("backup"))
+    patiently = file_connection.FileConnection._patiently
+
+    def copy_after_commit(db, statement):
+        cursor = patiently(db, statement)
+        if statement == "COMMIT" and path.stat().st_size > backup.stat().st_size:
+            run("cp", backup, path)
+        return cursor
+
+    monkeypatch.setattr(file_connection.FileConnection, "_patiently", copy_after_commit)
+    with pytest.raises(WildDieError, match="just as it was written"):
+        table.roll_many(500, "3D")
+    assert len(table.history) == 20
+
+
+def test_a_change_of_permissions_during_a_step_does_not_refuse_it(table, path, monkeypatch):
+    with during(monkeypatch, Step, "finish", lambda _: run("chmod", "666", path)):
+        assert table.roll("1D").id == 21
+
+
+@pytest.mark.parametrize("setting", ["journal_mode = WAL", "auto_vacuum = FULL; VACUUM"])
+def test_a_file_that_another_program_has_set_up_otherwise_takes_steps(table, path, setting):
+    table.close()
+    with closing(sqlite3.connect(path)) as other:
+        other.executescript(f"PRAGMA {setting}")
+    with Table(path=path) as again:
+        again.roll_many(500, "3D")
+        again.undo()
+        assert again.roll("1D").id == 21
+
+
+def test_an_interrupt_at_any_call_of_a_step_leaves_no_lock(table, path):
+    def interrupt_at(wanted):
+        calls = count()
+
+        def profile(_frame, event, _):
+            if event == "call" and next(calls) == wanted:
+                raise KeyboardInterrupt
+
+        return profile
+
+    kept = []
+    gc.collect()  # An interrupt in the finalizer of an earlier test's table would be lost.
+    for call in range(60):
+        sys.setprofile(interrupt_at(call))
+        try:
+            table.roll("1D")
+        except KeyboardInterrupt as error:
+            kept.append(error)
+        finally:
+            sys.setprofile(None)
+        assert not is_locked(path), call
+    assert len(kept) > 50
 
 
 def test_a_table_leaves_alone_the_journal_of_what_replaced_its_file(table, path):

@@ -24,7 +24,10 @@ def explained(path: Path) -> Iterator[None]:
 def explain(error: Exception, path: Path | None) -> WildDieError:
     """Turn a failure of SQLite or the system into its cause and the way out."""
     if path is None:
-        return WildDieError(f"The table could not be kept in memory ({error}). Nothing changed.")
+        return WildDieError(
+            f"The table ran out of room ({error}), and nothing changed. Free some memory, or some "
+            "space in the system's temporary folder, which a large undo uses."
+        )
     if shows_damage(error):
         return damaged(path)
     if getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_READONLY_DBMOVED:
@@ -66,6 +69,14 @@ def displaced(path: Path) -> WildDieError:
     return refusal(
         f"{path} was replaced, moved, deleted or touched by another program during this step, so "
         "the step was not saved there. See that the right file is in its place, and try again."
+    )
+
+
+def displaced_while_written(path: Path) -> WildDieError:
+    return refusal(
+        f"{path} was replaced, moved or deleted during this step, just as it was written. A file "
+        "that was moved may hold the step, and one that was put there may be harmed. Put the right "
+        "file in its place, and look at its history before you try again."
     )
 
 

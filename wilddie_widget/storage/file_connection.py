@@ -5,11 +5,18 @@ import time
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
-from weakref import WeakSet
+from weakref import ref
 
 from .connection import Connection
 from .disk import Stamp, peek, uri_of
-from .failures import damaged, displaced, error_code, not_a_campaign, refusal
+from .failures import (
+    damaged,
+    displaced,
+    displaced_while_written,
+    error_code,
+    not_a_campaign,
+    refusal,
+)
 from .schema import APPLICATION_ID, FORMAT
 
 LOCK_WAIT_SECONDS = 5.0
@@ -22,13 +29,14 @@ class FileConnection(Connection):
         self._path = path
         self._inode = Stamp.of(path).inode
         self._before_writing: Stamp | None = None
-        self._cursors: WeakSet[sqlite3.Cursor] = WeakSet()
+        # No WeakSet: an interrupt that came during its callback, in Python, would be lost.
+        self._cursors: set[ref[sqlite3.Cursor]] = set()
         super().__init__(f"{uri_of(path)}?mode=rw")
 
     def execute(self, statement: str, values: Any = (), /) -> sqlite3.Cursor:
-        cursor = super().execute(statement, values)
-        self._cursors.add(cursor)
-        return cursor
+        cursor = self.cursor()
+        self._cursors.add(ref(cursor, self._cursors.discard))  # first: an interrupt may follow
+        return cursor.execute(statement, values)
 
     def begin(self, *, writing: bool) -> int:
         self._before_writing = None
@@ -40,14 +48,24 @@ class FileConnection(Connection):
 
     def commit(self) -> None:
         self.stop_reading()
-        self._patiently("COMMIT")
-        if self._before_writing:
-            self._stamp_in_place()
+        if not self._before_writing:
+            self._patiently("COMMIT")
+            return
+        ((pages,),) = self.execute("PRAGMA page_count")
+        try:
+            self._patiently("COMMIT")
+        except sqlite3.Error:
+            if not self._present_stamp():
+                raise displaced_while_written(self._path) from None
+            raise
+        if not self._present_stamp() or self._has_lost_pages(pages):
+            raise displaced_while_written(self._path)
 
     def stop_reading(self) -> None:
         # A notebook keeps the last traceback, and with it any cursor and its lock.
-        for cursor in self._cursors:
-            cursor.close()
+        for reference in [*self._cursors]:
+            if cursor := reference():
+                cursor.close()
 
     def index_for_filters(self) -> None:
         """Do nothing: a file has them from the start."""
@@ -57,11 +75,25 @@ class FileConnection(Connection):
         self._patiently("PRAGMA synchronous = EXTRA")
         self._patiently("PRAGMA fullfsync = ON")
 
-    def _stamp_in_place(self) -> Stamp:
+    def _present_stamp(self) -> Stamp | None:
+        """Return None unless this connection's file is still at its path."""
         with suppress(FileNotFoundError):
             if (stamp := Stamp.of(self._path)).inode == self._inode:
-                return stamp
+                return stamp._replace(mode=0)  # A change of permissions harms no step.
+        return None
+
+    def _stamp_in_place(self) -> Stamp:
+        if stamp := self._present_stamp():
+            return stamp
         raise displaced(self._path)
+
+    def _has_lost_pages(self, pages: int) -> bool:
+        """Tell whether the file has shrunk since a commit, as when a backup is copied over it."""
+        try:
+            ((now,),) = self.execute("PRAGMA page_count")
+            return bool(now < pages and self.execute("PRAGMA auto_vacuum").fetchall() == [(0,)])
+        except sqlite3.Error as error:  # A lock is another kernel's, which has found it sound.
+            return error_code(error) != sqlite3.SQLITE_BUSY
 
     def _patiently(self, statement: str) -> sqlite3.Cursor:
         # SQLite's own wait backs off until a busy writer starves it, and cannot be interrupted.
