@@ -1,5 +1,8 @@
-import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import { type ComponentChildren, createContext } from "preact";
+import { useContext, useState } from "preact/hooks";
+
+/** True for a moment after the game has changed by surprise. */
+export const SurpriseContext = createContext(false);
 
 interface Props {
   children: ComponentChildren;
@@ -12,6 +15,8 @@ interface Props {
   /** Unlike `disabled`, this keeps the focus on the button. */
   unavailable?: boolean;
   waiting?: boolean;
+  /** It acts on the latest roll, step or game session, so it is unavailable during a surprise. */
+  aimed?: boolean;
   /** Every click counts, as for two like dice. On any other button, a double click is one. */
   repeats?: boolean;
   /** Outlines it, as the one that stands if none is pressed. */
@@ -26,10 +31,11 @@ interface Props {
 
 export function Button(props: Props) {
   const [isAwaited, setAwaited] = useState(false);
+  const isUnavailable = (useContext(SurpriseContext) && props.aimed) || props.unavailable;
   const isWaiting = isAwaited || props.waiting;
 
   function onClick(event: MouseEvent) {
-    const isIgnored = props.unavailable || isWaiting || (event.detail > 1 && !props.repeats);
+    const isIgnored = isUnavailable || isWaiting || (event.detail > 1 && !props.repeats);
     if (isIgnored || props.onClick) event.preventDefault();
     const outcome = isIgnored || props.onClick?.();
     if (outcome instanceof Promise && !props.repeats) {
@@ -42,7 +48,7 @@ export function Button(props: Props) {
     <button
       type={props.submit ? "submit" : "button"}
       class={`wd-button wd-${props.kind ?? "plain"}${props.marked ? " wd-marked" : ""}`}
-      aria-disabled={props.unavailable || isWaiting || undefined}
+      aria-disabled={isUnavailable || isWaiting || undefined}
       aria-busy={isWaiting || undefined}
       aria-pressed={props.pressed}
       aria-expanded={props.expanded}

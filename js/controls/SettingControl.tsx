@@ -37,6 +37,11 @@ function TypedSetting(
   const [text, setText] = useState("");
   useLayoutEffect(() => setText(String(value ?? "")), [value]);
   const isNumber = typeof value === "number";
+  function report(typed: string) {
+    if (!isNumber) onChange(typed);
+    else if (typed) onChange(+typed);
+    else setText(String(value)); // An empty field is no 0.
+  }
   return (
     <Field {...field}>
       {(id) => (
@@ -47,7 +52,7 @@ function TypedSetting(
           aria-invalid={field.invalid}
           value={text}
           onInput={(event) => setText(event.currentTarget.value)}
-          onChange={({ currentTarget: input }) => onChange(isNumber ? +input.value : input.value)}
+          onChange={({ currentTarget: input }) => report(input.value)}
         />
       )}
     </Field>

@@ -40,12 +40,13 @@ export function useForms<Name extends string>(place: string) {
     close: () => replace(() => undefined),
   };
   return {
+    open,
     named: (name: Name) => open?.name === name ? open : undefined,
     /** The properties of the button that opens and closes a form. */
-    opener: (name: Name) => ({
+    opener: (name: Name, edits = {}) => ({
       expanded: open?.name === name,
       onClick() {
-        const fresh = { name, opening: Symbol(), edits: {}, isWaiting: false };
+        const fresh = { name, opening: Symbol(), edits, isWaiting: false };
         setForms((all) => ({ ...all, [place]: open?.name === name ? undefined : fresh }));
       },
     }),

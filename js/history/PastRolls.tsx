@@ -4,9 +4,11 @@ import { useEffect, useState } from "preact/hooks";
 import { formatNumber } from "../charts/axis.ts";
 import { Button } from "../controls/Button.tsx";
 import { ProblemNote } from "../controls/fields.tsx";
+import { useForms } from "../controls/forms.ts";
 import { usePlay, useQuery, useTrait } from "../kernel/hooks.ts";
 import type { Entry, HistoryFilter } from "../kernel/messages.ts";
 import { Tray } from "../pieces/Tray.tsx";
+import { Amend } from "../roll/Amend.tsx";
 import { ResultWords } from "../roll/Result.tsx";
 import { RollActions } from "../roll/RollActions.tsx";
 import { useRoller } from "../roll/roller.ts";
@@ -59,15 +61,15 @@ export function Pager(
 }
 
 export function PastRolls({ lines }: { lines: Entry[] }) {
-  const [opened, setOpened] = useState<number>();
+  const rows = useForms("past rolls");
   return (
     <Lines label="Past rolls" kind="wd-past">
       {lines.map((line) => (
         <li key={line.key}>
           <button
             type="button"
-            aria-expanded={line.key === opened}
-            onClick={() => setOpened(line.key === opened ? undefined : line.key)}
+            aria-expanded={!!rows.named(`${line.key}`)}
+            onClick={rows.opener(`${line.key}`).onClick}
           >
             <span class="wd-muted">{line.id}</span> <LineCells line={line} />{" "}
             <span class="wd-muted wd-clip wd-aside-cell">{line.thrown}</span>{" "}
@@ -76,7 +78,7 @@ export function PastRolls({ lines }: { lines: Entry[] }) {
                 .join(" · ")}
             </span>
           </button>
-          {line.key === opened && <Opened rollKey={line.key} />}
+          {rows.named(`${line.key}`) && <Opened rollKey={line.key} />}
         </li>
       ))}
     </Lines>
@@ -119,5 +121,11 @@ function Actions({ id }: { id: number }) {
   const begun = throwing.entry ?? opponent?.id;
   const [earlier] = useState(begun);
   useEffect(() => void (begun && begun !== earlier && setTab("roll")), [begun]);
-  return roll ? <RollActions roll={roll} /> : null;
+  const place = `past roll ${id}`;
+  return (
+    <>
+      {roll && <RollActions roll={roll} place={place} />}
+      <Amend place={place} />
+    </>
+  );
 }

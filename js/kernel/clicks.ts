@@ -30,12 +30,15 @@ export type CommandName = keyof typeof CLICKS;
 
 export interface Refused extends Problem {
   command: CommandName;
+  /** Whom it was for, since another may have been picked by now. */
+  roller?: string | null;
 }
 
 /** A notice stays until it is dismissed, so that no later reply can wipe it unread. */
 export class Clicks {
-  /** How many commands have been sent, and how many clicks and keys the view has had. */
+  /** How many commands were sent and answered, and how many clicks and keys the view has had. */
   sent = 0;
+  answered = 0;
   inputs = 0;
   onChange = () => {};
 
@@ -44,7 +47,9 @@ export class Clicks {
 
   get notices(): string[] {
     const refused = counted(
-      this.#refused.map((each) => `${CLICKS[each.command]}: ${each.message}`),
+      this.#refused.map((each) =>
+        `${CLICKS[each.command]}${each.roller ? ` for ${each.roller}` : ""}: ${each.message}`
+      ),
     );
     const lost = counted(this.#lost.map((command) => CLICKS[command])).join(", ");
     const advice = "Look at the history before you click again.";

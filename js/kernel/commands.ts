@@ -4,7 +4,7 @@ import { useRef, useState } from "preact/hooks";
 import type { CommandName, Refused } from "./clicks.ts";
 import { type Args, DISCONNECTED, type Reply, type ResultOf } from "./connection.ts";
 import { useConnection } from "./hooks.ts";
-import type { Play } from "./messages.ts";
+import type { Draft, Play } from "./messages.ts";
 
 export interface Commands {
   /** Sends at once, whatever else is under way, so that no click is lost. */
@@ -40,10 +40,14 @@ export function useCommands(): Commands {
     const replying = connection.request(command, args, upload);
     clear();
     const reply = await replying;
+    clicks.answered++;
     if (reply.error === DISCONNECTED) clicks.lose(command);
-    else if (reply.error && turn < clicks.sent) clicks.refuse({ command, ...reply.error });
-    else if (reply.error) refuse({ command, ...reply.error });
-    else {
+    else if (reply.error) {
+      const roller = "draft" in args ? (args.draft as Draft).character : null;
+      const refused = { command, roller, ...reply.error };
+      if (turn < clicks.sent) clicks.refuse(refused);
+      else refuse(refused);
+    } else {
       // Python then sends what it held back for the view's sake, and marimo reruns dependent cells.
       // Writing it after our own commands alone keeps such a cell that rolls from running for ever.
       model.set("_drawn", (model.get("_play") as Play).revision);

@@ -40,6 +40,7 @@ export class Connection {
   // Replies reach every view of the widget, so each view numbers its requests apart.
   #prefix = Math.random().toString(36).slice(2, 8);
   #count = 0;
+  #catchingUp = 0;
   #pending = new Map<string, (reply: Reply<unknown>) => void>();
   #patience: ReturnType<typeof setTimeout> | undefined;
 
@@ -64,7 +65,14 @@ export class Connection {
   }
 
   /** Asks for the game as it is now. Nobody waits for that, so a busy kernel goes unmentioned. */
-  catchUp = () => this.#send({ name: "catch_up" });
+  catchUp = () => {
+    this.#catchingUp++;
+    this.#send({ id: `${this.#prefix}-`, name: "catch_up" });
+  };
+
+  get isCatchingUp() {
+    return this.#catchingUp > 0;
+  }
 
   close() {
     clearTimeout(this.#patience);
@@ -75,6 +83,7 @@ export class Connection {
   #receive = (message: Incoming) => {
     if ("behind" in message) return setTimeout(this.catchUp, CATCH_UP_MS);
     if (!message.id) return "error" in message && this.onProblem(message.error);
+    if (message.id === `${this.#prefix}-`) return this.#catchingUp--;
     const resolve = this.#pending.get(message.id);
     if (!resolve) return;
     this.#pending.delete(message.id);

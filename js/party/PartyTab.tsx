@@ -24,6 +24,7 @@ export function PartyTab() {
         <Button {...forms.opener("import")}>Import…</Button>
         <Button
           title="Closes the open choices, and restores the deck"
+          aimed
           onClick={() => run("new_session", { session })}
         >
           Start session {session + 1}

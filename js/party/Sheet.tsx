@@ -30,9 +30,7 @@ export function Sheet({ sheet, wasEdited, onEdited }: Props) {
   }, [wasEdited]);
 
   function rollTrait(check: string) {
-    roller.setCharacter(name);
-    roller.setCheck(check);
-    roller.roll({ character: name, check });
+    roller.rollTrait(name, check);
     setTab("roll");
   }
   const award = (kind: string, change: number) => run("award", { name, kind, change });

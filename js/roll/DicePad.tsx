@@ -18,12 +18,12 @@ export function DicePad({ need }: { need: Need }) {
   const suits = new Set(need.cards.map(([card]) => card.at(-1)));
   const enter = (...more: Thrown[]) => throwing.enter(more, action());
 
-  // Typing can run ahead of Python, so the text waits until it is known which die comes next.
+  // What is typed ahead of Python goes with the action that is on its way.
   useLayoutEffect(() => {
     if (throwing.isBusy()) return;
     const [taken, rest] = takeTyped(text, need.sides, need.count);
     if (!taken.length) return;
-    setText((present) => present.slice(text.length - rest.length));
+    setText(rest);
     enter(...taken);
   }, [text, need]);
   useLayoutEffect(() => {

@@ -20,6 +20,7 @@ export function Questions({ roll }: { roll: RollView }) {
       key={choice.id}
       kind={choice.quiet ? "link" : "choice"}
       marked={choice.default}
+      aimed
       onClick={() => choose(choice.id)}
     >
       <b>{choice.label}{choice.best && <span class="wd-best">★ best</span>}</b>{" "}

@@ -5,6 +5,7 @@ import { usePlay, useQuery, useRules } from "../kernel/hooks.ts";
 import type { Appeal } from "../kernel/messages.ts";
 import { PairGrid } from "../odds/PairGrid.tsx";
 import { Tray } from "../pieces/Tray.tsx";
+import { Amend } from "./Amend.tsx";
 import { Cards } from "./Cards.tsx";
 import { DicePad } from "./DicePad.tsx";
 import { Questions } from "./Questions.tsx";
@@ -58,10 +59,12 @@ export function RollTab() {
         {appeal && <JudgeAgain {...appeal} />}
         {roll && (
           <RollActions
+            place="tray"
             roll={roll}
             onLatest={isEarlier ? () => pick(undefined) : undefined}
           />
         )}
+        <Amend place="tray" />
         {!group_is_latest && order}
         <AfterPaint>
           <RecentRolls play={play} shown={roll?.id} onPick={pick} />
@@ -78,7 +81,7 @@ function JudgeAgain({ words, ...args }: Appeal) {
   return (
     <div class="wd-box wd-row wd-fill-neutral">
       {words}
-      <Button onClick={() => throwing.start({ name: "judge_again", args })}>
+      <Button aimed onClick={() => throwing.start({ name: "judge_again", args })}>
         Judge it again
       </Button>
     </div>

@@ -4,6 +4,7 @@ import { createContext } from "preact";
 import { useContext, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { SettingValue } from "../controls/SettingControl.tsx";
 import { useCommands } from "../kernel/commands.ts";
+import type { Args } from "../kernel/connection.ts";
 import { useRules, useTrait } from "../kernel/hooks.ts";
 import type { Draft } from "../kernel/messages.ts";
 import { useDifficulty, useOpponent } from "./difficulty.ts";
@@ -23,6 +24,8 @@ export interface Group {
   counts: Record<string, string>;
   declarations: Draft["declarations"];
 }
+
+type RollArgs = Omit<Args<"roll">, "thrown">;
 
 const poolOf = ({ check, character, declarations }: Draft) =>
   JSON.stringify([check, character, declarations]);
@@ -92,25 +95,39 @@ export function useRollerState(variant: string) {
     if (opponent) present.current.oppose(opponent);
   }
 
-  const args = (changes?: Partial<Draft>) => (
-    { variant, draft: { ...draft, ...changes }, label, opposing: opponent?.seen }
-  );
-  const action = (changes?: Partial<Draft>): Action => (
-    { name: "roll", args: args(changes), onDone: clearForNextRoll }
-  );
+  const args: RollArgs = { variant, draft, label, opposing: opponent?.seen };
+  const action = (sent = args): Action => ({ name: "roll", args: sent, onDone: clearForNextRoll });
 
   const rolls = useRef(0);
   const present = useRef({ character, oppose });
   present.current = { character, oppose };
 
-  async function rollByComputer(changes?: Partial<Draft>) {
-    const [sent, turn] = [args(changes), ++rolls.current];
+  async function rollByComputer(sent: RollArgs) {
+    const turn = ++rolls.current;
     const replying = commands.run("roll", sent);
     throwing.leave();
     clearForNextRoll();
     const { error } = await replying;
     const hasMovedOn = turn < rolls.current || present.current.character !== sent.draft.character;
-    if (error && !hasMovedOn) restore();
+    if (error && !hasMovedOn && sent === args) restore();
+  }
+
+  function roll(sent = args) {
+    difficulty.commit();
+    if (!realDice) return void rollByComputer(sent);
+    const isBegun = throwing.underWay()?.name === "roll" && sent === args;
+    if (isBegun && throwing.isBusy()) return;
+    throwing.settle();
+    throwing.start(action(sent), isBegun ? throwing.entry?.thrown : []);
+  }
+
+  /** From a sheet, where the form is out of sight, so without its label and declarations. */
+  function rollTrait(character: string, check: string) {
+    setCharacter(character);
+    setCheck(check);
+    setLabel("");
+    setDeclared({});
+    roll({ ...args, label: "", draft: { ...draft, character, check, declarations: {} } });
   }
 
   return {
@@ -133,15 +150,11 @@ export function useRollerState(variant: string) {
     declare: (name: string, value: SettingValue) => setDeclared({ ...declared, [name]: value }),
     setRealDice(real: boolean) {
       setRealDice(real);
-      cancel();
-    },
-    roll(changes?: Partial<Draft>) {
-      difficulty.commit();
-      if (!realDice) return void rollByComputer(changes);
-      const isBegun = throwing.underWay()?.name === "roll" && !changes;
-      if (isBegun && throwing.isBusy()) return;
       throwing.settle();
-      throwing.start(action(changes), isBegun ? throwing.entry?.thrown : []);
+      throwing.leave();
+      commands.clear();
     },
+    roll,
+    rollTrait,
   };
 }

@@ -5,6 +5,7 @@ import type { Commands } from "../kernel/commands.ts";
 import type { Args } from "../kernel/connection.ts";
 import { useConnection } from "../kernel/hooks.ts";
 import type { Need } from "../kernel/messages.ts";
+import { takeTyped } from "./typedFaces.ts";
 
 /** A face, a card, or "deal" to let the table's deck deal. */
 export type Thrown = Args<"choose">["thrown"][number];
@@ -25,6 +26,8 @@ interface Entry {
 interface Awaited {
   action: Action;
   more: Thrown[];
+  /** What had been typed ahead when the pad moved on to another action. */
+  typed?: string;
   isCancelled?: boolean;
 }
 
@@ -35,25 +38,37 @@ export function useThrowing({ run }: Commands) {
   const { clicks } = useConnection();
   const [entry, setEntry] = useState<Entry>();
   /** What has been typed, and is no whole face yet. */
-  const [typed, setTyped] = useState("");
-  const hasTyped = useRef(false);
-  hasTyped.current = typed.trim() !== "";
+  const [typed, showTyped] = useState("");
+  const latestTyped = useRef("");
+  const setTyped = (text: string) => showTyped(latestTyped.current = text);
   const awaited = useRef<Awaited | null>(null);
+
+  /** Takes what has been entered ahead of Python, now that it is known which die comes next. */
+  function enteredAhead(mine: Awaited, { sides, count }: Need) {
+    if (mine.isCancelled) return [];
+    if (mine.more.length) return mine.more.splice(0);
+    const [taken, rest] = takeTyped(mine.typed ?? latestTyped.current, sides, count);
+    if (mine.typed === undefined) setTyped(rest);
+    else mine.typed = rest;
+    return taken;
+  }
 
   /** An action that a later one takes over from still gets all the faces that were its own. */
   async function send(action: Action, thrown: Thrown[]) {
     const mine: Awaited = awaited.current = { action, more: [] };
     const tell = (message: string) => clicks.refuse({ command: action.name, message, field: "" });
-    let result;
+    let result, more: Thrown[] = [];
     do {
-      thrown = [...thrown, ...mine.more.splice(0)];
+      thrown = [...thrown, ...more];
       ({ result } = await run(action.name, { ...action.args, thrown } as Args<Asking>));
-    } while (result?.need && mine.more.length && !mine.isCancelled);
+      more = result?.need ? enteredAhead(mine, result.need) : [];
+    } while (more.length);
 
     const isLatest = awaited.current === mine;
     if (result && !result.need) {
       mine.action.onDone?.();
-      if (result.unused || mine.more.length || (isLatest && hasTyped.current)) tell(LEFT_OVER);
+      const text = mine.typed ?? latestTyped.current;
+      if (result.unused || mine.more.length || /\w/.test(text)) tell(LEFT_OVER);
     }
     if (!isLatest) {
       const wasBegun = thrown.length > 0 || action.name !== "roll";
@@ -67,13 +82,16 @@ export function useThrowing({ run }: Commands) {
 
   /** Clears the pad. An action that is on its way goes on, unless it is cancelled. */
   function leave({ cancel = false } = {}) {
-    if (awaited.current) awaited.current.isCancelled = cancel;
+    if (awaited.current) {
+      Object.assign(awaited.current, { isCancelled: cancel, typed: latestTyped.current });
+    }
     awaited.current = null;
     setEntry(undefined);
     setTyped("");
   }
 
   function start(action: Action, thrown: Thrown[] = []) {
+    if (awaited.current) leave();
     setTyped("");
     return send(action, thrown);
   }

@@ -27,6 +27,7 @@ export function Campaign() {
         <span class="wd-last">{undo && `Last: ${undo.name}`}</span>
         <Button
           kind="quiet"
+          aimed
           unavailable={!undo}
           title={undo ? `Undo ${undo.name}` : undefined}
           onClick={() => run("undo", { step: undo! })}
@@ -36,6 +37,7 @@ export function Campaign() {
         <Button
           kind="quiet"
           label="Redo"
+          aimed
           unavailable={!redo}
           title={redo ? `Redo ${redo.name}` : undefined}
           onClick={() => run("redo", { step: redo! })}

@@ -1,5 +1,6 @@
 import type { FunctionComponent } from "preact";
 import { useState } from "preact/hooks";
+import { SurpriseContext } from "../controls/Button.tsx";
 import { FormsContext, useFormsState } from "../controls/forms.ts";
 import { useUniqueId } from "../controls/ids.ts";
 import { HistoryTab } from "../history/HistoryTab.tsx";
@@ -11,7 +12,7 @@ import { PartyTab } from "../party/PartyTab.tsx";
 import { RollerContext, useRollerState } from "../roll/roller.ts";
 import { RollTab } from "../roll/RollTab.tsx";
 import { RulesTab } from "../rules/RulesTab.tsx";
-import { useAttention } from "./attention.ts";
+import { useAttention, useSurprise } from "./attention.ts";
 import { Campaign } from "./Campaign.tsx";
 import { keepKeysFromHost, useFocusRescue } from "./focus.ts";
 import { Notices } from "./Notices.tsx";
@@ -54,6 +55,7 @@ export function Shell() {
   const [variant, pickVariant] = useVariant();
   const [picked, setTab] = useTrait("tab");
   const roller = useRollerState(variant);
+  const isSurprised = useSurprise();
   const panelId = useUniqueId();
 
   const tabs: readonly Tab[] = play.read_only ? ["history"] : TABS;
@@ -63,7 +65,7 @@ export function Shell() {
   return (
     <div
       ref={useFocusRescue()}
-      class={`wilddie wd-${health}`}
+      class={`wilddie wd-${health}${isSurprised ? " wd-surprised" : ""}`}
       tabIndex={-1}
       onKeyDown={keepKeysFromHost}
       {...useAttention()}
@@ -83,17 +85,19 @@ export function Shell() {
         <Tabs tabs={tabs} current={tab} panelId={panelId} onPick={setTab} />
       </div>
       <FormsContext.Provider value={useFormsState()}>
-        <div class="wd-notices wd-stack">
-          {!play.read_only && <Campaign />}
-          <Notices health={health} warning={play.warning} />
-        </div>
-        <div id={panelId} role="tabpanel" aria-labelledby={`${panelId}-${tab}`} tabIndex={-1}>
-          <RollerContext.Provider value={roller}>
-            <OddsContext.Provider value={useOddsState(roller.draft)}>
-              <Panel />
-            </OddsContext.Provider>
-          </RollerContext.Provider>
-        </div>
+        <SurpriseContext.Provider value={isSurprised}>
+          <div class="wd-notices wd-stack">
+            {!play.read_only && <Campaign />}
+            <Notices health={health} warning={play.warning} />
+          </div>
+          <div id={panelId} role="tabpanel" aria-labelledby={`${panelId}-${tab}`} tabIndex={-1}>
+            <RollerContext.Provider value={roller}>
+              <OddsContext.Provider value={useOddsState(roller.draft)}>
+                <Panel />
+              </OddsContext.Provider>
+            </RollerContext.Provider>
+          </div>
+        </SurpriseContext.Provider>
       </FormsContext.Provider>
     </div>
   );

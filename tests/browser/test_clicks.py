@@ -9,6 +9,11 @@ for name in ("Ana", "Bo"):
     w.table.add_character(name, {"Dodge": "3D"}, character_points=2, force_points=2)
 w
 """
+# As a hand does that is already on its way when the view catches up.
+PRESS_ONCE_RENAMED = """button => {
+    const observer = new MutationObserver(() => (observer.disconnect(), button.click()));
+    observer.observe(button, {attributeFilter: ["title"]});
+}"""
 
 
 def click_unseen(button):
@@ -30,7 +35,7 @@ def test_a_second_notebook_acts_only_on_what_it_shows(lab):
     expect(ui.status).to_contain_text("#1 ")
     first.execute("w.roll('2D')")
     click_unseen(ui.button("Undo"))
-    expect(ui.alert).to_contain_text("Undo: The last step is now roll 2")
+    expect(ui.alert).to_contain_text("Undo: The last step had become roll 2")
     expect(ui.status).to_contain_text("#2 ")
     ui.button("Got it").click()
 
@@ -38,20 +43,23 @@ def test_a_second_notebook_acts_only_on_what_it_shows(lab):
     ui.field("Note").fill("Mine")
     first.execute("w.undo(); w.roll('5D', character='Bo')")
     ui.field("Note").press("Enter")
-    expect(ui.alert).to_contain_text("Amend: That roll, #2, has been voided or undone")
+    expect(ui.alert).to_contain_text("That roll, #2, had been voided or undone")
     assert column(first, "check", "note") == [["4D", ""], ["5D", ""]]
-    ui.button("Got it").click()
+    expect(ui.field("Note")).to_have_value("Mine")
+    ui.button("Cancel").click()
 
     ui.open_tab("Party")
     first.execute("w.table.new_session(); w.table.new_session()")
     click_unseen(ui.button("Start session 2"))
-    expect(ui.alert).to_contain_text("now in session 3")
+    expect(ui.alert).to_contain_text("moved to session 3")
     assert first.evaluate("w.table.session") == 3
 
     second.page.mouse.move(0, 0)
     first.execute("w.table.new_session()")
+    ui.button("Undo").evaluate(PRESS_ONCE_RENAMED)
     ui.root.hover()
-    expect(ui.button("Start session 5")).to_be_visible()
+    expect(ui.button("Start session 5")).to_be_enabled()
+    assert first.evaluate("w.table.session") == 4
     ui.root.evaluate("root => root.getRootNode().activeElement.blur()")
     first.execute("w.table.new_session()")
     ui.field("Variant").focus()
@@ -128,7 +136,7 @@ def test_clicks_that_wait_for_the_kernel(lab):
     with notebook.busy():
         ui.roll.click()
         ui.open_tab("Rules")
-    expect(ui.alert).to_contain_text("Roll: ")
+    expect(ui.alert).to_contain_text("Roll for Ana: ")
     ui.button("Got it").click()
 
     ui.open_tab("Roll")
@@ -164,6 +172,12 @@ def test_a_double_click_is_one_click_and_quick_clicks_all_count(lab):
     expect(ui.status).to_contain_text("7 and 7")
     assert column(notebook, "wyrd_points") == [[-1], [0], [0], [0]]
 
+    ui.button("Undo").focus()
+    for left in (3, 3, 3):  # A key that is down already repeats.
+        notebook.page.keyboard.down("Enter")
+        expect(ui.button("Undo")).to_be_enabled()
+        notebook.wait_until(f"len(w.history) == {left}")
+
 
 def test_real_dice_that_wait_for_the_kernel(lab):
     notebook = lab.open(IMPORTS, GAME, "w.check = '1D'")
@@ -195,3 +209,14 @@ def test_real_dice_that_wait_for_the_kernel(lab):
     expect(ui.alert).to_contain_text("It needed more real dice")
     expect(ui.root.get_by_role("list", name="Entered so far")).to_have_count(0)
     assert notebook.evaluate("len(w.history)") == 2
+    ui.button("Got it").click()
+
+    # Faces that were typed ahead go with their own roll, whatever the form says by then.
+    with notebook.busy():
+        ui.field("Or type the faces").press_sequentially("317")
+        ui.field("Difficulty").fill("3")
+        ui.field("Label").fill("Next")
+        ui.field("Real dice").uncheck()
+    expect(ui.status).to_contain_text("#3 ")
+    assert column(notebook, "faces", "wild", "difficulty", "label")[2] == ["3", 17, 15, ""]
+    expect(ui.field("Label")).to_have_value("Next")

@@ -78,10 +78,31 @@ def test_no_form_keeps_a_stale_value(lab):
     assert notebook.errors == []
 
 
-def test_what_was_typed_outlasts_a_visit_to_another_tab(lab):
+def test_what_was_typed_is_kept_and_goes_only_where_it_was_meant(lab):
     notebook = lab.open(IMPORTS, GAME)
     ui = Controls(notebook.widget)
     notebook.execute("t.roll('3D')")
+
+    ui.button("Amend or note").click()
+    notebook.page.keyboard.type("One ")
+    notebook.execute("t.roll('3D', character='Bo')")
+    expect(ui.status).to_contain_text("#2 ")
+    notebook.page.keyboard.type("note\n")
+    notebook.wait_until("[row['note'] for row in w.history] == ['One note', '']")
+
+    ui.root.get_by_label("Double the dice").check()
+    ui.field("Label").fill("For Ana")
+    ui.open_tab("Party")
+    ui.button("Lore 2D").last.click()
+    expect(ui.status).to_contain_text("#3 · Bo · Lore (2D)")
+
+    ui.open_tab("Rules")
+    limit = ui.root.get_by_label("Character Points a roll")
+    limit.fill("")
+    limit.press("Tab")
+    expect(limit).to_have_value("2")
+    assert notebook.evaluate("t.variant.character_point_limit") == 2
+
     for tab, opener, field in (
         ("Roll", "+ Add", "Trait 1"),
         ("Roll", "Group…", "Title"),

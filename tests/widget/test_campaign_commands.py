@@ -48,7 +48,7 @@ def test_a_copy_moves_no_play_even_if_the_file_has_just_been_moved(tmp_path):
 
 def test_a_game_that_another_view_has_just_saved_is_not_split(page, table):
     page.ask("save_as", path="first")
-    assert "now saved in first.wilddie" in page.refusal("save_as", path="second")["message"]
+    assert "been saved in first.wilddie" in page.refusal("save_as", path="second")["message"]
     assert table.path.name == "first.wilddie"
 
 

@@ -41,6 +41,7 @@ PYTHON = re.compile(r"[a-z]_[a-z]|\w=|\w\(|keyword")
             {"name": "Bo", "traits": [], "points": {"force_points": "99999999"}},
             "Force Points must be",
         ),
+        ("d20_wild", "roll", {"draft": draft("3D", 9999)}, "A difficulty must be"),
         ("d20_wild", "import_party", {"upload": bytes(range(256))}, "save it as UTF-8"),
     ],
 )

@@ -31,7 +31,7 @@ def test_a_double_click_spends_once(page, table):
     table.roll("3D", 15, character="Ana")
     click = {"roll": page.seen(1), "choice": "character_point"}
     page.ask("choose", thrown=[], **click)
-    assert "roll 1 has changed" in page.refusal("choose", thrown=[], **click)["message"]
+    assert "roll 1 had changed" in page.refusal("choose", thrown=[], **click)["message"]
     assert table.characters["Ana"].points["character_points"] == 1
 
 

@@ -141,7 +141,7 @@ def test_a_game_session_is_started_and_closed_only_from_the_one_in_view(page, ot
 )
 def test_nothing_is_done_under_a_variant_that_was_not_in_view(page, other, name, args):
     other.variant = "d6_classic"
-    assert "variant is now" in refuses(page, other, name, variant="d20_wild", **args)
+    assert "variant had become" in refuses(page, other, name, variant="d20_wild", **args)
 
 
 def test_dismiss_leaves_an_order_that_it_never_showed(page, other):

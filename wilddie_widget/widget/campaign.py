@@ -64,7 +64,7 @@ def save_as(context: Context, path: str) -> Saved:
     """Go on in a new file. That would split a saved campaign, whose cell names the old one."""
     name, now = _file_name(path), context.now
     if now.saved_in:
-        raise overtaken(f"The game is now saved in {now.saved_in.name}")
+        raise overtaken(f"The game had been saved in {now.saved_in.name}")
     context.table.save_as(name)
     opener = "WildDieWidget" if context.owns_table else "Table"
     return Saved(

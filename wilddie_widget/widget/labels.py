@@ -28,6 +28,7 @@ def with_label(message: str, field: str, variant: Variant) -> str:
     labels = {kind: point_title(kind, 2) for kind in POINTS} | {
         each.name: f"“{each.label}”" for each in (*option_settings(variant), *variant.declarations)
     }
+    labels.setdefault("difficulty", "A difficulty")
     if field not in labels:
         return message
     # Only as a subject, perhaps after a roller's name: "double" is also a plain word.

@@ -60,8 +60,8 @@ def same_step(context: Context, seen: SeenStep) -> Guard:
         if seen in seen_steps(now):
             return ""
         if seen.name in (now.undo, now.redo):
-            return "Another step has taken the place of that one"
-        return f"The last step is now {now.undo}" if now.undo else "Every step has been undone"
+            return "Another step had taken the place of that one"
+        return f"The last step had become {now.undo}" if now.undo else "Every step had been undone"
 
     return _unless(context, change)
 
@@ -69,14 +69,14 @@ def same_step(context: Context, seen: SeenStep) -> Guard:
 def same_session(context: Context, session: int) -> Guard:
     def change(now: Snapshot) -> str:
         present = now.state.session
-        return "" if present == session else f"The game is now in session {present}"
+        return "" if present == session else f"The game had moved to session {present}"
 
     return _unless(context, change)
 
 
 def same_variant(context: Context, name: str) -> Guard:
     def change(now: Snapshot) -> str:
-        return "" if now.variant.name == name else f"The variant is now {now.variant.title}"
+        return "" if now.variant.name == name else f"The variant had become {now.variant.title}"
 
     return _unless(context, change)
 
@@ -87,9 +87,9 @@ def same_roll(context: Context, seen: SeenRoll, *, unchanged: bool = False) -> G
     def require(db: Connection, now: Snapshot) -> None:
         found = [*map(seen_roll, rolls.with_ids(db, now.state, [seen.id]))]
         if not found or found[0].identity != seen.identity:
-            raise overtaken(f"That roll, #{seen.id}, has been voided or undone")
+            raise overtaken(f"That roll, #{seen.id}, had been voided or undone")
         if unchanged and found[0] != seen:
-            raise overtaken(f"The result of roll {seen.id} has changed")
+            raise overtaken(f"The result of roll {seen.id} had changed")
 
     return context.store.provided(require)
 
