@@ -126,8 +126,10 @@ def test_a_character_column_pools_and_says_so(layout):
         (thrown("Colour", "red", "blue"), "Columns not used: 'Colour'"),
         (down("Colour", "red", "red"), "were added up"),
         ("red,blue\n1,6\n2,5\n", "All the columns are pooled"),
+        ("Ann Lee,Bo Yu\n1,6\n2,5\n", "All the columns are pooled"),
+        ([{"sides": 6, "face": 1, "colour": "red"}], "Columns not used: 'colour'"),
     ],
-    ids=["throws", "counts", "list"],
+    ids=["throws", "counts", "list", "list under names", "dicts"],
 )
 def test_whatever_else_is_pooled_is_noted(source, note):
     assert note in fairness(source, sides=6).notes[0]
@@ -148,3 +150,57 @@ def test_throws_that_are_pooled_over_sheets_say_so():
     throws = [["d6"], *[[face] for face in range(1, 7)]]
     assert "several sheets are pooled" in " ".join(fairness(as_workbook(a=throws, b=throws)).notes)
     assert "pooled" not in " ".join(fairness(as_workbook(a=throws)).notes)
+
+
+def faces_of(counts):
+    return [face for face, count in enumerate(counts, 1) for _ in range(count)]
+
+
+@pytest.mark.parametrize("is_numbered", [False, True])
+@pytest.mark.parametrize("names", [["Die 1", "Die 2"], ["Die A", "Die B"], ["Red die", "Blue die"]])
+def test_columns_of_throws_need_not_state_their_sides(names, is_numbered):
+    frame = pd.DataFrame(zip(faces_of(RED), faces_of(BLUE), strict=True), range(1, 121), names)
+    assert_apart(fairness(frame.to_csv(index=is_numbered, index_label="Roll"), sides=6), names)
+
+
+def test_columns_of_throws_under_one_heading_stay_apart():
+    rows = (f"{red},{blue}\n" for red, blue in zip(faces_of(RED), faces_of(BLUE), strict=True))
+    assert_apart(fairness(f"d6,d6\n{''.join(rows)}"), ["Column 1", "Column 2"])
+
+
+@pytest.mark.parametrize("form", [list, pd.DataFrame])
+@pytest.mark.parametrize("count", ["", "count", "len"])
+def test_rows_of_dice_may_have_a_name_and_a_count(form, count):
+    rows = [
+        {"role": "ordinary", "sides": 6, "face": face, "die": name} | ({count: n} if count else {})
+        for name, counts in [("red", RED), ("blue", BLUE)]
+        for face, n in enumerate(counts, 1)
+        for _ in range(1 if count else n)
+    ]
+    assert_apart(fairness(form(rows)), ["red", "blue"])
+
+
+@pytest.mark.parametrize(
+    "summary",
+    [
+        "Class total,41,40,40,40,40,40",
+        "All,41,40,40,40,40,40",
+        "Expected" + ",16.7" * 6,
+        ",40,40,40,40,40,40",
+        "Zusammen,40,40,40,40,40,40",
+    ],
+)
+def test_a_summary_of_counts_is_no_die(summary):
+    found = fairness(across("Student", "red", "blue") + summary)
+    assert_apart(found, ["red", "blue"])
+    assert "left out" in found.notes[0]
+
+
+@pytest.mark.parametrize("heading", ["All", "Zusammen"])
+def test_nor_is_a_column_of_sums(heading):
+    assert_apart(fairness(in_columns("red", "blue").replace("Total", heading)), ["red", "blue"])
+
+
+def test_a_summary_alone_is_tested_and_a_note_makes_none():
+    assert fairness(f"Student,{FACES}\nClass total,9,9,9,9,9,9")[0]["throws"] == 54
+    assert len(fairness(f"Die,{FACES},Notes\nred,9,9,9,9,9,9,average\nblue,9,9,9,9,9,9,")) == 2

@@ -1,14 +1,19 @@
 """Counting faces from every kind of source that `fairness` takes."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import chain
 from typing import Any, NamedTuple
 
 from wilddie_widget.errors import WildDieError, shown
 from wilddie_widget.files import FaceCounts, filled_columns, frame_columns, is_frame, read_throws
-from wilddie_widget.files.face_tables import USUAL_SIDES
+from wilddie_widget.files.cells import cell_text, keyword
+from wilddie_widget.files.die_numbers import USUAL_SIDES, smaller_die
+from wilddie_widget.files.face_headings import COUNT_HEADINGS, DIE_HEADINGS, die_name
+from wilddie_widget.files.face_tables import TO_PART_DICE
+from wilddie_widget.files.tables.records import frame_headings
 from wilddie_widget.inputs import as_integer, whole_number
-from wilddie_widget.limits import MAX_FACE_COUNT, MAX_TESTED_SIDES
+from wilddie_widget.limits import FEWEST_THROWS_A_FACE, MAX_FACE_COUNT, MAX_TESTED_SIDES
 from wilddie_widget.logs import PATHS, as_list, read_history, unwrapped
 from wilddie_widget.results import Roll
 from wilddie_widget.table.table import Table
@@ -75,18 +80,19 @@ def tally_counts(counts: Any, by: Sequence[str], sides: object) -> Counted:
 
 def _tally(source: Any, by: Sequence[str], sides: int | None, variant: object) -> Counted:
     if is_frame(source) and len(frame_columns(source, ["sides", "face", "role"])) == 3:
-        return Counted(_listed_dice(frame_columns(source, _DIE_COLUMNS), by), by)
+        return _listed_dice(
+            frame_headings(source), lambda name: frame_columns(source, [name])[name], by
+        )
     if isinstance(source, PATHS) or is_frame(source):
-        if (throws := read_throws(source)) is not None:
+        if (throws := read_throws(source, sides)) is not None:
             return _loose_throws(throws, by, sides, throws.notes)
     elif not isinstance(source, Table):
         source = as_list(source, "a table, a history, a DataFrame, a path or a list of faces")
         if source and not isinstance(source[0], Mapping | Roll):
             return _loose_throws([FaceCounts(sides, _bare_faces(source))], by, sides)
         if source and all(isinstance(row, Mapping) and "face" in row for row in source):
-            names = _DIE_COLUMNS.keys() & source[0].keys()
-            columns = {name: [row.get(name) for row in source] for name in names}
-            return Counted(_listed_dice(columns, by), by)
+            names = list(dict.fromkeys(chain.from_iterable(source)))
+            return _listed_dice(names, lambda name: [row.get(name) for row in source], by)
     history = read_history(source, variant)
     # Only a rule can tell a row's dice apart, but a table has kept them.
     if isinstance(source, Table) and any(row["variant"] not in history.variants for row in history):
@@ -113,8 +119,10 @@ def _loose_throws(
     tallies: Tallies = defaultdict(Counter)
     for each in throws:
         if (die := each.sides or sides or _evident_sides(each)) is None:
+            hint = f" If {each.name} in the Die column is the sides, write d{each.name}."
             raise WildDieError(
-                "Bare faces need sides, as in sides=6, since a face that never fell counts too.",
+                "Bare faces need sides, as in sides=6, since a face that never fell counts too."
+                + hint * (each.name.isdecimal() and int(each.name[:9]) > max(each.counts)),
                 field="sides",
             )
         group = (each.character,) * len(by) + (each.name,) * is_named
@@ -124,9 +132,19 @@ def _loose_throws(
                 tallies[key][_read_face(face, die)] += whole_number(
                     count, "counts", 0, MAX_FACE_COUNT
                 )
+        notes = [*notes, *_doubt_of_sides(each, die)]
     if not by and len({each.character for each in throws}) > len(tallies):
         notes = [*notes, "The characters' dice are pooled. by='character' tests them apart."]
     return Counted(dict(tallies), [*by, "die"] if is_named else by, notes)
+
+
+def _doubt_of_sides(throws: FaceCounts, sides: int) -> list[str]:
+    """Point out a named die that may look biased only for being tested as a larger one."""
+    is_tested = sum(throws.counts.values()) >= FEWEST_THROWS_A_FACE * sides
+    if not (throws.name and is_tested and (smaller := smaller_die(throws.counts, sides))):
+        return []
+    doubt = f"{shown(throws.name)} was tested as a d{sides}, but showed no face above {smaller}."
+    return [f"{doubt} If it is a smaller die, add a Sides column."]
 
 
 def _evident_sides(throws: FaceCounts) -> int | None:
@@ -136,21 +154,41 @@ def _evident_sides(throws: FaceCounts) -> int | None:
     return sides if throws.is_counted and is_whole else None
 
 
-def _listed_dice(columns: Mapping[str, list[Any]], by: Sequence[str]) -> Tallies:
-    """Count rows of `dice_history`, one a die."""
-    _require_columns(["sides", *by], columns)
-    physical = columns.get("physical", [True] * len(columns["face"]))
-    cells = [columns["sides"], columns["face"], physical, *(columns[name] for name in by)]
+def _listed_dice(
+    names: Sequence[Any], column: Callable[[Any], list[Any]], by: Sequence[str]
+) -> Counted:
+    """Count rows of `dice_history`: one a throw, unless they were given a count."""
+    _require_columns(["sides", *by], names)
+    added = [name for name in names if name not in {*_DIE_COLUMNS, "roll_id"}]
+    count, label = (_headed(added, words) for words in (COUNT_HEADINGS, DIE_HEADINGS))
+    faces = column("face")
+    cells = [
+        column(name) if name is not None and name in names else [default] * len(faces)
+        for name, default in [("physical", True), (count, 1), (label, "")]
+    ]
     try:
-        throws = Counter(zip(*cells, strict=True))
+        throws = Counter(zip(column("sides"), faces, *cells, *map(column, by), strict=True))
     except TypeError:
         raise WildDieError("A row of dice holds a list where it needs one value.") from None
+    is_named = any(map(_label, set(cells[-1])))
     tallies: Tallies = defaultdict(Counter)
-    for (sides, face, is_real, *values), count in throws.items():
+    for (sides, face, is_real, times, name, *values), rows in throws.items():
         die = filled_columns(dict(zip(by, values, strict=True), physical=is_real), _DIE_COLUMNS)
-        key = (tuple(map(die.get, by)), _read_sides(sides), die.get("physical", False))
-        tallies[key][_read_face(face, key[1])] += count
-    return dict(tallies)
+        group = (*map(die.get, by), *[_label(name)] * is_named)
+        key = (group, _read_sides(sides), die.get("physical", False))
+        if fell := rows * whole_number(times, "count", 0, MAX_FACE_COUNT):
+            tallies[key][_read_face(face, key[1])] += fell
+    unused = ", ".join(shown(name) for name in added if name not in (count, label))
+    note = f"Columns not used: {unused}. {TO_PART_DICE} Counts go under Count."
+    return Counted(dict(tallies), [*by, "die"] if is_named else by, [note] * bool(unused))
+
+
+def _headed(names: Sequence[Any], headings: Sequence[str]) -> Any:
+    return next((name for word in headings for name in names if keyword(str(name)) == word), None)
+
+
+def _label(value: object) -> str:
+    return die_name(cell_text(value))
 
 
 def _require_columns(names: Iterable[str], present: Iterable[str]) -> None:

@@ -9,23 +9,24 @@ from dataclasses import dataclass, field
 from wilddie_widget.errors import WildDieError
 
 from .cells import Memo, cell_number, is_number, keyword, keywords, tidy
-from .face_tables import (
+from .face_headings import (
     COUNT_HEADINGS,
     DIE,
     DIE_HEADINGS,
     FACE_HEADINGS,
     KIND_HEADINGS,
-    FaceTable,
-    ListedDie,
-    Throws,
+    die_columns,
     face_columns,
 )
+from .face_tables import FaceTable, ListedDie, Throws
 from .logs import headings as log_headings
+from .sums import summed_counts
 from .tables import LOG_FILE, FileSource, Grid, Line, is_sqlite, open_grids
 
 _HEADINGS = frozenset(FACE_HEADINGS + COUNT_HEADINGS + KIND_HEADINGS + DIE_HEADINGS)
 _SIGNS_OF_A_LOG = frozenset(keywords("total, total value, variant, difficulty, goal, skill, check"))
 _LISTED_WORD = re.compile(r'[^\s,;|"\[\]]+')
+_SEPARATOR = re.compile(r"[,;|\t]")
 _FEWEST_SIDES = 4
 
 
@@ -52,24 +53,29 @@ class ThrownFaces(list[FaceCounts]):
         self.notes = notes
 
 
-def read_throws(source: FileSource) -> ThrownFaces | None:
-    """Read a list of faces or a table of counts. For a log or a campaign, give None."""
+def read_throws(source: FileSource, sides: int | None = None) -> ThrownFaces | None:
+    """Read a list of faces or a table of counts. For a log or a campaign, give None.
+
+    `sides` is the die that was asked for, which can settle what the file leaves open.
+    """
     if is_sqlite(source):
         return None
     counts: dict[ListedDie, Counter[int]] = defaultdict(Counter)
     sheets: defaultdict[ListedDie, set[str]] = defaultdict(set)
-    is_counted = True
+    listed: set[ListedDie] = set()
     notes: list[str] = []
     with open_grids(source, LOG_FILE, _header_score) as grids:
         for grid in grids:
             if _is_log(grid.headings):
                 return None
-            table = FaceTable(grid) if grid.headings else None
+            table = FaceTable(grid, sides) if grid.headings else None
             notes += () if table else _unread_headings(grid)
             for die, face, count in table.throws() if table else _listed_faces(grid):
                 counts[die][face] += count
                 sheets[die].add(grid.sheet)
-                is_counted &= bool(table and table.is_counted)
+                # Without headings, only a row of counts has a place.
+                if not (table.is_counted if table else die.place):
+                    listed.add(die)
             notes += filter(None, [grid.encoding_note, *grid.losses()])
             notes += table.notes if table else ()
     if not counts:
@@ -79,8 +85,12 @@ def read_throws(source: FileSource) -> ThrownFaces | None:
         )
     if any(len(names) > 1 for names in sheets.values()):
         notes.append("Throws on several sheets are pooled. To test dice apart, add a Die column.")
+    for die in list(summed_counts({die: counts[die] for die in counts if die not in listed})):
+        del counts[die]
+        which = die.name or die.character or die.place or "One row"
+        notes.append(f"{which} was left out, as its counts add up those before it.")
     dice = [
-        FaceCounts(die.sides, dict(sorted(faces.items())), die.character, name, is_counted)
+        FaceCounts(die.sides, dict(sorted(faces.items())), die.character, name, die not in listed)
         for (die, faces), name in zip(counts.items(), _names(list(counts)), strict=True)
     ]
     return ThrownFaces(dice, list(dict.fromkeys(notes)))
@@ -106,6 +116,7 @@ def _header_score(cells: Sequence[str]) -> int:
     dice = sum(bool(DIE.fullmatch(word)) for word in words)
     if (named := sum(bool(DIE.search(word)) for word in words)) > 1:  # one may be a list's title
         dice = named
+    dice = dice or len(die_columns(cells))
     if not dice and not any(word in FACE_HEADINGS for word in words):
         return 0
     return dice + sum(word in _HEADINGS for word in words)
@@ -119,10 +130,12 @@ def _is_log(cells: Sequence[str]) -> bool:
 
 
 def _unread_headings(grid: Grid) -> Iterator[str]:
-    """Point out a title that has a word for each column of a list, and so may name its dice."""
-    rows = [words for line in grid.peek() if (words := _listed_words(line))]
-    for above, below in itertools.pairwise(rows):
-        if len(above) == len(below) > 1 and not is_number(above[0]) and is_number(below[0]):
+    """Point out a title with a word or a cell for each column of a list. It may name the dice."""
+    rows = [(line, words) for line in grid.peek() if (words := _listed_words(line))]
+    for (title, above), (_, below) in itertools.pairwise(rows):
+        cells = [cell for cell in _SEPARATOR.split(",".join(title.cells)) if cell.strip()]
+        is_heading = not is_number(above[0]) and len(below) in {len(above), len(cells)}
+        if is_heading and len(below) > 1 and is_number(below[0]):
             yield "All the columns are pooled. To test dice apart, head them as in red d6, blue d6."
 
 

@@ -1,32 +1,35 @@
 """A table of throws or of counts: which columns hold the faces, and which die each row is of."""
 
-import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
 from wilddie_widget.errors import WildDieError, shown
-from wilddie_widget.limits import FEWEST_THROWS_A_FACE
 
 from .cells import Memo, cell_number, is_blank, is_number, keyword, keywords, plain, tidy
+from .die_numbers import USUAL_SIDES, are_sides, smaller_die
+from .face_headings import (
+    COUNT_HEADINGS,
+    DIE_HEADINGS,
+    FACE_HEADINGS,
+    KIND_HEADINGS,
+    die_columns,
+    die_name,
+    face_columns,
+    stated_sides,
+)
 from .logs.headings import HEADINGS
 from .logs.values import FirstSpelling
-from .party.vocabulary import NAME_HEADINGS, TOTALS
+from .party.vocabulary import NAME_HEADINGS
+from .sums import names_a_sum, names_a_summary
 from .tables import Grid, Line
 
-USUAL_SIDES = (4, 6, 8, 10, 12, 20, 100)
-FACE_HEADINGS = keywords("face, faces, side, result, value, rolled, roll, throw, throws, number")
-COUNT_HEADINGS = keywords("count, counts, frequency, times, tally, observed, n, throws")
-KIND_HEADINGS = keywords("sides, die type, dice type, type")
-DIE_HEADINGS = keywords("die, dice, die name, die number, die no, die id")
-DIE = re.compile(r"(?:^|\s)1?[dw] ?([1-9][0-9]{0,2})(?![\w+-])", re.IGNORECASE)
+TO_PART_DICE = "To test dice apart, name them in a column headed Die."
 
 _CHARACTER_HEADINGS = keywords("character, character name, characters, char, pc, pc name")
 _ONLY_FACE_HEADINGS = keywords("face, faces, side")  # a Throw column may number the throws
-_NO_NAME_HEADINGS = frozenset({*TOTALS, *COUNT_HEADINGS, *HEADINGS["note"]})
-_AROUND_A_FACE = re.compile(r"^(?:face|side)[ _]?|'?s$", re.IGNORECASE)
-_TO_PART_DICE = "To test dice apart, name them in a column headed Die."
+_NO_NAME_HEADINGS = frozenset({*COUNT_HEADINGS, *HEADINGS["note"]})
 
 
 class ListedDie(NamedTuple):
@@ -42,28 +45,17 @@ Throws = tuple[ListedDie, int, int]
 """A die, a face, and how often it fell."""
 
 
-def face_columns(headings: Sequence[str]) -> dict[int, int]:
-    """Map columns to faces, if the headings number them from 1 with none missing."""
-    faces = {}
-    for index, cell in enumerate(headings):
-        with suppress(WildDieError):
-            faces[index] = cell_number(_AROUND_A_FACE.sub("", plain(cell)))
-    is_complete = len(faces) > 1 and sorted(faces.values()) == list(range(1, len(faces) + 1))
-    return faces if is_complete else {}
-
-
 class FaceTable:
     """Reads one sheet that has headings. Pooling two dice can hide the faults of both.
 
     `is_counted` means that it gives a count for each face. `notes` says what had to be assumed.
     """
 
-    def __init__(self, grid: Grid) -> None:
+    def __init__(self, grid: Grid, sides: int | None) -> None:
         self.notes: list[str] = []
         self._grid = grid
-        self._lines = [line for line in grid.lines if not _is_remark(line, grid)]
-        self._numbers, self._names = Memo(cell_number), Memo(_name)
-        self._stated_sides = Memo(_stated_sides)
+        self._numbers, self._names = Memo(cell_number), Memo(die_name)
+        self._stated_sides = Memo(stated_sides)
         self._faces_across = face_columns(grid.headings)
         self._face = None if self._faces_across else grid.column(FACE_HEADINGS)
         count = grid.column(COUNT_HEADINGS)
@@ -71,13 +63,16 @@ class FaceTable:
         self._kind, self._die = grid.column(KIND_HEADINGS), grid.column(DIE_HEADINGS)
         self._character = grid.column(NAME_HEADINGS)
         self._pools = grid.column(_CHARACTER_HEADINGS) is not None
+        self._lines = self._lines_of_dice()
+        if self._numbers_the_throws(sides):
+            self._face = None
         self._dice_across = self._columns_of_dice()
         if self._face is not None:
             self._spell_out_names(self._face)
-        self.is_counted = self._face is not None and bool(
-            self._dice_across or self._count is not None
+        self.is_counted = bool(self._faces_across) or (
+            self._face is not None and bool(self._dice_across or self._count is not None)
         )
-        self._sides_by_number = self._numbers_that_are_sides()
+        self._sides_by_number = self._numbers_that_are_sides(sides)
         self._naming = self._naming_columns()
 
     def throws(self) -> Iterator[Throws]:
@@ -104,7 +99,7 @@ class FaceTable:
     def _entries(self, line: Line) -> list[Throws]:
         cells, die = line.cells, self._die_of(line.cells)
         if self._faces_across:
-            counts = {self._faces_across[i]: n for i, n in self._filled(cells, self._faces_across)}
+            counts = self._counts_in(cells)
             return self._row_of_counts(line, die, counts) if counts else []
         if self._face is not None and is_blank(cells[self._face]):
             return []
@@ -114,10 +109,9 @@ class FaceTable:
         ]
         if self._face is None:
             return [(each, face, 1) for each, face in across]
-        face = self._numbers[cells[self._face]]
         if self._dice_across:
-            return [(each, face, count) for each, count in across]
-        return [(die, face, 1 if self._count is None else self._numbers[cells[self._count]])]
+            return [(each, self._numbers[cells[self._face]], count) for each, count in across]
+        return [(die, face, count) for face, count in self._counts_in(cells).items()]
 
     def _row_of_counts(self, line: Line, die: ListedDie, counts: dict[int, int]) -> list[Throws]:
         place, sides = self._grid.place(line.number), die.sides or len(self._faces_across)
@@ -149,10 +143,11 @@ class FaceTable:
 
     def _die_in_column(self, index: int, die: ListedDie) -> ListedDie:
         heading = self._grid.headings[index]
+        is_apart = self.is_counted or self._grid.headings.count(heading) > 1
         return die._replace(
             sides=self._dice_across[index] or die.sides,
             name=", ".join(filter(None, [die.name, self._names[heading]])),
-            place=f"{die.place} Column {index + 1}".strip() if self.is_counted else "",
+            place=f"{die.place} Column {index + 1}".strip() if is_apart else "",
         )
 
     def _filled(self, cells: Sequence[str], columns: Iterable[int]) -> list[tuple[int, int]]:
@@ -164,11 +159,34 @@ class FaceTable:
         return [
             index
             for index, heading in enumerate(self._grid.headings)
-            if index not in taken and keyword(heading) not in _NO_NAME_HEADINGS
+            if index not in taken
+            and not (keyword(heading) in _NO_NAME_HEADINGS or names_a_summary(heading))
         ]
 
     def _column(self, index: int) -> list[str]:
         return [line.cells[index] for line in self._lines]
+
+    def _lines_of_dice(self) -> list[Line]:
+        """Pass over remarks, repeated headings, and rows that are labelled as sums of others."""
+        headings = self._grid.headings
+        lines = [x for x in self._grid.lines if not x.text.startswith("#") and x.cells != headings]
+        has_counts = self._faces_across or self._count is not None
+        is_label = Memo(names_a_summary if has_counts else names_a_sum)
+        # A note may well say "average" of a real die.
+        columns = [i for i, cell in enumerate(headings) if keyword(cell) not in HEADINGS["note"]]
+        labels = [next((x.cells[i] for i in columns if is_label[x.cells[i]]), "") for x in lines]
+        if all(labels):
+            return lines
+        if found := ", ".join(map(shown, filter(None, dict.fromkeys(labels)))):
+            self.notes.append(f"Rows labelled {found} were left out, as summaries.")
+        return [line for line, label in zip(lines, labels, strict=True) if not label]
+
+    def _numbers_the_throws(self, sides: int | None) -> bool:
+        """Tell that a Roll column beside Die 1 and Die 2 is no list of a die's faces."""
+        if self._face is None or not die_columns(self._grid.headings):
+            return False
+        is_face = keyword(self._grid.headings[self._face]) in _ONLY_FACE_HEADINGS
+        return not is_face and self._count is None and len(self._lines) != sides
 
     def _spell_out_names(self, face: int) -> None:
         """Keep a die's rows together: its name may stand once, as in merged cells, or vary."""
@@ -184,13 +202,16 @@ class FaceTable:
     def _columns_of_dice(self) -> dict[int, int | None]:
         """Find the columns that are each a die, and any sides that their headings state."""
         headings = self._grid.headings
-        stated = enumerate(_stated_sides(keyword(heading)) for heading in headings)
+        stated = enumerate(stated_sides(keyword(heading)) for heading in headings)
         named: dict[int, int | None] = {index: sides for index, sides in stated if sides}
+        if self._face is None and not self._faces_across:
+            return dict.fromkeys(die_columns(headings)) | named
         if self._face is None or self._count is not None:
             return named
         faces = list(map(plain, self._column(self._face)))
         is_numbering = len(faces) > 1 and faces == [str(n + 1) for n in range(len(faces))]
-        if not is_numbering or keyword(headings[self._face]) not in _ONLY_FACE_HEADINGS:
+        is_face = keyword(headings[self._face]) in _ONLY_FACE_HEADINGS or die_columns(headings)
+        if not (is_numbering and is_face):
             return named
         counted = [i for i in self._spare_columns() if is_number(self._lines[0].cells[i])]
         return dict.fromkeys(counted) | named
@@ -206,7 +227,7 @@ class FaceTable:
             return sorted(stated + spare)
         if self._face is None or not self.is_counted:
             if unused := [shown(self._grid.headings[i]) for i in spare if i != self._character]:
-                self.notes.append(f"Columns not used: {', '.join(unused)}. {_TO_PART_DICE}")
+                self.notes.append(f"Columns not used: {', '.join(unused)}. {TO_PART_DICE}")
             return stated
         pooled = [self._character] if self._pools and self._character is not None else []
         known = list(zip(*map(self._column, [self._face, *stated, *pooled]), strict=True))
@@ -217,50 +238,36 @@ class FaceTable:
             names = self._column(index)
             if len(set(zip(known, names, strict=True))) == len(names) >= 2 * len(set(names)):
                 return sorted([*stated, index])
-        self.notes.append(f"Several counts of one face were added up. {_TO_PART_DICE}")
+        self.notes.append(f"Several counts of one face were added up. {TO_PART_DICE}")
         return stated
 
-    def _numbers_that_are_sides(self) -> set[str]:
-        """Return the Die column's bare numbers, unless they may as well number the dice."""
-        if self._die is None or self._kind is not None:
+    def _numbers_that_are_sides(self, asked: int | None) -> set[str]:
+        """Return the Die column's bare numbers, unless they only name the dice."""
+        kinds = () if self._kind is None else set(self._column(self._kind))
+        if self._die is None or any(is_number(cell) or stated_sides(cell) for cell in kinds):
             return set()
-        seen: defaultdict[str, list[int]] = defaultdict(list)
+        cells = set(filter(is_number, set(self._column(self._die))))
+        dice: defaultdict[int, Counter[int]] = defaultdict(Counter)
         for line in self._lines:
-            if is_number(cell := line.cells[self._die]):
+            if (cell := line.cells[self._die]) in cells:
                 with suppress(WildDieError):  # `throws` reports it, with its line
-                    seen[cell] += self._faces_in(line.cells)
-        if not seen or not all(self._bears_out(cell, faces) for cell, faces in seen.items()):
+                    dice[self._numbers[cell]].update(self._counts_in(line.cells))
+        if not dice:
+            return set()
+        if 0 < len(self._faces_across) < max(dice) or not are_sides(dice, asked):
+            self.notes.append("The numbers in the Die column were taken for names, not sides.")
             return set()
         self.notes.append("The numbers in the Die column were taken for sides.")
-        return set(seen)
+        self.notes += (
+            f"Die {number} showed no face above {smaller}. If {number} is only its name, "
+            "add a Sides column."
+            for number, faces in dice.items()
+            if (smaller := smaller_die(faces, number))
+        )
+        return cells
 
-    def _faces_in(self, cells: Sequence[str]) -> list[int]:
-        if self._face is not None:
-            return [self._numbers[cells[self._face]]]
-        return [self._faces_across[index] for index, _ in self._filled(cells, self._faces_across)]
-
-    def _bears_out(self, cell: str, faces: list[int]) -> bool:
-        """Tell whether faces show a die to have so many sides, or are too few for a verdict."""
-        with suppress(WildDieError):
-            sides, highest = self._numbers[cell], max(faces, default=0)
-            if self._faces_across or self.is_counted:
-                return highest == sides
-            fits_a_smaller_die = any(highest <= each < sides for each in USUAL_SIDES)
-            is_few = len(faces) < FEWEST_THROWS_A_FACE * sides
-            return highest <= sides and sides in USUAL_SIDES and (is_few or not fits_a_smaller_die)
-        return False
-
-
-def _is_remark(line: Line, grid: Grid) -> bool:
-    is_sum = not TOTALS.isdisjoint(map(keyword, line.cells))
-    return is_sum or line.text.startswith("#") or line.cells == grid.headings
-
-
-def _stated_sides(cell: str) -> int | None:
-    found = DIE.search(plain(cell))
-    return int(found[1]) if found else None
-
-
-def _name(cell: str) -> str:
-    """Return what a label calls a die. "d6" alone is its kind, and no name."""
-    return "" if is_blank(cell) or DIE.fullmatch(plain(cell)) else tidy(cell)
+    def _counts_in(self, cells: Sequence[str]) -> dict[int, int]:
+        if self._face is None:
+            return {self._faces_across[i]: n for i, n in self._filled(cells, self._faces_across)}
+        count = 1 if self._count is None else self._numbers[cells[self._count]]
+        return {self._numbers[cells[self._face]]: count}

@@ -44,6 +44,10 @@ def frame_columns(native: Any, names: Iterable[str]) -> dict[str, list[Any]]:
     }
 
 
+def frame_headings(native: Any) -> list[Any]:
+    return list(_open_frame(native).columns)
+
+
 def _open_frame(native: Any) -> Any:
     import narwhals as nw
 
@@ -65,8 +69,10 @@ def _has_telling_index(frame: Any) -> bool:
 
 def _column_text(column: Any) -> list[str]:
     values = column.to_list()
+    # As keys, False and 0 are one, and pandas can hold both in a column.
+    is_mixed = len(set(map(type, values)) & {bool, int, float}) > 1
     try:
-        texts = list(map(Memo(cell_text).__getitem__, values))
+        texts = list(map(cell_text if is_mixed else Memo(cell_text).__getitem__, values))
     except TypeError:  # lists and dicts cannot be looked up
         texts = list(map(cell_text, values))
     for index in column.is_null().arg_true().to_list():
