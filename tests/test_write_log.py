@@ -1,3 +1,4 @@
+import pandas as pd
 import pytest
 
 from wilddie_widget import Table, WildDieError, WildDieWarning, read_log, write_log
@@ -67,3 +68,12 @@ def test_a_line_too_long_to_read_is_refused_and_parquet_takes_it(history, tmp_pa
     refused(history, tmp_path / f"a.{extension}", values, "limit for a line")
     rows = [history[0] | values]
     assert read_log(write_log(rows, tmp_path / "a.parquet")) == rows
+
+
+def test_rolls_added_to_a_frame_are_kept_and_a_sum_is_not(history, tmp_path):
+    roll = {"variant": "d20_wild", "character": "B", "total": 9, "skill": "Dodge", "difficulty": 10}
+    frame = pd.concat([history.to_pandas(), pd.DataFrame([roll, {"total": 99}])])
+    for columns in (frame.columns, ["variant", "code", "total"]):
+        with pytest.warns(WildDieWarning, match="Row 7 was left out: it looks like a sum"):
+            path = write_log(frame[columns], tmp_path / "a.csv")
+        assert [row["total"] for row in read_log(path)[5:]] == [9]

@@ -3,7 +3,7 @@
 import icepool
 import pytest
 
-from wilddie_widget import Table, luck, read_log
+from wilddie_widget import Table, WildDieWarning, luck, read_log
 from wilddie_widget.analysis.expected import against_expected
 from wilddie_widget.logs import read_history
 
@@ -96,3 +96,81 @@ def test_and_otherwise_not_at_all(frame, signs):
     found = against_expected(read_history(frame[BARE + signs]))
     assert found.successes is None
     assert "first_total" in found.withheld
+
+
+@pytest.fixture(scope="module")
+def classic():
+    with Table("d6_classic", seed=11) as table:
+        table.add_character("Ann", character_points=500)
+        for _ in range(100):
+            if not table.roll("4D", 15, character="Ann").success:
+                table.choose("character_point")
+        return table.history.to_pandas()
+
+
+def by_hand(frame, *columns):
+    return frame[["character", "code", "total", *columns]].to_csv(index=False)
+
+
+def assert_withheld(found):
+    assert (found[0]["luck"], found.unranked) == (None, 100)
+    assert "Ann can have no verdict" in found.summary
+    assert "first_total" in found.summary
+
+
+@pytest.mark.filterwarnings("ignore::wilddie_widget.WildDieWarning")
+@pytest.mark.parametrize("form", ["by hand", "frame"])
+@pytest.mark.parametrize(
+    "signs",
+    ["faces wild", "faces wild extra_faces", "wild extra_faces"],
+)
+def test_any_of_the_faces_can_show_spends(classic, form, signs):
+    columns = signs.split()
+    source = by_hand(classic, *columns) if form == "by hand" else classic[BARE + columns]
+    assert_withheld(luck(source, variant="d6_classic"))
+
+
+@pytest.mark.parametrize("column", ["faces", "extra_faces"])
+def test_one_column_of_faces_can_where_nothing_explodes(frame, column):
+    assert luck(frame[[*BARE, column]]).unranked == 150
+
+
+@pytest.mark.parametrize("variant", ["d6_classic", "d20_wild", "d6_legend", "hero_points"])
+@pytest.mark.parametrize("signs", ["wild extra_faces", "faces extra_faces", "faces", "extra_faces"])
+def test_but_none_where_there_were_none(variant, signs):
+    with Table(variant, seed=2) as table:
+        rolls = table.roll_many(100, "4D", 15).to_pandas()
+    assert luck(rolls[BARE + signs.split()]).unranked == 0
+    assert (
+        luck(
+            by_hand(rolls.assign(character="A"), "difficulty", *signs.split()), variant=variant
+        ).unranked
+        == 0
+    )
+
+
+def test_a_spend_may_be_written_as_1(classic):
+    frame = classic.assign(character_points=-classic.character_points)
+    assert_withheld(luck(by_hand(frame, "character_points"), variant="d6_classic"))
+    assert_withheld(luck(frame[[*BARE, "character_points"]]))
+
+
+@pytest.mark.parametrize(("variant", "kind"), [("hero_points",) * 2, ("card_chart", "luck_points")])
+def test_but_not_of_points_that_rolls_earn(variant, kind):
+    log = f"Player,Dice,Total,{kind}\nAnn,3D,4,1\n"
+    assert read_log(log, variant=variant)[0]["first_total"] == 4
+
+
+def test_one_mistyped_row_does_not_cost_the_verdict():
+    log = "Player,Dice,Faces,Total,DC\n" + "Ann,2D,3 4,7,7\n" * 20 + "Ann,2D,3 4,8,7\n"
+    with pytest.warns(WildDieWarning, match="do not make 8"):
+        rolls = read_log(log, variant="d6_plain")
+    found = luck(rolls)
+    assert (found[0]["rolls"], found[0]["verdict"]) == (21, "ordinary")
+    assert "taken for slips" in " ".join(found.notes)
+    assert against_expected(rolls).successes.observed == 21
+
+
+def test_a_ruling_that_only_the_faces_show_is_not_luck():
+    (row,) = read_log("Player,Dice,Faces,Wild,Total\nAnn,3D,2 5,1,8\n", variant="d6_classic")
+    assert (row["total"], row["first_total"]) == (8, 2)  # by default the 1 and the 5 are dropped

@@ -98,6 +98,9 @@ SUMS_AND_REMARKS = [
     {"variant": "Summe", "total": 44},
     {"variant": "d20_wild", "total": 44},
     {"character": "What a night"},
+    {"variant": "d20_wild", "check": "Sum", "total": 44},
+    {"variant": "d20_wild", "character": "Ann", "code": "3D", "note": "Average", "total": 14},
+    {"character": "Ann", "difficulty": 30, "physical": 0, "total": 44},
     {"time": "Played at Ann's", "note": "bring dice"},
     dict.fromkeys(HISTORY_COLUMNS, 0) | {"id": 12, "total": 44},
 ]
@@ -121,11 +124,41 @@ def test_a_sum_or_a_remark_under_an_export_is_no_roll(history, form, added):
     assert "was left out: it looks like a sum or a remark" in rows.notes[1]
 
 
-def test_a_roll_typed_in_under_an_export_is_kept(history):
-    added = {"variant": "d20_wild", "code": "3D", "total": "9"}
-    cells = [*csv_cells(history[:3]), [added.get(name, "") for name in HISTORY_COLUMNS]]
-    rows, warning = read_log_file(as_workbook(rolls=cells))
-    assert (rows[3]["total"], warning) == (9, "")
+@pytest.mark.parametrize(
+    "added",
+    [
+        {"variant": "d20_wild", "code": "3D"},
+        {"character": "Bo", "code": "3D"},
+        {"character": "Bo", "difficulty": "10"},
+        {"id": "4", "variant": "d20_wild", "character": "Bo"},
+        {"code": "3D"},
+    ],
+    ids=" ".join,
+)
+def test_a_roll_typed_in_under_an_export_is_kept(history, added):
+    typed = [(added | {"total": "9"}).get(name, "") for name in HISTORY_COLUMNS]
+    book = as_workbook(rolls=[*csv_cells(history[:3]), typed])
+    rows, warning = read_log_file(book, variant="d20_wild")
+    assert (rows[3]["variant"], rows[3]["total"], warning) == ("d20_wild", 9, "")
+
+
+def test_a_tables_own_roll_may_be_labelled_as_a_sum_is(history):
+    history[0] |= {"label": "Total", "character": "Average"}
+    assert read_log_file(export_bytes(history, "csv")) == (history, "")
+
+
+@pytest.mark.parametrize("added", [",,28", "Summe,,28", "Ann,Total,19", "Ann,Average,9"])
+def test_a_sum_under_a_few_columns_of_an_export_is_no_roll(added):
+    log = f"character,code,total\nAnn,3D,12\nAnn,3D,7\nBo,3D,9\n{added}\n"
+    rows, warning = read_log_file(log, variant="d20_wild")
+    assert [row["total"] for row in rows] == [12, 7, 9]
+    assert "Line 5 was left out: it looks like a sum" in warning
+
+
+@pytest.mark.parametrize("added", ["Ann,3D,19,", "Ann,3D,10,average", ",,11,"])
+def test_but_a_roll_there_is_kept(added):
+    log = f"character,code,total,note\nAnn,3D,12,\nAnn,3D,7,\n{added}\n"
+    assert len(read_log_file(log, variant="d20_wild")[0]) == 3
 
 
 def test_an_export_that_was_cut_short_or_mistyped_is_reported(history):

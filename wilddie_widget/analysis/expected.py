@@ -15,7 +15,7 @@ from wilddie_widget.rules.judging import judge
 from .distributions import DistributionKey
 from .inference import count_band
 from .phrases import LeftOut
-from .unaided import FirstTotalMissing, first_success
+from .unaided import NO_FIRST_TOTAL, FirstTotalMissing, are_slips, face_fitter, first_success
 
 
 class Count(NamedTuple):
@@ -44,10 +44,11 @@ def against_expected(history: History) -> Expectations:
     """
     recall, left_out = Recall(history.variants), LeftOut()
     event_odds = Remembered(lambda row: _event_odds(recall, row), DistributionKey(recall))
+    fit = face_fitter(recall)
     successes: Counter[float] = Counter()
     events: defaultdict[str, Counter[float]] = defaultdict(Counter)
     succeeded = 0
-    withheld = ""
+    missing: list[FirstTotalMissing] = []
     seen: Counter[str] = Counter()
     names_events = any(row["event"] for row in history)  # A frame may have lost the column.
     for row in history.with_odds():
@@ -57,10 +58,12 @@ def against_expected(history: History) -> Expectations:
             chances = event_odds(row)
             event = _event_of(row, recall, is_named=names_events)
             if row["p_success"] is not None and row["success"] is not None:
-                succeeded += first_success(row, recall.call(row))
+                succeeded += first_success(row, recall.call(row), fit)
                 successes[row["p_success"]] += 1
         except FirstTotalMissing as error:
-            withheld = f"Successes are not counted. {error}"
+            missing.append(error.with_traceback(None))
+            succeeded += row["success"]
+            successes[row["p_success"]] += 1
         except WildDieError as error:
             left_out.add(row, str(error))
             continue
@@ -68,6 +71,8 @@ def against_expected(history: History) -> Expectations:
             seen[event] += 1
             for possible, chance in chances:
                 events[possible][chance] += 1
+    is_known = are_slips(missing, successes.total())
+    withheld = "" if is_known else f"Successes are not counted. {NO_FIRST_TOTAL}"
     counts = {event: _count(seen[event], trials) for event, trials in events.items()}
     return Expectations(
         _count(succeeded, successes) if successes and not withheld else None,

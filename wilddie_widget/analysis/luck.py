@@ -18,7 +18,7 @@ from .charts import Score, luck_chart
 from .grouping import read_by
 from .inference import ALPHA, holm, normal_band, normal_p_value
 from .ranks import Rank, Ranker
-from .unaided import TOTALS_ASSUMED, FirstTotalMissing, is_assumed
+from .unaided import TOTALS_ASSUMED, FirstTotalMissing, are_slips, is_assumed
 
 _COLUMNS = {"rolls": int, "luck": float, "p_value": float, "verdict": str}
 # Rolls grouped by one of these would be picked for how they fell.
@@ -30,6 +30,7 @@ _FEWEST_ROLLS = 10
 _VARIANCE_WITHOUT_TIES = 1 / 12
 _MOST_DRAWN = 24
 _NO_FAIR_SAMPLE = "Beside spends that lack first_total, those without a spend would look lucky."
+_SLIPS = "The faces do not make the total, but so few were taken for slips, and not for spends."
 
 _Group = tuple[object, ...]
 
@@ -172,7 +173,7 @@ def most_telling(ranked: Sequence[Row], most: int) -> list[Row]:
 def _luck_of(history: History, by: Sequence[str]) -> Luck:
     ranker, left_out = Ranker(history.variants), phrases.LeftOut()
     records: dict[_Group, _Record] = defaultdict(_Record)
-    withheld: dict[_Group, None] = {}
+    missing: dict[_Group, list[FirstTotalMissing]] = defaultdict(list)
     misfits, assumed = 0, False
     with progress(len(history), "Ranking rolls") as advance:
         for row in history:
@@ -182,13 +183,12 @@ def _luck_of(history: History, by: Sequence[str]) -> Luck:
                 record.add(ranker.rank(row))
                 assumed = assumed or is_assumed(row)
             except FirstTotalMissing as error:
-                left_out.add(row, str(error))
-                withheld[group] = None
+                missing[group].append(error.with_traceback(None))
             except WildDieError as error:
                 left_out.add(row, str(error))
                 misfits += bool(row["physical"] and row["code"])
             advance(1)
-    records.update((group, _Record()) for group in withheld)
+    withheld, slips = _settle(missing, records, ranker, left_out)
     judged = _judged(records, len(withheld))
     rows: list[Row] = [dict(zip(by, group, strict=True)) | row for group, row in judged.items()]
     ranked = sum(record.rolls for record in records.values())
@@ -197,10 +197,36 @@ def _luck_of(history: History, by: Sequence[str]) -> Luck:
     notes = [*left_out.notes(), *ranker.notes(), *in_brief(history.notes)]
     if others := len(history) - ranked - left_out.total():
         notes.append(f"{phrases.counted(others, 'roll')} left out. {_NO_FAIR_SAMPLE}")
+    if slips:
+        notes.append(f"{phrases.counted(slips, 'roll')} ranked as written. {_SLIPS}")
     notes += [TOTALS_ASSUMED] * bool(assumed and ranked)
     if is_large_share(misfits, len(history)):
         notes.insert(0, f"Ranked {ranked:,} of {len(history):,} rolls. {VARIANT_QUESTION}")
     return Luck(rows, types, notes, len(history) - ranked, withheld)
+
+
+def _settle(
+    missing: Mapping[_Group, Sequence[FirstTotalMissing]],
+    records: dict[_Group, _Record],
+    ranker: Ranker,
+    left_out: phrases.LeftOut,
+) -> tuple[list[_Group], int]:
+    """Rank a few slips as written. Return the groups with more, and how many were ranked."""
+    withheld, slips = [], 0
+    for group, errors in missing.items():
+        if not are_slips(errors, records[group].rolls):
+            withheld.append(group)
+            records[group] = _Record()
+            for each in errors:
+                left_out.add(each.as_written, str(each))
+            continue
+        for each in errors:
+            try:
+                records[group].add(ranker.rank(each.as_written))
+                slips += 1
+            except WildDieError as error:
+                left_out.add(each.as_written, str(error))
+    return withheld, slips
 
 
 def _record_of(records: Mapping[_Group, _Record], group: _Group) -> _Record:

@@ -24,7 +24,7 @@ from wilddie_widget.rules.sources import SeededSource
 from wilddie_widget.rules.variant import chart_of, deck_of
 
 from .distributions import DistributionKey
-from .unaided import first_total
+from .unaided import face_fitter, first_total
 
 _as_it_fell = itemgetter("faces", "wild", "extra_faces", "card")
 
@@ -80,6 +80,7 @@ class Ranker:
 
     def __init__(self, variants: Mapping[str, type[Variant]]) -> None:
         self._recall = Recall(variants)
+        self._fit = face_fitter(self._recall)
         alike = DistributionKey(self._recall)
         self._cardless = Remembered(lambda row: _cardless(self._recall.call(row)), call_key)
         self._by_total = Remembered(self._totals, alike)
@@ -97,7 +98,7 @@ class Ranker:
                 "A closing draw has no dice." if row["card"] else "There is no total."
             )
         call = self._recall.call(row)
-        total = first_total(row, call)
+        total = first_total(row, call, self._fit)
         if (cardless := self._cardless(row)) and cardless.fits(row):
             self._notes["Cards are left out of the rank, with any dice that they grant."] = None
             if row["card"] or row["wild"] in cardless.drawing_faces:

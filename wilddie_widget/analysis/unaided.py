@@ -4,36 +4,58 @@ People spend when they have rolled badly, so the rolls without a spend are no fa
 one roll's first result is lost, the others cannot stand in for it.
 """
 
-from contextlib import suppress
+import math
+from collections.abc import Callable, Sequence
 
 from wilddie_widget.errors import WildDieError
 from wilddie_widget.files.logs.choices import shows_a_choice
+from wilddie_widget.files.logs.faces import Fit, Throw, fit_of_faces, played_unaided
 from wilddie_widget.results import Row
-from wilddie_widget.results.replay import replay
+from wilddie_widget.results.remembered import Remembered
+from wilddie_widget.results.replay import Recall, call_key
 from wilddie_widget.rules.call import Call
 from wilddie_widget.rules.judging import judge
-from wilddie_widget.rules.playing import Played
 
 TOTALS_ASSUMED = "Totals were taken to be before any spend, as the rows do not show otherwise."
+NO_FIRST_TOTAL = "A choice or spend was made, and the total before it, first_total, is missing."
 
 
 class FirstTotalMissing(WildDieError):
-    """A roll was changed after its dice fell, and its row does not say from what."""
+    """A roll was changed after its dice fell, and its row does not say from what.
 
-    def __init__(self) -> None:
-        super().__init__(
-            "A choice or spend was made, and the total before it, first_total, is missing."
-        )
+    It `may_be_a_slip` if only faces that someone wrote down say so.
+    """
+
+    def __init__(self, row: Row, *, may_be_a_slip: bool) -> None:
+        super().__init__(NO_FIRST_TOTAL)
+        self.as_written = {**row, "first_total": row["total"]}
+        self.may_be_a_slip = may_be_a_slip
 
 
-def first_total(row: Row, call: Call) -> int:
+def are_slips(missing: Sequence[FirstTotalMissing], rolls: int) -> bool:
+    """Tell whether these may be mistyped rows, so few that as spends they would hardly move z."""
+    is_few = len(missing) <= max(1, math.sqrt(rolls) / 5)
+    return is_few and all(each.may_be_a_slip for each in missing)
+
+
+def face_fitter(recall: Recall) -> Callable[[Row], Fit]:
+    """Return a check of a row's faces. It tries the dice that are missing, so it remembers."""
+    return Remembered(
+        lambda row: fit_of_faces(recall.call(row), Throw.of(row)),
+        lambda row: (call_key(row), row["difficulty"], Throw.of(row)),
+    )
+
+
+def first_total(row: Row, call: Call, fit: Callable[[Row], Fit]) -> int:
     """Return the total before any choice, of a row that has a total."""
     total: int | None = row["first_total"]
     if total is not None:
         return total
-    played = _played_unaided(row, call)
-    if shows_a_choice(row, call) or (played and played.total != row["total"]):
-        raise FirstTotalMissing
+    if shows_a_choice(row, call):
+        raise FirstTotalMissing(row, may_be_a_slip=False)
+    played = played_unaided(row, call)
+    if played.total != row["total"] if played else fit(row) == Fit.SPENT:
+        raise FirstTotalMissing(row, may_be_a_slip=row["physical"])
     return int(row["total"])
 
 
@@ -45,22 +67,13 @@ def is_assumed(row: Row) -> bool:
     return row["physical"] and row["first_total"] == row["total"] and written < (row["dice"] or 1)
 
 
-def first_success(row: Row, call: Call) -> bool:
+def first_success(row: Row, call: Call, fit: Callable[[Row], Fit]) -> bool:
     """Return whether a roll had succeeded before any choice."""
     if row["first_total"] == row["total"] and not shows_a_choice(row, call):
         return bool(row["success"])
-    if played := _played_unaided(row, call):
+    if played := played_unaided(row, call):
         return bool(played.result.success)
-    total = first_total(row, call)
+    total = first_total(row, call, fit)
     return bool(
         row["success"] if total == row["total"] else judge(call, total, row["wild"]).success
     )
-
-
-def _played_unaided(row: Row, call: Call) -> Played | None:
-    """Play a row again with no choice, if it has kept all the dice and any card that that takes."""
-    with suppress(WildDieError):
-        played = replay(row, call, ())
-        if played.card == row["card"] and (row["wild"] is not None or not played.wild):
-            return played
-    return None

@@ -1,11 +1,43 @@
 """Telling from a row that something was chosen or spent once its dice had fallen."""
 
+from contextlib import suppress
+
+from wilddie_widget.chance import odds_of
+from wilddie_widget.errors import WildDieError
 from wilddie_widget.results import Row
-from wilddie_widget.rules.call import Call, price
+from wilddie_widget.rules import Variant
+from wilddie_widget.rules.call import Call, make_call, price, settings_text
 from wilddie_widget.rules.points import POINTS
+
+_SAMPLE_DIFFICULTIES = (2, 10)
+_EARNED: dict[tuple[type[Variant], str], frozenset[str]] = {}
 
 
 def shows_a_choice(row: Row, call: Call | None) -> bool:
-    """Tell whether a row names a choice, or lost more points than its declarations cost."""
+    """Tell whether a row names a choice, or spent more points than its declarations cost."""
     declared = price(call) if call else {}
-    return bool(row["chosen"]) or any(row[kind] < -declared.get(kind, 0) for kind in POINTS)
+    return bool(row["chosen"]) or any(
+        _spent(row[kind], kind, call) > declared.get(kind, 0) for kind in POINTS if row[kind]
+    )
+
+
+def _spent(change: int, kind: str, call: Call | None) -> int:
+    """People write a spend as 1 too. It can be nothing else, of points that rolls never earn."""
+    if change > 0 and call and kind in call.variant.points and kind not in _earned(call.variant):
+        return change
+    return -change
+
+
+def _earned(variant: Variant) -> frozenset[str]:
+    """Give the kinds of points that sample rolls can earn, or all if that cannot be told."""
+    key = type(variant), settings_text(variant.options())
+    if key not in _EARNED:
+        kinds = frozenset(POINTS)
+        with suppress(WildDieError):
+            samples = (
+                [("10", None)] if variant.uses_goal else [("3D", n) for n in _SAMPLE_DIFFICULTIES]
+            )
+            odds = [odds_of(make_call(variant, *sample)) for sample in samples]
+            kinds = frozenset(kind for kind in POINTS for each in odds if each.expected(kind) > 0)
+        _EARNED[key] = kinds
+    return _EARNED[key]

@@ -1,13 +1,19 @@
-"""Checking the faces in a hand-kept row against its code and its total, by playing them."""
+"""Checking the faces in a row against its code and its total, by playing them."""
 
 from collections.abc import Iterator
+from contextlib import suppress
+from enum import Enum, auto
+from itertools import product
 from typing import NamedTuple
 
 from wilddie_widget.errors import FaceNeeded, WildDieError
 from wilddie_widget.results import Row
-from wilddie_widget.results.replay import later_faces, replay
+from wilddie_widget.results.replay import later_faces, ordinary_faces, replay
 from wilddie_widget.rules.call import Call
-from wilddie_widget.rules.playing import previews
+from wilddie_widget.rules.playing import Played, previews
+
+_LOWEST_AND_HIGHEST = ("1 ", "6 ")
+_WILD_FACES = (None, *range(1, 21))
 
 
 class Throw(NamedTuple):
@@ -22,18 +28,66 @@ class Throw(NamedTuple):
 
     @classmethod
     def of(cls, row: Row) -> "Throw":
-        faces = " ".join(sorted(row["faces"].split(), key=int, reverse=True))
+        faces = " ".join(map(str, sorted(ordinary_faces(row), reverse=True)))
         return cls(faces, *(row[name] for name in cls._fields[1:]))
 
 
-def fault_of_faces(call: Call, throw: Throw) -> str:
-    """Say what the faces fail to do, or give "" if nothing written down is against them."""
+class Fit(Enum):
+    """How the faces in a row stand to its code and its total."""
+
+    FITS = auto()  # nothing that is written down is against them
+    CHOSEN = auto()  # they make the total by a choice that the row does not name
+    SPENT = auto()  # it takes more dice than the roll had
+    OTHER_DICE = auto()
+
+
+def fit_of_faces(call: Call, throw: Throw) -> Fit:
+    """Tell what those faces that were written down show. Any column of them may be missing."""
+    if not throw.faces or (throw.wild is None and throw.extra_faces):
+        return Fit.SPENT if throw.extra_faces and _has_bought_dice(call, throw) else Fit.FITS
     try:
-        if any(total in (None, throw.total) for total in _totals(call, throw)):
-            return ""
+        is_made = any(total in (None, throw.total) for total in _totals(call, throw))
     except WildDieError:
-        return f"do not fit {call.code!r}"
-    return f"do not make {throw.total} without a spend"
+        return Fit.OTHER_DICE
+    if not is_made:
+        return Fit.SPENT
+    played = played_unaided(throw._asdict(), call)
+    return Fit.CHOSEN if played and played.total != throw.total else Fit.FITS
+
+
+def played_unaided(row: Row, call: Call) -> Played | None:
+    """Play a row again with no choice, if it has kept all the dice and any card that that takes."""
+    with suppress(WildDieError):
+        played = replay(row, call, ())
+        if played.card == row["card"] and (row["wild"] is not None or not played.wild):
+            return played
+    return None
+
+
+def _has_bought_dice(call: Call, throw: Throw) -> bool:
+    """Tell whether extra faces are left over, however the dice that are missing may have fallen."""
+    pools = [throw.faces] if throw.faces else [face * call.dice for face in _LOWEST_AND_HIGHEST]
+    is_left_over = False
+    for faces, wild in product(pools, _WILD_FACES if throw.wild is None else [throw.wild]):
+        row = throw._replace(faces=faces, wild=wild)._asdict()
+        try:
+            played = replay(row, call)
+        except FaceNeeded:
+            if wild is None:
+                continue
+            return False
+        except WildDieError:
+            continue
+        if wild is None and _has_wild_die(played):
+            continue
+        if played.card != throw.card or len(played.wild) >= len(later_faces(row)):
+            return False
+        is_left_over = True
+    return is_left_over
+
+
+def _has_wild_die(played: Played) -> bool:
+    return any(die.role == "wild" for die in played.dice)
 
 
 def _totals(call: Call, throw: Throw) -> Iterator[int | None]:

@@ -15,8 +15,9 @@ from wilddie_widget.rules.outcomes import PLAIN_OUTCOMES
 from wilddie_widget.rules.variant import deck_of
 from wilddie_widget.variants.registry import DEFAULT_VARIANT
 
+from .added_rows import RollsAbove
 from .choices import shows_a_choice
-from .faces import Throw, fault_of_faces
+from .faces import Fit, Throw, fit_of_faces, played_unaided
 from .headings import find_columns
 from .report import Report
 from .sessions import SessionColumn, session_number
@@ -38,7 +39,7 @@ class HandKeptLog:
             lambda setup: read_setup(setup, variant)
         )
         self._verdicts = Memo(self._judge)
-        self._faults = Memo(self._check_faces)
+        self._fits = Memo(self._check_faces)
         self._readers = cell_readers(deck_of(variant) if variant else STANDARD_DECK)
 
     @property
@@ -57,20 +58,25 @@ class HandKeptLog:
             )
         shorthand, sessions = Shorthand(grid, columns), SessionColumn(self._report.warnings)
         self._report.columns_not_used(grid, shorthand.columns_used)
+        above = RollsAbove()
         for line, cells in shorthand.lines():
             session = cells.pop("session", "")
             if _is_sum(line, columns):
                 self._report.left_out(grid, line, "it sums up the rows above", is_roll=False)
                 continue
+            if above.are_summed_by(cells, line.cells):
+                self._report.no_roll(grid, line)
+                continue
             try:
                 self._report.check_shape(grid, line)
-                row, doubts = self._row(cells)
+                row, doubts = self._row(cells.copy())
             except WildDieError as error:
                 is_numbered = session_number(session) is not None
                 sessions.read(session if is_numbered else "")
                 if not (is_numbered and line.text == session):
                     self._report.left_out(grid, line, error, is_roll=_is_roll(line, columns))
                 continue
+            above.add(cells, self._readers["total"][cells["total"]])
             if doubts:
                 self._report.kept(grid, line, doubts)
             if "character" in columns and not row["character"]:
@@ -98,19 +104,26 @@ class HandKeptLog:
             doubts.append(f"its Wild Die was left empty, as {error}")
             row["wild"] = None
         _fill_in(row, verdict)
-        if row["first_total"] is None and not shows_a_choice(row, call):
-            row["first_total"] = verdict.total
+        has_faces = row["code"] and (row["faces"] or row["extra_faces"])
+        fit = self._fits[setup, Throw.of(row)] if has_faces else Fit.FITS
+        if row["first_total"] is None and fit != Fit.SPENT and not shows_a_choice(row, call):
+            played = played_unaided(row, call) if call and fit == Fit.CHOSEN else None
+            row["first_total"] = played.total if played else verdict.total
         if verdict.success not in (None, row["success"]):
             written = PLAIN_OUTCOMES[row["success"]]
             doubts.append(f"it was kept as a {written}, against its total of {total}")
-        if row["faces"] and row["code"] and (fault := self._faults[setup, Throw.of(row)]):
-            doubts.append(f"its faces {shown(row['faces'])} {fault}")
+        if row["faces"] and fit == Fit.SPENT:
+            doubts.append(
+                f"its faces {shown(row['faces'])} do not make {row['total']} without a spend"
+            )
+        elif fit == Fit.OTHER_DICE:
+            doubts.append(f"its faces {shown(row['faces'])} do not fit {row['code']!r}")
         return row, doubts
 
-    def _check_faces(self, key: tuple[Setup, Throw]) -> str:
+    def _check_faces(self, key: tuple[Setup, Throw]) -> Fit:
         setup, throw = key
         call = self._setups[setup][0]
-        return "" if call is None else fault_of_faces(call, throw)
+        return Fit.FITS if call is None else fit_of_faces(call, throw)
 
     def _judge(self, key: tuple[Setup, int, int | None]) -> Verdict:
         setup, total, wild = key

@@ -30,14 +30,15 @@ def read_log_file(
 ) -> tuple[Rows, str]:
     """Give the rolls, and a warning if any were left out or are in doubt (else "")."""
     report = Report()
-    log = HandKeptLog(None if variant is None else resolve_variant(variant), report)
+    rule = None if variant is None else resolve_variant(variant)
+    log = HandKeptLog(rule, report)
     sheets: list[tuple[str, list[Row]]] = []
     with open_grids(source, LOG_FILE, header_score, encoding) as opened:
         grids = list(opened)
         layouts = {_layout(grid) for grid in grids if _holds_rolls(grid)}
         for grid in grids:
             if is_export(grid.headings):
-                sheets.append(("", list(exported_rows(grid, report))))
+                sheets.append(("", list(exported_rows(grid, report, rule))))
             elif "total" not in find_columns(grid):
                 if grid.sheet and not grid.is_empty():
                     report.sheet_left_out(grid, "it has no Total column")

@@ -35,11 +35,11 @@ class Report:
             notes.append(f"{grid.place(line.number)} was left out: {_sentence(str(cause))}")
 
     def no_roll(self, grid: Grid, line: Line) -> None:
-        """Warn of a row that someone added to an export, without counting it as a lost roll."""
+        """Warn of a row that someone added to a log, without counting it as a lost roll."""
         if not _is_filler(grid, line):
             self.warnings.append(
                 f"{grid.place(line.number)} was left out: it looks like a sum or a remark. "
-                "A roll needs its variant, and its code or check."
+                "If it is a roll, give its character, code and total."
             )
 
     def kept(self, grid: Grid, line: Line, doubts: Sequence[str], *, fits: bool = False) -> None:
