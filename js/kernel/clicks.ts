@@ -45,6 +45,17 @@ export class Clicks {
   #refused: Refused[] = [];
   #lost: CommandName[] = [];
 
+  #line: Promise<unknown> | undefined;
+
+  /** Does some work once all that came before it is done, and at once if there is none. */
+  inTurn<Done>(work: () => Promise<Done>): Promise<Done> {
+    const mine = this.#line ? this.#line.then(work) : work();
+    const end: Promise<unknown> = this.#line = mine.finally(() => {
+      if (this.#line === end) this.#line = undefined;
+    });
+    return mine;
+  }
+
   get notices(): string[] {
     const refused = counted(
       this.#refused.map((each) =>

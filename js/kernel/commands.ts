@@ -6,13 +6,17 @@ import { type Args, DISCONNECTED, type Reply, type ResultOf } from "./connection
 import { useConnection } from "./hooks.ts";
 import type { Draft, Play } from "./messages.ts";
 
+type Run = <Name extends CommandName>(
+  name: Name,
+  args: Args<Name>,
+  upload?: ArrayBuffer,
+) => Promise<Reply<ResultOf<Name>>>;
+
 export interface Commands {
-  /** Sends at once, whatever else is under way, so that no click is lost. */
-  run<Name extends CommandName>(
-    name: Name,
-    args: Args<Name>,
-    upload?: ArrayBuffer,
-  ): Promise<Reply<ResultOf<Name>>>;
+  /** Sends a click without waiting for the replies to earlier ones, so that none is lost. */
+  run: Run;
+  /** For one click that takes several requests. Later clicks wait, to keep their order. */
+  converse<Done>(talk: (run: Run) => Promise<Done>): Promise<Done>;
   /** Why the latest command was refused. */
   problem?: Refused;
   refuse(refused: Refused): void;
@@ -35,25 +39,41 @@ export function useCommands(): Commands {
     setProblem(refused);
   }
 
-  const run: Commands["run"] = async (command, args, upload) => {
+  /** Counts a click, and returns the way to send its requests. */
+  function click(): Run {
     const turn = ++clicks.sent;
-    const replying = connection.request(command, args, upload);
     clear();
-    const reply = await replying;
-    clicks.answered++;
-    if (reply.error === DISCONNECTED) clicks.lose(command);
-    else if (reply.error) {
-      const roller = "draft" in args ? (args.draft as Draft).character : null;
-      const refused = { command, roller, ...reply.error };
-      if (turn < clicks.sent) clicks.refuse(refused);
-      else refuse(refused);
-    } else {
-      // Python then sends what it held back for the view's sake, and marimo reruns dependent cells.
-      // Writing it after our own commands alone keeps such a cell that rolls from running for ever.
-      model.set("_drawn", (model.get("_play") as Play).revision);
-      model.save_changes();
-    }
-    return reply;
+    return async (command, args, upload) => {
+      const reply = await connection.request(command, args, upload);
+      if (reply.error === DISCONNECTED) clicks.lose(command);
+      else if (reply.error) {
+        const refused = { command, roller: rollerOf(args), ...reply.error };
+        if (turn < clicks.sent) clicks.refuse(refused);
+        else refuse(refused);
+      } else {
+        // Python then sends what it held back for the view's sake, and marimo reruns its cells.
+        // Writing it after our own commands alone keeps a cell that rolls from running for ever.
+        model.set("_drawn", (model.get("_play") as Play).revision);
+        model.save_changes();
+      }
+      return reply;
+    };
+  }
+
+  const answered = () => void clicks.answered++;
+
+  const converse: Commands["converse"] = (talk) => {
+    const send = click();
+    return clicks.inTurn(() => talk(send)).finally(answered);
   };
-  return { run, problem, refuse, clear, hasPlace };
+
+  const run: Run = async (...request) => {
+    const send = click();
+    const { reply } = await clicks.inTurn(() => Promise.resolve({ reply: send(...request) }));
+    return reply.finally(answered);
+  };
+
+  return { run, converse, problem, refuse, clear, hasPlace };
 }
+
+export const rollerOf = (args: object) => "draft" in args ? (args.draft as Draft).character : null;

@@ -27,8 +27,8 @@ export interface Group {
 
 type RollArgs = Omit<Args<"roll">, "thrown">;
 
-const poolOf = ({ check, character, declarations }: Draft) =>
-  JSON.stringify([check, character, declarations]);
+const poolOf = ({ check, character, declarations }: Draft) => [check, character, declarations];
+const isSame = (one: unknown, other: unknown) => JSON.stringify(one) === JSON.stringify(other);
 
 /** `variant` is the one that the menu shows, under which the next roll is meant. */
 export function useRollerState(variant: string) {
@@ -68,14 +68,20 @@ export function useRollerState(variant: string) {
     declarations,
   };
 
-  // Faces that were entered for one pool must not end up in another.
+  const args: RollArgs = { variant, draft, label, opposing: opponent?.seen };
+
+  // Faces that were entered for one pool must not end up in another. While Python has yet to
+  // answer, they may be a whole roll, so any change to the form is meant for the next.
   useLayoutEffect(() => {
     const begun = throwing.underWay();
-    if (begun && (begun.name !== "roll" || poolOf(begun.args.draft) === poolOf(draft))) return;
-    const was = begun?.args.draft;
-    if (was?.check !== check || was.character !== character) throwing.settle();
+    const was = begun?.name === "roll" ? begun.args : undefined;
+    const stands = throwing.isBusy()
+      ? isSame(was, args)
+      : begun && (!was || isSame(poolOf(was.draft), poolOf(draft)));
+    if (stands) return;
+    if (isSame(was?.draft.declarations, declarations)) throwing.settle();
     throwing.leave();
-  }, [poolOf(draft)]);
+  }, [JSON.stringify(args)]);
 
   const spends = rules.declarations.filter(({ name, cost }) => cost && name in declarations);
 
@@ -95,7 +101,6 @@ export function useRollerState(variant: string) {
     if (opponent) present.current.oppose(opponent);
   }
 
-  const args: RollArgs = { variant, draft, label, opposing: opponent?.seen };
   const action = (sent = args): Action => ({ name: "roll", args: sent, onDone: clearForNextRoll });
 
   const rolls = useRef(0);

@@ -1,7 +1,7 @@
 /** Commands that may stop to ask for real dice. Python says what it needs next. */
 
 import { useRef, useState } from "preact/hooks";
-import type { Commands } from "../kernel/commands.ts";
+import { type Commands, rollerOf } from "../kernel/commands.ts";
 import type { Args } from "../kernel/connection.ts";
 import { useConnection } from "../kernel/hooks.ts";
 import type { Need } from "../kernel/messages.ts";
@@ -32,9 +32,8 @@ interface Awaited {
 }
 
 const UNFINISHED = "It needed more real dice when a later click took over, so it was not made.";
-const LEFT_OVER = "It was made, but what was entered after its last die was not used.";
 
-export function useThrowing({ run }: Commands) {
+export function useThrowing({ converse }: Commands) {
   const { clicks } = useConnection();
   const [entry, setEntry] = useState<Entry>();
   /** What has been typed, and is no whole face yet. */
@@ -56,23 +55,31 @@ export function useThrowing({ run }: Commands) {
   /** An action that a later one takes over from still gets all the faces that were its own. */
   async function send(action: Action, thrown: Thrown[]) {
     const mine: Awaited = awaited.current = { action, more: [] };
-    const tell = (message: string) => clicks.refuse({ command: action.name, message, field: "" });
-    let result, more: Thrown[] = [];
-    do {
-      thrown = [...thrown, ...more];
-      ({ result } = await run(action.name, { ...action.args, thrown } as Args<Asking>));
-      more = result?.need ? enteredAhead(mine, result.need) : [];
-    } while (more.length);
+    const result = await converse(async (run) => {
+      for (;;) {
+        const { result } = await run(action.name, { ...action.args, thrown } as Args<Asking>);
+        const more = result?.need ? enteredAhead(mine, result.need) : [];
+        if (!more.length) return result;
+        thrown = [...thrown, ...more];
+      }
+    });
+    const tell = (message: string) =>
+      clicks.refuse({ command: action.name, roller: rollerOf(action.args), message, field: "" });
 
     const isLatest = awaited.current === mine;
     if (result && !result.need) {
       mine.action.onDone?.();
-      const text = mine.typed ?? latestTyped.current;
-      if (result.unused || mine.more.length || /\w/.test(text)) tell(LEFT_OVER);
+      const late = thrown.slice(thrown.length - (result.unused ?? 0));
+      const unused = [...late, ...mine.more, mine.typed ?? latestTyped.current].join(" ").trim();
+      if (/\w/.test(unused)) {
+        tell(`It was made, but what came after its last die was not used: ${unused}`);
+      }
     }
     if (!isLatest) {
       const wasBegun = thrown.length > 0 || action.name !== "roll";
-      if (result?.need && wasBegun && !mine.isCancelled) tell(UNFINISHED);
+      if (result?.need && wasBegun && !mine.isCancelled) {
+        tell(`${UNFINISHED}${thrown.length ? ` It had ${thrown.join(" ")}.` : ""}`);
+      }
       return;
     }
     awaited.current = null;

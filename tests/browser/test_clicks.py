@@ -16,11 +16,6 @@ PRESS_ONCE_RENAMED = """button => {
 }"""
 
 
-def click_unseen(button):
-    """Click with no pointer or focus to warn the view that it is behind."""
-    button.dispatch_event("click")
-
-
 def column(notebook, *names):
     return notebook.evaluate(f"[[row[name] for name in {names}] for row in w.history]")
 
@@ -33,8 +28,9 @@ def test_a_second_notebook_acts_only_on_what_it_shows(lab):
 
     ui.roll.click()
     expect(ui.status).to_contain_text("#1 ")
-    first.execute("w.roll('2D')")
-    click_unseen(ui.button("Undo"))
+    with second.busy():  # so that it cannot catch up before the click
+        first.execute("w.roll('2D')")
+        ui.button("Undo").click()
     expect(ui.alert).to_contain_text("Undo: The last step had become roll 2")
     expect(ui.status).to_contain_text("#2 ")
     ui.button("Got it").click()
@@ -49,8 +45,9 @@ def test_a_second_notebook_acts_only_on_what_it_shows(lab):
     ui.button("Cancel").click()
 
     ui.open_tab("Party")
-    first.execute("w.table.new_session(); w.table.new_session()")
-    click_unseen(ui.button("Start session 2"))
+    with second.busy():
+        first.execute("w.table.new_session(); w.table.new_session()")
+        ui.button("Start session 2").click()
     expect(ui.alert).to_contain_text("moved to session 3")
     assert first.evaluate("w.table.session") == 3
 
@@ -66,8 +63,9 @@ def test_a_second_notebook_acts_only_on_what_it_shows(lab):
     expect(ui.button("Start session 6")).to_be_visible()
 
     ui.choice("saved in game.wilddie").click()
-    path.rename(path.with_name("moved.wilddie"))
-    click_unseen(ui.button("Save a copy"))
+    with second.busy():
+        path.rename(path.with_name("moved.wilddie"))
+        ui.button("Save a copy").click()
     expect(ui.root).to_contain_text("Play has not moved there")
     expect(ui.choice("not saved")).to_be_visible()
     assert second.evaluate("w.table.path.name") == "game.wilddie"
@@ -198,15 +196,15 @@ def test_real_dice_that_wait_for_the_kernel(lab):
         expect(double).not_to_be_checked()
         enter(4, 5, 6)
     expect(ui.status).to_contain_text("#2 ")
-    rows = sorted(column(notebook, "character", "faces", "wild", "force_points"))
+    rows = column(notebook, "character", "faces", "wild", "force_points")
     assert rows == [["Ana", "1 2", 3, -1], ["Bo", "4", 5, 0]]
-    expect(ui.alert).to_contain_text("entered after its last die was not used")
+    expect(ui.alert).to_contain_text("Roll for Bo: It was made, but what came after its last die")
     ui.button("Got it").click()
 
     with notebook.busy():
         enter(4)
         ui.choice("Ana").first.click()
-    expect(ui.alert).to_contain_text("It needed more real dice")
+    expect(ui.alert).to_contain_text("Roll for Bo: It needed more real dice")
     expect(ui.root.get_by_role("list", name="Entered so far")).to_have_count(0)
     assert notebook.evaluate("len(w.history)") == 2
     ui.button("Got it").click()
@@ -216,7 +214,12 @@ def test_real_dice_that_wait_for_the_kernel(lab):
         ui.field("Or type the faces").press_sequentially("317")
         ui.field("Difficulty").fill("3")
         ui.field("Label").fill("Next")
+        ui.field("Or type the faces").press_sequentially("618")
         ui.field("Real dice").uncheck()
-    expect(ui.status).to_contain_text("#3 ")
-    assert column(notebook, "faces", "wild", "difficulty", "label")[2] == ["3", 17, 15, ""]
-    expect(ui.field("Label")).to_have_value("Next")
+        ui.button("Undo").click()
+        ui.open_tab("Party")
+        ui.button("Start session 2").click()
+    expect(ui.button("Start session 3")).to_be_visible()
+    expect(ui.alert).to_contain_text("Undo: The last step had become roll 4")
+    rows = column(notebook, "faces", "wild", "difficulty", "label", "session")
+    assert rows[2:] == [["3", 17, 15, "", 1], ["6", 18, 3, "Next", 1]]

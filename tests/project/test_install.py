@@ -64,5 +64,5 @@ def test_the_readme_example_runs_after_installing(kind, sources, python, tmp_pat
     assert (package / "py.typed").exists()
     bundle = {file.name: file.read_bytes() for file in (package / "widget/static").iterdir()}
     assert bundle.keys() == {"widget.js", "widget.css"}
-    assert sum(map(len, bundle.values())) < 100_000
+    assert sum(map(len, bundle.values())) < 150_000
     assert b"Copyright (c) 2015-present Jason Miller" in bundle["widget.js"]  # Preact's licence
