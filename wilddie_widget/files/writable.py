@@ -14,6 +14,7 @@ from wilddie_widget.results import Row, Rows
 from .escapes import mark_as_text, workbook_text
 
 _HALF_A_CHARACTER = re.compile("[\ud800-\udfff]")
+_BATCH = 500
 _DIGITS = 15  # that a spreadsheet keeps
 _WORKBOOK_CELL = 32_767
 _FITS_ANYWHERE = 2_000  # characters in every cell of a row, however they are escaped
@@ -21,8 +22,11 @@ _FITS_ANYWHERE = 2_000  # characters in every cell of a row, however they are es
 
 def check_writable(rows: Rows, file_format: str) -> None:
     """Refuse the first row that cannot be written whole."""
+    # A batch stays in the processor's cache while each of its columns is looked at.
+    batches = (rows[start : start + _BATCH] for start in range(0, len(rows), _BATCH))
     if all(
-        _is_plain([*filter(None, map(itemgetter(name), rows))], kind)
+        _is_plain([*filter(None, set(map(itemgetter(name), batch)))], kind)
+        for batch in batches
         for name, kind in rows.columns.items()
     ):
         return
