@@ -57,11 +57,7 @@ export class Clicks {
   }
 
   get notices(): string[] {
-    const refused = counted(
-      this.#refused.map((each) =>
-        `${CLICKS[each.command]}${each.roller ? ` for ${each.roller}` : ""}: ${each.message}`
-      ),
-    );
+    const refused = counted(this.#refused.map(words));
     const lost = counted(this.#lost.map((command) => CLICKS[command])).join(", ");
     const advice = "Look at the history before you click again.";
     return lost ? [...refused, `Lost with the kernel, unanswered: ${lost}. ${advice}`] : refused;
@@ -79,13 +75,14 @@ export class Clicks {
 
   /** Drops the notices of a refusal that a form is about to show, or else all of them. */
   dismiss(shown?: Refused) {
-    this.#refused = this.#refused.filter(({ command, message }) =>
-      shown && (command !== shown.command || message !== shown.message)
-    );
+    this.#refused = this.#refused.filter((each) => shown && words(each) !== words(shown));
     if (!shown) this.#lost = [];
     this.onChange();
   }
 }
+
+const words = ({ command, roller, message }: Refused) =>
+  `${CLICKS[command]}${roller ? ` for ${roller}` : ""}: ${message}`;
 
 function counted(texts: string[]) {
   return [...new Set(texts)].map((text) => {

@@ -12,7 +12,7 @@ INPUTS = Path(__file__).parents[1] / "inputs"
 def roll_until(ui, wanted):
     """Press Roll until a control shows. The dice are seeded, so it always takes as long."""
     for _ in range(40):
-        number = int(ui.lines().first.inner_text().split()[0]) if ui.lines().count() else 0
+        number = int(re.search(r"#(\d+) ", ui.status.inner_text())[1])  # The list lags a frame.
         ui.roll.click()
         expect(ui.status).to_contain_text(f"#{number + 1} ")
         if wanted.count():
