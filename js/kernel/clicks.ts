@@ -3,7 +3,7 @@
 import type { Problem } from "./messages.ts";
 
 /** Each command, by the name of the control that sends it. */
-export const CLICKS = {
+const CLICKS = {
   add_character: "Add",
   amend: "Amend",
   award: "Points",

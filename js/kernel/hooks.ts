@@ -4,6 +4,7 @@ import { createContext } from "preact";
 import { useContext, useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Args, Connection, Reply, RequestName, ResultOf } from "./connection.ts";
 import type { Play, Problem, Traits } from "./messages.ts";
+import { isSame } from "./same.ts";
 
 export const ConnectionContext = createContext<Connection | null>(null);
 
@@ -41,7 +42,7 @@ export function usePlayPart<Part>(pick: (play: Play) => Part): Part {
   drawn.current = { read, part };
   useStep(() => {
     const { read, part } = drawn.current;
-    if (JSON.stringify(read()) !== JSON.stringify(part)) setChanges((changes) => changes + 1);
+    if (!isSame(read(), part)) setChanges((changes) => changes + 1);
   });
   return part;
 }

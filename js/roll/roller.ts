@@ -7,6 +7,7 @@ import { useCommands } from "../kernel/commands.ts";
 import type { Args } from "../kernel/connection.ts";
 import { useRules, useTrait } from "../kernel/hooks.ts";
 import type { Draft } from "../kernel/messages.ts";
+import { isSame } from "../kernel/same.ts";
 import { useDifficulty, useOpponent } from "./difficulty.ts";
 import { type Action, useThrowing } from "./throwing.ts";
 
@@ -28,7 +29,6 @@ export interface Group {
 type RollArgs = Omit<Args<"roll">, "thrown">;
 
 const poolOf = ({ check, character, declarations }: Draft) => [check, character, declarations];
-const isSame = (one: unknown, other: unknown) => JSON.stringify(one) === JSON.stringify(other);
 
 /** `variant` is the one that the menu shows, under which the next roll is meant. */
 export function useRollerState(variant: string) {

@@ -5,6 +5,7 @@ import { type Commands, rollerOf } from "../kernel/commands.ts";
 import type { Args } from "../kernel/connection.ts";
 import { useConnection } from "../kernel/hooks.ts";
 import type { Need } from "../kernel/messages.ts";
+import { isSame } from "../kernel/same.ts";
 import { takeTyped } from "./typedFaces.ts";
 
 /** A face, a card, or "deal" to let the table's deck deal. */
@@ -125,8 +126,7 @@ export function useThrowing({ converse }: Commands) {
     },
     /** Has the entry under way follow a form that has changed since. */
     revise(action: Action) {
-      const isStale = entry?.action.name === action.name &&
-        JSON.stringify(entry.action.args) !== JSON.stringify(action.args);
+      const isStale = entry?.action.name === action.name && !isSame(entry.action.args, action.args);
       if (isStale) setEntry({ ...entry, action });
     },
     takeBack: () =>

@@ -25,8 +25,8 @@ def explain(error: Exception, path: Path | None) -> WildDieError:
     """Turn a failure of SQLite or the system into its cause and the way out."""
     if path is None:
         return WildDieError(
-            f"The table ran out of room ({error}), and nothing changed. Free some memory, or some "
-            "space in the system's temporary folder, which a large undo uses."
+            f"The table could not be kept in memory ({error}), and nothing changed. If room ran "
+            "out, free some memory, or the system's temporary folder, which a large undo uses."
         )
     if shows_damage(error):
         return damaged(path)

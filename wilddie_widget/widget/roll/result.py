@@ -94,9 +94,7 @@ def _column(standing: Standing, chart: Chart | None) -> int | None:
         return None
     if roll.code:
         return column_of(chart, roll.card, roll.wild)
-    column, cells = (
-        column_of(chart, roll.card, chart.closing_face),
-        chart.rows.get(rank_of(roll.card)),
-    )
+    column = column_of(chart, roll.card, chart.closing_face)
+    cells = chart.rows.get(rank_of(roll.card))
     # A closing draw passes over some effects, and their cells must not seem to have applied.
     return column if cells and column is not None and cells[column] == roll.effect else None
