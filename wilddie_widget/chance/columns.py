@@ -23,7 +23,7 @@ class Simulation(dict[str, _Column]):
     """The trials, as NumPy columns that `pandas.DataFrame` takes as they are.
 
     The keys are total, success, outcome, event, effect, victory_points (NaN in a rule without)
-    and the six kinds of points. All but the first two fill on first use, to save time and memory.
+    and each kind of points. All but the first two fill on first use, to save time and memory.
     """
 
     def __init__(

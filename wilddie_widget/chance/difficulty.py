@@ -4,7 +4,6 @@ from collections.abc import Hashable, Sequence
 
 from wilddie_widget.rules.call import Call
 from wilddie_widget.rules.dice import D6, scores
-from wilddie_widget.rules.variant import deck_of
 
 from .budget import Budget
 from .tree import Ending, Extreme, Node, Pick, Reaches, Situation
@@ -26,7 +25,7 @@ def ignores_difficulty(call: Call) -> bool:
     if call.goal is not None:
         return True
     try:
-        root = Node(Situation(call._replace(difficulty=0), None, deck_of(call.variant).cards, ()))
+        root = Node(Situation.of(call._replace(difficulty=0), ()))
         _course(root, 0, Budget(_MOST_ANSWERS_REPLAYED))
     except Exception:  # noqa: BLE001
         # This tries answers that no roll may give, so even a sound rule can raise anything.

@@ -9,14 +9,13 @@ from typing import Any
 
 from wilddie_widget.errors import WildDieError, closest
 from wilddie_widget.results import HISTORY_COLUMNS, Rows, markup
-from wilddie_widget.rules.points import POINTS
 
 from . import charts
 from .listing import LARGEST_TAIL, Listing
 from .tree import Ending
 
-_COLUMNS = ("total", "success", "outcome", "event", "effect", "victory_points", *POINTS)
-_NUMBERS = ("total", "victory_points", *POINTS)
+_COLUMNS = ("total", "success", "outcome", "event", "effect", "victory_points")
+_NUMBERS = ("total", "victory_points")
 
 
 class Odds:
@@ -39,6 +38,7 @@ class Odds:
         self._weights = weights
         self._listing = listing
         self._condition = condition
+        self._kinds = [kind for kind, _ in next(iter(weights)).points]
         self._masses = {ending: sum(by_total.values()) for ending, by_total in weights.items()}
         self._whole = sum(self._masses.values())
 
@@ -97,13 +97,15 @@ class Odds:
             chance = Fraction(weight, self._whole)
             row = {"total": total, **ending.columns()}
             rows.append({**row, "p": float(chance), "fraction": markup.exact_text(chance)})
-        columns = {name: HISTORY_COLUMNS[name] for name in _COLUMNS}
+        columns = {name: HISTORY_COLUMNS[name] for name in _COLUMNS} | dict.fromkeys(
+            self._kinds, int
+        )
         return Rows(rows, {**columns, "p": float, "fraction": str})
 
     def given(self, **values: object) -> "Odds":
         """Return the odds among the rolls with these values, as in `given(event="wild_one")`."""
         for name in values:
-            _known_column(name, _COLUMNS)
+            _known_column(name, (*_COLUMNS, *self._kinds))
         lumped_from = self._listing.lumped_from if self._listing else math.inf
         kept = {}
         for ending, by_total in self._weights.items():
@@ -122,7 +124,7 @@ class Odds:
 
     def expected(self, column: str) -> float:
         """Return the mean of "total", of "victory_points", or of a kind of points gained."""
-        if _known_column(column, _NUMBERS) == "total":
+        if _known_column(column, (*_NUMBERS, *self._kinds)) == "total":
             return self.mean
         return float(sum(value * chance for value, chance in self._shares(column).items()))
 

@@ -10,7 +10,6 @@ from wilddie_widget.rules import Variant
 from wilddie_widget.rules.call import Call, make_call
 from wilddie_widget.rules.cards import NONE_DRAWN, Drawn
 from wilddie_widget.rules.points import Purse
-from wilddie_widget.rules.variant import deck_of
 from wilddie_widget.variants.registry import resolve_variant
 
 from .budget import FULL_BUDGET, Budget, TooMuchWork
@@ -53,13 +52,16 @@ def odds_of(
     drawn: Drawn = NONE_DRAWN,
     policy: Policy = None,
     budget: float = FULL_BUDGET,
+    tracked: Sequence[str] = (),
 ) -> Odds:
-    """Return the exact odds of a call, or raise `TooMuchWork` past the budget."""
+    """Return the exact odds of a call, or raise `TooMuchWork` past the budget.
+
+    They have a column for each kind of points of the rule, and for each that is `tracked`.
+    """
     chooser, difficulty = Chooser(policy, call), call.difficulty or 0
     title = describe(call, chooser, drawn)
-    walks = _deeper_walks(
-        call, [difficulty], purse, drawn, chooser, Budget(budget), _LISTING_DEPTH, no_shortcut
-    )
+    root = Node(Situation.of(call, chooser.takes, drawn, purse, tracked))
+    walks = _deeper_walks(root, [difficulty], chooser, Budget(budget), _LISTING_DEPTH, no_shortcut)
     found = None
     while True:
         try:
@@ -117,7 +119,8 @@ def _chances(
     # Only a function of the total could care about totals past the highest difficulty.
     depth = _LISTING_DEPTH if callable(policy) else 1
     chooser, distinct = Chooser(policy, call), list(dict.fromkeys(difficulties))
-    ends = next(_deeper_walks(call, distinct, None, drawn, chooser, budget, depth, _wins_at_once))
+    root = Node(Situation.of(call, chooser.takes, drawn))
+    ends = next(_deeper_walks(root, distinct, chooser, budget, depth, _wins_at_once))
     denominator = math.lcm(*(tally.denominator for _, tally, _ in ends))
     wins: defaultdict[int, int] = defaultdict(int)
     for end, tally, shared in ends:
@@ -146,17 +149,14 @@ def _wins_at_once(node: Node, rolls: Tally, difficulties: Sequence[int]) -> list
 
 
 def _deeper_walks(
-    call: Call,
+    root: Node,
     difficulties: list[int],
-    purse: Purse,
-    drawn: Drawn,
     chooser: Chooser,
     budget: Budget,
     depth: int,
     shortcut: Shortcut[Tally, _Summary],
 ) -> Iterator[list[_End[Ending | _Summary]]]:
     """Yield the ends of every path, again and again, with explosions listed further each time."""
-    root = Node(Situation(call, purse, drawn.drawable(deck_of(call.variant)), chooser.takes))
     horizon, length = max(difficulties) + 1, 0
     while True:
         weights = Weights(horizon, depth, length, budget)

@@ -7,7 +7,7 @@ from wilddie_widget.rules import Deck, Die, Result, Turn, Variant
 from wilddie_widget.rules.call import Call
 from wilddie_widget.rules.dice import D6
 from wilddie_widget.rules.turn import Question
-from wilddie_widget.rules.variant import deck_of
+from wilddie_widget.rules.variant import deck_of, points_of
 
 
 def resumed(call: Call, roll: Roll, choice: str) -> Call:
@@ -24,6 +24,10 @@ class _Resumed(Variant):
     @property
     def deck(self) -> Deck:  # type: ignore[override]
         return deck_of(self._past[0].variant)
+
+    @property
+    def points(self) -> tuple[str, ...]:  # type: ignore[override]
+        return points_of(self._past[0].variant)
 
     def play(self, turn: Turn) -> Result:
         return _ResumedTurn(*self._past, turn).finish()

@@ -5,7 +5,6 @@ from wilddie_widget.limits import MAX_SEED_BITS, MAX_TRIALS
 from wilddie_widget.rules import Variant
 from wilddie_widget.rules.call import Call, make_call
 from wilddie_widget.rules.cards import NONE_DRAWN, Drawn
-from wilddie_widget.rules.variant import deck_of
 from wilddie_widget.variants.registry import resolve_variant
 
 from .charts import describe
@@ -51,6 +50,6 @@ def simulation_of(
     if seed is not None:
         seed = read_seed(seed) % 2 ** (MAX_SEED_BITS + 1)  # NumPy takes no negative seed
     chooser = Chooser(policy, call)
-    root = Node(Situation(call, None, drawn.drawable(deck_of(call.variant)), chooser.takes))
+    root = Node(Situation.of(call, chooser.takes, drawn))
     trials = throw_trials(root, chooser, call.difficulty or 0, n, seed)
     return Simulation(describe(call, chooser, drawn), call.difficulty, *trials)

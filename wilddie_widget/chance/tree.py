@@ -12,12 +12,13 @@ from typing import Any, NamedTuple
 from wilddie_widget.errors import WildDieError
 from wilddie_widget.limits import MAX_QUESTIONS
 from wilddie_widget.rules.call import Call
+from wilddie_widget.rules.cards import NONE_DRAWN, Drawn
 from wilddie_widget.rules.dice import Die
-from wilddie_widget.rules.points import POINTS, Purse
+from wilddie_widget.rules.points import Purse
 from wilddie_widget.rules.turn import Question, Turn
+from wilddie_widget.rules.variant import deck_of, points_of
 
 _SHAPE_DEPTH = 8
-_NO_POINTS = (0,) * len(POINTS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,19 +77,19 @@ class Decide:
 
 
 class Ending(NamedTuple):
-    """All that is known of a finished roll but its total. `points` follows `POINTS`."""
+    """All that is known of a finished roll but its total. `points` has a count for every kind."""
 
     success: bool | None
     outcome: str
     event: str
     effect: str
     victory_points: int | None
-    points: tuple[int, ...]
+    points: tuple[tuple[str, int], ...]
 
     def columns(self) -> dict[str, Any]:
         """Return it under the history's keys."""
         columns = self._asdict()
-        columns.update(zip(POINTS, columns.pop("points"), strict=True))
+        columns.update(columns.pop("points"))
         return columns
 
 
@@ -106,12 +107,28 @@ _Trace = tuple[Step | Ask, ...]
 
 
 class Situation(NamedTuple):
-    """What a tree depends on. `takes` lists the choices always taken; None asks at each one."""
+    """What a tree depends on. `takes` lists the choices always taken; None asks at each one.
+
+    `kinds` are the kinds of points that its endings report.
+    """
 
     call: Call
     purse: Purse
     cards: tuple[str, ...]
     takes: tuple[str, ...] | None
+    kinds: tuple[str, ...]
+
+    @classmethod
+    def of(
+        cls,
+        call: Call,
+        takes: tuple[str, ...] | None,
+        drawn: Drawn = NONE_DRAWN,
+        purse: Purse = None,
+        tracked: Sequence[str] = (),
+    ) -> "Situation":
+        kinds = tuple(dict.fromkeys([*points_of(call.variant), *tracked]))
+        return cls(call, purse, drawn.drawable(deck_of(call.variant)), takes, kinds)
 
 
 class Node:
@@ -190,6 +207,11 @@ def _interned(kind: Callable[..., Step | Ask], *fields: Hashable) -> Any:
     return kind(*fields)
 
 
+@lru_cache(maxsize=1024)
+def _counts(kinds: tuple[str, ...], *gained: tuple[str, int]) -> tuple[tuple[str, int], ...]:
+    return tuple((dict.fromkeys(kinds, 0) | dict(gained)).items())
+
+
 class _Unanswered(BaseException):
     """Stops a rule. It is no Exception, so that a rule's own `except` cannot swallow it."""
 
@@ -209,9 +231,7 @@ class _Probe(Turn):
             result = self._play()
         except _Unanswered as stop:
             return tuple(self._trace), stop.ask
-        points = (
-            tuple([self._points.get(kind, 0) for kind in POINTS]) if self._points else _NO_POINTS
-        )
+        points = _counts(self._situation.kinds, *self._points.items())
         return tuple(self._trace), Ending(*result[:5], points)
 
     def _throw(self, die: Die) -> int:

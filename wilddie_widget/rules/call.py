@@ -11,7 +11,7 @@ from wilddie_widget.limits import MAX_DICE, MAX_NUMBER, MAX_TEXT_LENGTH
 
 from .checks import Check, check_text, parse_check, trait_key
 from .points import Purse, point_title
-from .settings import Value, allowed_value
+from .settings import Declaration, Value, allowed_value
 from .variant import Variant, option_settings
 
 
@@ -61,12 +61,15 @@ def price(call: Call, purse: Purse = None) -> dict[str, int]:
     """Return the points that a call's declarations cost, or refuse what a purse cannot pay."""
     owed: dict[str, int] = {}
     for declaration in call.variant.declarations:
-        if (kind := declaration.cost) and declaration.name in call.declarations:
-            owed[kind] = owed.get(kind, 0) + 1
-            if purse is not None and purse.get(kind, 0) < owed[kind]:
+        if (kind := declaration.cost) and (
+            value := call.declarations.get(declaration.name)
+        ) is not None:
+            owed[kind] = owed.get(kind, 0) + _units(declaration, value)
+            if purse is not None and (held := purse.get(kind, 0)) < owed[kind]:
                 raise WildDieError(
-                    f"{declaration.name} costs a {point_title(kind)}, and this character has "
-                    "none. Roll without it, or award one first.",
+                    f"{declaration.name} costs {_some(owed[kind], kind)}, and this character has "
+                    f"{held or 'none'}. Roll without it, or award "
+                    f"{'more' if held else 'one'} first.",
                     field=declaration.name,
                 )
     return owed
@@ -120,6 +123,16 @@ def settings_from_text(text: str) -> dict[str, object]:
     if not isinstance(settings, dict):
         raise WildDieError(f'{shown(text)} is not a set of options, such as {{"double": true}}.')
     return settings
+
+
+def _units(declaration: Declaration, value: Value) -> int:
+    if declaration.per_unit and isinstance(value, int) and isinstance(declaration.default, int):
+        return abs(value - declaration.default)
+    return 1
+
+
+def _some(count: int, kind: str) -> str:
+    return f"{'a' if count == 1 else count} {point_title(kind, count)}"
 
 
 def _named_difficulty(variant: Variant, text: str) -> int:

@@ -10,7 +10,6 @@ from wilddie_widget.inputs import whole_number
 from wilddie_widget.limits import MAX_NUMBER, MAX_RULE_DICE, MAX_RULE_NUMBER
 
 from .cards import RANKS, SUITS, rank_of, suit_of
-from .points import known_points
 
 _BOUNDS = {
     "adds": (-MAX_RULE_NUMBER, MAX_RULE_NUMBER),
@@ -51,8 +50,6 @@ class Effect:
                 )
         for name, bounds in _BOUNDS.items():
             object.__setattr__(self, name, whole_number(getattr(self, name), name, *bounds))
-        if self.points:
-            known_points(self.points)
 
     @property
     def lasts(self) -> bool:

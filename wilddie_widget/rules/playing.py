@@ -8,7 +8,6 @@ from wilddie_widget.errors import FaceNeeded
 from .call import Call
 from .cards import NONE_DRAWN, Drawn
 from .dice import D6, Die, Mark, Role, ThrownDie, fallen, thrown_again
-from .points import known_points
 from .result import Result, completed
 from .sources import Source, Stream, TypedSource
 from .turn import Question, Turn
@@ -149,7 +148,7 @@ class _DiceTurn(Turn):
         return self._source.deal(deck_of(self._call.variant), self._drawn)
 
     def gain(self, kind: str, count: int = 1) -> None:
-        before = self._points.get(known_points(kind), 0)
+        before = self._points.get(self._known(kind), 0)
         super().gain(kind, count)
         if (cost := before - self._points.get(kind, 0)) > 0:
             self._spent[kind] = self._spent.get(kind, 0) + cost

@@ -1,6 +1,7 @@
 """The kinds of points that a character can hold."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Collection, Mapping
 
 from wilddie_widget.errors import WildDieError, closest, shown
 
@@ -12,6 +13,7 @@ POINTS = (
     "character_points",
     "force_points",
 )
+"""The kinds that every rule and campaign has without declaring them."""
 
 Purse = Mapping[str, int] | None
 """A roller's points. `None` is nobody, to whom every spend is open."""
@@ -20,7 +22,9 @@ Purse = Mapping[str, int] | None
 def point_title(kind: str, count: int = 1) -> str:
     """Name a kind of points for people: "Hero Point", or "Hero Points" for any other count."""
     title = kind.replace("_", " ").title()
-    return title.removesuffix("s") if abs(count) == 1 else title
+    if abs(count) != 1:
+        return title
+    return re.sub("(?<![sui])s$", "", re.sub("(?<=..)ies$", "y", title))  # Benny, but Stress
 
 
 def point_unit(kind: str) -> str:
@@ -28,12 +32,13 @@ def point_unit(kind: str) -> str:
     return "CP" if kind == "character_points" else point_title(kind).split()[0]
 
 
-def known_points(kind: str) -> str:
-    """Return `kind` if it is a kind of points, or refuse it."""
-    if kind not in POINTS:
+def known_points(kind: str, known: Collection[str] = POINTS) -> str:
+    """Return `kind` if it is among the kinds that are `known`, or refuse it."""
+    if kind not in known:
         raise WildDieError(
-            f"There are no points called {shown(kind)}.{closest(str(kind), POINTS)} "
-            f"The kinds are {', '.join(POINTS)}.",
+            f"There are no points called {shown(kind)}.{closest(str(kind), known)} "
+            f"The kinds are {', '.join(known)}. A rule names its own in its points, and a GM adds "
+            "one with track_points.",
             field=str(kind),
         )
     return kind

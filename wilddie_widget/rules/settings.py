@@ -7,8 +7,6 @@ from wilddie_widget.errors import WildDieError, shown
 from wilddie_widget.inputs import bounded_text, is_flag, whole_number
 from wilddie_widget.limits import MAX_NUMBER, MAX_TEXT_LENGTH
 
-from .points import known_points
-
 Value = bool | int | str | None
 # Declarations share their calls with these keywords. The last line is kept for later releases.
 _RESERVED = {
@@ -44,10 +42,12 @@ class Setting:
 class Declaration(Setting):
     """A keyword of `roll`, which `Variant.play` receives.
 
-    `cost` is the kind of point paid, once, for any value but the default.
+    `cost` is the kind of point paid for any value but the default: one in all, or if `per_unit`
+    one for each step that a number is from its default.
     """
 
     cost: str = field(default="", kw_only=True)
+    per_unit: bool = field(default=False, kw_only=True)
 
     def __post_init__(self) -> None:
         if self.name in _RESERVED or not self.name.isidentifier():
@@ -55,8 +55,10 @@ class Declaration(Setting):
                 f"A declaration cannot be named {self.name!r}. It needs a Python name that is none "
                 f"of these: {', '.join(sorted(_RESERVED))}."
             )
-        if self.cost:
-            known_points(self.cost)
+        if self.per_unit and not (self.cost and type(self.default) is int):
+            raise WildDieError(
+                f"To be paid per unit, {self.name} needs a cost and a whole number as its default."
+            )
 
 
 def option(

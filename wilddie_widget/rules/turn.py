@@ -13,8 +13,9 @@ from .cards import card_title
 from .chart import Effect, effect_clause
 from .dice import D6, Die, Mark, Role, thrown_again
 from .outcomes import id_title
-from .points import Purse, known_points
+from .points import POINTS, Purse, known_points
 from .result import Result, completed
+from .variant import points_of
 
 Who = Literal["player", "GM"]
 
@@ -124,7 +125,7 @@ class Turn(ABC):
         self, kind: str, *choices: str, labels: Mapping[str, str] | None = None
     ) -> str | None:
         """Offer one of `choices` for one point, if the roller can pay. None is not spending."""
-        if not self._can_pay(known_points(kind)):
+        if not self._can_pay(self._known(kind)):
             return None
         choice = self._decide(Question("player", self._labelled(choices, labels), None, kind))
         if choice is not None:
@@ -134,7 +135,7 @@ class Turn(ABC):
     def gain(self, kind: str, count: int = 1) -> None:
         """Give the roller points, which this very roll may spend."""
         count = whole_number(count, "count", -MAX_RULE_NUMBER, MAX_RULE_NUMBER)
-        if net := self._points.pop(known_points(kind), 0) + count:
+        if net := self._points.pop(self._known(kind), 0) + count:
             self._points[kind] = net
 
     def say(self, sentence: str) -> None:  # noqa: B027
@@ -172,6 +173,9 @@ class Turn(ABC):
             self.gain(kind, -count)
         values = {each.name: declared.get(each.name, each.default) for each in variant.declarations}
         return completed(variant.play(self, **values), variant.name)
+
+    def _known(self, kind: str) -> str:
+        return kind if kind in POINTS else known_points(kind, points_of(self._call.variant))
 
     def _can_pay(self, kind: str) -> bool:
         return self._purse is None or self._purse.get(kind, 0) + self._points.get(kind, 0) > 0

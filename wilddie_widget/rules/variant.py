@@ -10,6 +10,7 @@ from wilddie_widget.errors import WildDieError, unknown_keyword
 from .cards import STANDARD_DECK, Deck
 from .chart import Chart
 from .outcomes import Event, Outcome, id_title
+from .points import POINTS
 from .result import Result
 from .settings import Declaration, Setting, Value, allowed_value
 
@@ -45,7 +46,7 @@ class Variant(_Descriptions):
         ladder: Its named difficulties.
         declarations: The keywords that a roll may declare. A flag named "double" doubles the check.
         choices: The label of each choice that it may offer.
-        points: The kinds of points that it uses.
+        points: The kinds of points that it uses. Any but the six of `POINTS` must be named here.
         compare_with: The name of the variant to compare it with.
         uses_goal: Whether a check is a goal to roll against, with no dice and no difficulty. The
             total is then the face that counts, or 0 if none does.
@@ -95,6 +96,17 @@ class Variant(_Descriptions):
             for setting in option_settings(self)
             if (value := getattr(self, setting.name)) != setting.default
         }
+
+
+def points_used(variant: Variant | type[Variant]) -> tuple[str, ...]:
+    """Return the kinds that a variant names, also if it has left out the comma after a lone one."""
+    named: object = variant.points
+    return (named,) if isinstance(named, str) else tuple(variant.points or ())
+
+
+def points_of(variant: Variant | type[Variant]) -> tuple[str, ...]:
+    """Return every kind of points that a variant may give or take: the six, then its own."""
+    return tuple(dict.fromkeys([*POINTS, *points_used(variant)]))
 
 
 def deck_of(variant: Variant) -> Deck:

@@ -12,7 +12,6 @@ from wilddie_widget.storage.connection import Connection
 from wilddie_widget.storage.state import Roller, State
 
 from .lookup import opposed
-from .missing_rule import playable
 from .rollers import find_roller
 from .rulebook import Rulebook
 
@@ -28,13 +27,14 @@ class Situation(NamedTuple):
 
 
 class Request(NamedTuple):
-    """It has not been checked yet."""
+    """It has not been checked yet. Without a `variant`, it is for the one in play."""
 
     rulebook: Rulebook
     check: object
     difficulty: object
     declarations: Mapping[str, object]
     label: object = None
+    variant: object = None
 
     def against_present_total(self, db: Connection, state: State) -> "Request":
         """Replace a difficulty that is the other side's roll by its total."""
@@ -43,7 +43,7 @@ class Request(NamedTuple):
 
     def situation(self, state: State, roller: Roller) -> Situation:
         """Check the request for a roller."""
-        variant, sheet = playable(self.rulebook.in_play(state)), roller.sheet
+        variant, sheet = self.rulebook.asked_for(state, self.variant), roller.sheet
         traits = sheet.traits if sheet else {}
         if type(self.check) in _PLAIN and type(self.difficulty) in _PLAIN and not self.declarations:
             call = _plain_call(variant, self.check, self.difficulty, *traits.items())

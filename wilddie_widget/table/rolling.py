@@ -36,6 +36,7 @@ def roll(
         source = TypedSource(faces, wild, card, state.seed, roll_id)
     played = _play(state, call, roller, source)
     record = enter(step, call, played, roller, as_text(request.label, "label"))
+    request.rulebook.learn_class(call.variant)
     request.rulebook.replays.remember(record, call.variant, Replay(call, played))
     step.label = f"roll {roll_id} by {roller.name}" if roller.sheet else f"roll {roll_id}"
     return as_roll(record, call.variant, played)
@@ -98,6 +99,7 @@ def _roll_each(step: Step, request: Request, rollers: list[Roller]) -> list[Row]
             if played.result.skill_pips:
                 del calls[roller.character_id]  # the pip counts from the next roll on
             advance(1)
+    request.rulebook.learn_class(call.variant)
     return rows
 
 

@@ -26,9 +26,14 @@ class Rulebook:
     def learn(self, given: object) -> Variant:
         """Return the variant that a user means, and remember its class."""
         variant = playable(resolve_variant(given, known=self.known))
-        self.known[variant.name] = type(variant)
-        self._made.clear()
+        self.learn_class(variant)
         return variant
+
+    def learn_class(self, variant: Variant) -> None:
+        """From now on, play every roll of this variant's name by its class."""
+        if self.known.get(variant.name) is not type(variant):
+            self.known[variant.name] = type(variant)
+            self._made.clear()
 
     def look_up(self, name: str, options: str) -> Variant:
         """Return the variant that a campaign or a roll names, or a `MissingVariant`."""
@@ -38,6 +43,12 @@ class Rulebook:
 
     def in_play(self, state: State) -> Variant:
         return self.look_up(state.variant, state.variant_options)
+
+    def asked_for(self, state: State, given: object) -> Variant:
+        """Return the variant of one roll. The name of the one in play keeps its options."""
+        if given is None or (isinstance(given, str) and given == state.variant):
+            return playable(self.in_play(state))
+        return playable(resolve_variant(given, known=self.known))
 
     def rule_of(self, row: Row) -> Variant:
         return self.look_up(row["variant"], row["variant_options"])

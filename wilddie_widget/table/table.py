@@ -115,15 +115,17 @@ class Table:
         faces: Faces = None,
         wild: Faces = None,
         card: str | None = None,
+        variant: str | Variant | None = None,
         **declarations: object,
     ) -> Roll:
         """Roll a check, such as "4D+2" or "Blaster - 1D", and book its points.
 
         `difficulty` is a number, a name, or the other side's `Roll`. For real dice, give the
         ordinary ones as `faces` and each Wild Die with its explosions as `wild`; a missing face
-        raises `FaceNeeded`. Without `card`, the table's deck deals.
+        raises `FaceNeeded`. Without `card`, the table's deck deals. With `variant`, this one roll
+        is made under that rule, and the table's stays in play.
         """
-        request = Request(self._rulebook, check, difficulty, declarations, label)
+        request = Request(self._rulebook, check, difficulty, declarations, label, variant)
         return self._store.step(rolling.roll, request, character, faces, wild, card)
 
     def roll_many(
@@ -134,10 +136,11 @@ class Table:
         *,
         character: str | None = None,
         label: str | None = None,
+        variant: str | Variant | None = None,
         **declarations: object,
     ) -> History:
         """Roll `n` times as one step, and return those rows."""
-        request = Request(self._rulebook, check, difficulty, declarations, label)
+        request = Request(self._rulebook, check, difficulty, declarations, label, variant)
         return self._store.step(rolling.roll_many, request, n, character)
 
     def roll_group(
@@ -147,13 +150,14 @@ class Table:
         *,
         characters: Iterable[str] | Mapping[str, int] | None = None,
         label: str | None = None,
+        variant: str | Variant | None = None,
         **declarations: object,
     ) -> History:
         """Roll once for each of those named, or for everyone; return the rows, highest first.
 
         `{"Trooper": 12}` rolls twelve numbered troopers, who share that sheet and its points.
         """
-        request = Request(self._rulebook, check, difficulty, declarations, label)
+        request = Request(self._rulebook, check, difficulty, declarations, label, variant)
         return self._store.step(rolling.roll_group, request, characters)
 
     @refuses_unknown_keywords
@@ -252,10 +256,11 @@ class Table:
         *,
         character: str | None = None,
         policy: Policy = None,
+        variant: str | Variant | None = None,
         **declarations: object,
     ) -> Odds:
         """Return a roll's exact odds, with the cards that are left and the points that can pay."""
-        request = Request(self._rulebook, check, difficulty, declarations)
+        request = Request(self._rulebook, check, difficulty, declarations, variant=variant)
         call, purse, drawn = self._store.read(situation_of, request, character)
         return odds_of(call, purse=purse, drawn=drawn, policy=policy)
 

@@ -10,7 +10,8 @@ from wilddie_widget.errors import WildDieError, closest, shown
 from wilddie_widget.rules import Chart, Deck, Variant
 from wilddie_widget.rules.chart import faces_of
 from wilddie_widget.rules.glossary import Glossary, declared_glossary
-from wilddie_widget.rules.variant import chart_of, deck_of
+from wilddie_widget.rules.points import known_points
+from wilddie_widget.rules.variant import chart_of, deck_of, points_of
 
 BUILT_IN: Mapping[str, type[Variant]] = {
     kind.name: kind for kind in map(vars(variants).__getitem__, variants.__all__)
@@ -76,10 +77,14 @@ def _check_house_rule(kind: type[Variant]) -> None:
 def _check_descriptions(variant: Variant) -> None:
     """Refuse what cannot be shown or dealt now, rather than in the middle of a game."""
     declared_glossary([variant])
+    costs = [declaration.cost for declaration in variant.declarations]
+    rewards = [effect.points for effect in chart.effects] if (chart := chart_of(variant)) else []
+    for kind in filter(None, [*costs, *rewards]):
+        known_points(kind, points_of(variant))
     own = vars(type(variant))
     if isinstance(own.get("chart"), Chart) and not isinstance(own.get("deck"), Deck | None):
         raise WildDieError("The deck that goes with a chart is a Deck(cards).", field="variant")
-    if chart := chart_of(variant):
+    if chart:
         for face in faces_of(chart):
             for card in deck_of(variant).cards:
                 chart.read(card, face)
