@@ -59,7 +59,7 @@ def test_doubling_takes_whole_traits_or_else_everything(check, code):
     [
         ("", "empty"),
         ("4D+", "nothing after it"),
-        ("1D20+4", "another kind of die"),
+        ("4d6kh5", "keeps more dice"),
         ("5D/4D/2D", "range bands"),
         ("1 2D", "not dice or a whole number"),
         ("2.5D", "not dice or a whole number"),

@@ -27,5 +27,5 @@ class Budget:
             raise TooMuchWork(
                 "These odds would take too long to work out exactly. Use simulate(...) for an "
                 "estimate, or ask about fewer dice. In a rule of your own, each turn.throw "
-                "multiplies the work, and a loop of them never ends."
+                "multiplies the work, and a loop of them never ends: ask about a Pool instead."
             )

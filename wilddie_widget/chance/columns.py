@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from wilddie_widget.results import markup
 
 from . import charts
-from .tree import Ending
+from .moves import Ending
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray

@@ -19,6 +19,7 @@ from wilddie_widget.variants.registry import resolve_variant
 from .charts import with_settings
 from .comparison_rows import Comparison
 from .exact import success_by_difficulty
+from .forgotten_variant import needs_a_variant
 from .policy import Policy, listed_choices, policy_words
 
 _COLUMNS = {
@@ -32,6 +33,7 @@ _COLUMNS = {
 _DIFFICULTIES_A_WALK = 100
 
 
+@needs_a_variant
 def compare(
     variants: str | Variant | Iterable[str | Variant],
     checks: str | int | Iterable[str | int],

@@ -1,12 +1,16 @@
 """Whether the difficulty only judges a roll, or can change it."""
 
+import math
 from collections.abc import Hashable, Sequence
 
 from wilddie_widget.rules.call import Call
 from wilddie_widget.rules.dice import D6, scores
 
 from .budget import Budget
-from .tree import Ending, Extreme, Node, Pick, Reaches, Situation
+from .counting import ways_to_count
+from .moves import Count, Ending, Extreme, Pick, Reaches
+from .probe import Situation
+from .tree import Node
 
 # Finding a node replays every answer before it, so this bounds both the tree's size and its depth.
 _MOST_ANSWERS_REPLAYED = 5_000
@@ -44,6 +48,9 @@ def _course(node: Node, depth: int, budget: Budget) -> tuple[Hashable, ...]:
             answers = picks
         case Extreme():
             answers = scores(D6)
+        case Count() as ask:
+            budget.spend(ask.most_answers)
+            answers = [*ways_to_count(ask, Budget(math.inf))]
         case _:  # with default choices, the only other question is about the total
             answers = (False, True)
     courses = [_course(node.child(answer), depth + 1, budget) for answer in answers]

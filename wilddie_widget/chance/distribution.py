@@ -12,7 +12,7 @@ from wilddie_widget.results import HISTORY_COLUMNS, Rows, markup
 
 from . import charts
 from .listing import LARGEST_TAIL, Listing
-from .tree import Ending
+from .moves import Ending
 
 _COLUMNS = ("total", "success", "outcome", "event", "effect", "victory_points")
 _NUMBERS = ("total", "victory_points")

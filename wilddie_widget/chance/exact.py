@@ -15,10 +15,13 @@ from wilddie_widget.variants.registry import resolve_variant
 from .budget import FULL_BUDGET, Budget, TooMuchWork
 from .charts import describe
 from .distribution import Odds
+from .forgotten_variant import needs_a_variant
 from .listing import LARGEST_TAIL, Listing
+from .moves import Ending
 from .policy import Chooser, Policy
+from .probe import Situation
 from .tally import Tally, TooShallow
-from .tree import Ending, Node, Situation
+from .tree import Node
 from .walk import Shortcut, Walk, no_shortcut
 from .weights import Weights
 
@@ -28,6 +31,7 @@ _Summary = TypeVar("_Summary")
 _End = tuple[_Summary, Tally, Sequence[int]]
 
 
+@needs_a_variant
 def odds(
     variant: str | Variant,
     check: str | int,
@@ -136,7 +140,9 @@ def _chances(
     return {difficulty: Fraction(weight, denominator) for difficulty, weight in wins.items()}
 
 
-def _wins_at_once(node: Node, rolls: Tally, difficulties: Sequence[int]) -> list[int] | None:
+def _wins_at_once(
+    node: Node, rolls: Tally, _aside: Tally, difficulties: Sequence[int]
+) -> list[int] | None:
     """Return the mass that succeeds at each difficulty, if one last question settles that."""
     verdict = node.verdict()
     if verdict is None or None in (verdict.below.success, verdict.reached.success):

@@ -8,7 +8,8 @@ from wilddie_widget.errors import WildDieError, closest, shown
 from wilddie_widget.rules.call import Call
 from wilddie_widget.variants.registry import BUILT_IN
 
-from .tree import Add, AddDice, Decide, Ending, Node, Reaches
+from .moves import Add, Decide, Ending, RaiseTo, Reaches
+from .tree import Node
 
 _ANSWERS_CHECKED = 24
 
@@ -120,7 +121,7 @@ def _settle(node: Node, total: int, difficulty: int) -> RollSoFar | None:
     """Follow one total to the end of the rule by the defaults. None if that takes more chance."""
     while True:
         for step in node.steps:
-            if isinstance(step, AddDice):
+            if not isinstance(step, Add | RaiseTo):
                 return None
             total = total + step.amount if isinstance(step, Add) else max(total, step.floor)
         match node.then:

@@ -6,6 +6,7 @@ from wilddie_widget.results import Roll
 from wilddie_widget.rules import Deck, Die, Result, Turn, Variant
 from wilddie_widget.rules.call import Call
 from wilddie_widget.rules.dice import D6
+from wilddie_widget.rules.pools import Groups, Handful, chain_in_pool
 from wilddie_widget.rules.turn import Question
 from wilddie_widget.rules.variant import deck_of, points_of
 
@@ -65,6 +66,23 @@ class _ResumedTurn(Turn):
             faces.append(self._chance._add_dice_and_find(rest, highest=highest))
         return max(faces) if highest else min(faces)
 
+    def _add_pool(self, handful: Handful, why: str) -> None:
+        if dice := self._if_fallen(handful):
+            self.add(handful.total([sum(chain_in_pool(die, self._throw)) for die in dice]))
+        else:
+            self._chance._add_pool(handful, why)
+
+    def _count(self, handful: Handful, groups: Groups) -> tuple[int, ...]:
+        if dice := self._if_fallen(handful):
+            return handful.counts([*map(self._throw, dice)], groups)
+        return self._chance._count(handful, groups)
+
+    def _start_over(self) -> None:
+        self._chance.start_over()
+
+    def _keep_better(self, *, lower: bool) -> None:
+        self._chance.keep_better(lower=lower)
+
     def raise_to(self, floor: int) -> None:
         self._chance.raise_to(floor)
 
@@ -82,6 +100,11 @@ class _ResumedTurn(Turn):
         if choice is not None:
             self._chosen.remove(choice)
         return choice
+
+    def _if_fallen(self, handful: Handful) -> list[Die]:
+        """Return a pool's dice if any of them has fallen, and otherwise none."""
+        dice = [die for die, count in handful.runs for _ in range(count)]
+        return dice if any(map(self._fallen, dice)) else []
 
     def _fallen(self, die: Die) -> deque[int]:
         return self._ordinary if die.role == "ordinary" else self._others

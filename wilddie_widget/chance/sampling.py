@@ -4,22 +4,29 @@ NumPy is slow to load, so this module is imported only when a simulation starts.
 """
 
 import math
-from collections.abc import Callable
-from functools import reduce
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial, reduce
+from itertools import pairwise
+from random import Random
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from wilddie_widget.progress import progress
 from wilddie_widget.rules.dice import D6, Die, scores, thrown_again
+from wilddie_widget.rules.pools import Handful
 
+from .alone import Alone
 from .budget import Budget
+from .moves import Count, Ending, Pick
 from .policy import Chooser
-from .tree import Ending, Node
-from .walk import Walk, no_shortcut
+from .tree import Node
+from .walk import Walk
 
 _BATCH = 1 << 17  # trials walked at a time: few enough for the processor's cache
+_TRIALS_WORTH_A_PATH = 2
+_SEARCH_COST = 10  # of finding one trial, against copying one
 
 _Faces = NDArray[np.uint16]
 _Totals = NDArray[np.int32]
@@ -31,20 +38,46 @@ def throw_trials(
     """Return each trial's total, the endings that occur, and each trial's place among those."""
     totals, ended = np.empty(n, np.int64), np.empty(n, np.uint16)
     endings: dict[Ending, int] = {}
-    walk = Walk(Throws(np.random.default_rng(seed)), chooser, Budget(math.inf))
+    generator = np.random.default_rng(seed)
+    walk = Walk(Throws(generator), chooser, Budget(math.inf))
+    few = partial(_finish_few, Random(int(generator.integers(2**63))))
     with progress(n, "Simulating") as advance:
         for first in range(0, n, _BATCH):
-            places = np.arange(first, min(first + _BATCH, n))
-            start = Trials(places, np.zeros(len(places), np.int32))
-            for ending, trials, _ in walk.ends(root, start, [difficulty], no_shortcut):
-                totals[trials.places] = trials.totals
-                ended[trials.places] = endings.setdefault(ending, len(endings))
-            advance(len(places))
+            size = min(_BATCH, n - first)
+            start = Trials(np.arange(size), np.zeros(size, np.int32))
+            batch_totals, batch_ended = totals[first:], ended[first:]
+            for end, trials, _ in walk.ends(root, start, [difficulty], few):
+                if isinstance(end, Ending):
+                    batch_totals[trials.places] = trials.totals
+                    batch_ended[trials.places] = endings.setdefault(end, len(endings))
+                    continue
+                for place, (total, ending) in zip(trials.places.tolist(), end, strict=True):
+                    batch_totals[place] = total
+                    batch_ended[place] = endings.setdefault(ending, len(endings))
+            advance(size)
     return totals, list(endings), ended
 
 
+def _finish_few(
+    dice: Random, node: Node, trials: "Trials", aside: "Trials", difficulties: Sequence[int]
+) -> list[tuple[int, Ending]] | None:
+    """Finish each trial alone, if the next question would leave hardly any two together."""
+    match node.then:
+        case Pick(answers):
+            paths = len(answers)
+        case Count() as ask:
+            paths = ask.most_answers
+        case _:
+            return None
+    needs_tree = node.situation.takes is None  # for what a policy function is shown
+    if needs_tree or len(trials.places) >= _TRIALS_WORTH_A_PATH * paths:
+        return None
+    both = zip(trials.totals.tolist(), aside.totals_at(trials.places).tolist(), strict=True)
+    return [Alone(node, *totals, difficulties[0], dice).finish() for totals in both]
+
+
 class Trials(NamedTuple):
-    """The trials on one path: where each stands among all of them, and its running total."""
+    """The trials on one path: where each stands in its batch, in order, and its running total."""
 
     places: NDArray[np.intp]
     totals: _Totals
@@ -54,6 +87,17 @@ class Trials(NamedTuple):
 
     def raised_to(self, floor: int) -> "Trials":
         return Trials(self.places, np.maximum(self.totals, floor))
+
+    def started_over(self) -> "Trials":
+        return Trials(self.places, np.zeros_like(self.totals))
+
+    def totals_at(self, places: NDArray[np.intp]) -> _Totals:
+        """Return the totals of some of these trials."""
+        if len(places) * _SEARCH_COST < len(self.places):
+            return self.totals.take(self.places.searchsorted(places))
+        by_place = np.empty(self.places[-1] + 1, np.int32)
+        by_place[self.places] = self.totals
+        return by_place.take(places)
 
     def split(self, threshold: int) -> tuple["Trials | None", "Trials | None"]:
         reached = self.totals >= threshold
@@ -84,6 +128,39 @@ class Throws:
             self._add_die(totals, die)
         return Trials(rolls.places, totals)
 
+    def add_kept(self, rolls: Trials, handful: Handful) -> Trials:
+        def values(die: Die) -> NDArray[np.integer[Any]]:
+            if _adds_its_face(die) and not die.explodes:
+                return self._faces(die.sides, len(rolls.totals))
+            chains = np.zeros_like(rolls.totals)
+            self._add_die(chains, die)
+            return chains
+
+        thrown = (values(die) for die, count in handful.runs for _ in range(count))
+        return Trials(
+            rolls.places, _add_kept(rolls.totals.copy(), thrown, handful, lambda each: each)
+        )
+
+    def keep_better(self, rolls: Trials, aside: Trials, *, lower: bool) -> Trials:
+        better = np.minimum if lower else np.maximum
+        return Trials(rolls.places, better(rolls.totals, aside.totals_at(rolls.places)))
+
+    def count(self, rolls: Trials, ask: Count) -> dict[tuple[int, ...], Trials]:
+        handful, trials, digits = ask.handful, len(rolls.totals), ask.digits
+        # The narrowest numbers sort the fastest.
+        digit_of = np.array([0, *digits], np.min_scalar_type(max(digits) * handful.size))
+        thrown = (
+            self._faces(die.sides, trials) for die, count in handful.runs for _ in range(count)
+        )
+        numbers = _add_kept(np.zeros(trials, digit_of.dtype), thrown, handful, digit_of.take)
+        order = numbers.argsort(kind="stable")
+        numbers, places, totals = numbers[order], rolls.places[order], rolls.totals[order]
+        edges = [0, *(np.flatnonzero(numbers[1:] != numbers[:-1]) + 1).tolist(), trials]
+        return {
+            ask.answer(int(numbers[start])): Trials(places[start:end], totals[start:end])
+            for start, end in pairwise(edges)
+        }
+
     def add_by_extreme(
         self, rolls: Trials, count: int, *, highest: bool
     ) -> dict[int, Trials | None]:
@@ -105,7 +182,7 @@ class Throws:
 
     def _add_die(self, totals: _Totals, die: Die) -> _Faces:
         faces = self._faces(die.sides, len(totals))
-        if die.success_on is None and die.first_one is None:
+        if _adds_its_face(die):
             totals += faces
         else:
             totals += np.array((0, *scores(die)), np.int32).take(faces)
@@ -114,3 +191,37 @@ class Throws:
             self._add_die(rest, thrown_again(die))
             totals[again] = rest
         return faces
+
+
+def _adds_its_face(die: Die) -> bool:
+    return die.success_on is None and die.first_one is None and die.adds is None
+
+
+def _add_kept(
+    sums: NDArray[Any],
+    thrown: Iterator[NDArray[Any]],
+    handful: Handful,
+    worth: Callable[[NDArray[Any]], NDArray[Any]],
+) -> NDArray[Any]:
+    """Add the worth of the dice that each trial keeps, given each die's values in all trials.
+
+    Only the kept dice or only the dropped ones are held, whichever are fewer, in order. Each new
+    die sinks through them, and one falls out at the end.
+    """
+    dropped = handful.size - handful.kept
+    holds_kept = handful.kept <= dropped
+    stays, sinks = np.maximum, np.minimum
+    if handful.highest != holds_kept:
+        stays, sinks = np.minimum, np.maximum  # type: ignore[assignment]
+    held: list[NDArray[Any]] = []
+    for die in thrown:
+        loose = die
+        for place, other in enumerate(held):
+            held[place], loose = stays(other, loose), sinks(other, loose)
+        if len(held) < min(handful.kept, dropped):
+            held.append(loose)
+        elif not holds_kept:
+            sums += worth(loose)
+    for die in held if holds_kept else ():
+        sums += worth(die)
+    return sums

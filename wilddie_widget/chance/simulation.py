@@ -9,10 +9,13 @@ from wilddie_widget.variants.registry import resolve_variant
 
 from .charts import describe
 from .columns import Simulation
+from .forgotten_variant import needs_a_variant
 from .policy import Chooser, Policy
-from .tree import Node, Situation
+from .probe import Situation
+from .tree import Node
 
 
+@needs_a_variant
 def simulate(
     variant: str | Variant,
     check: str | int,

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate
+from operator import sub
 from typing import NamedTuple
 
 
@@ -42,6 +43,31 @@ class Tally(NamedTuple):
 
     def shifted(self, amount: int) -> "Tally":
         return Tally(self.low + amount, self.weights, self.beyond, self.denominator)
+
+    def share(self, part: int, whole: int) -> "Tally":
+        """Return the rolls that meet a chance of `part` in `whole`, whatever their totals."""
+        weights = [weight * part for weight in self.weights]
+        return Tally(self.low, weights, self.beyond * part, self.denominator * whole)
+
+    def started_over(self) -> "Tally":
+        return Tally(0, [self.mass], 0, self.denominator)
+
+    def or_better(self, aside: "Tally", *, lower: bool) -> "Tally":
+        """Give each roll the better of its total and the one that it had before it started over.
+
+        The two are independent, and these weights are all multiples of the mass of `aside`.
+        """
+        pair = self, aside
+        low = min(self.low, aside.low)
+        end = min([each.end for each in pair if each.beyond] or [max(self.end, aside.end)])
+        totals = range(low, end + 1)
+        whole, mass = self.mass, aside.mass
+        both = zip(self.masses_reaching(totals), aside.masses_reaching(totals), strict=True)
+        if lower:
+            reaching = [ours // mass * theirs for ours, theirs in both]
+        else:
+            reaching = [ours + (whole - ours) // mass * theirs for ours, theirs in both]
+        return Tally(low, [*map(sub, reaching, reaching[1:])], reaching[-1], self.denominator)
 
     def raised_to(self, floor: int) -> "Tally":
         below, above = self.split(floor)

@@ -5,10 +5,26 @@ from functools import partial
 from typing import Generic, Protocol, Self, TypeVar
 
 from wilddie_widget.rules.dice import Die
+from wilddie_widget.rules.pools import Handful
 
 from .budget import Budget
+from .moves import (
+    Add,
+    AddDice,
+    AddKept,
+    Ask,
+    Count,
+    Decide,
+    Ending,
+    Extreme,
+    KeepBetter,
+    Pick,
+    RaiseTo,
+    Reaches,
+    StartOver,
+)
 from .policy import Chooser
-from .tree import Add, AddDice, Ask, Decide, Ending, Extreme, Node, Pick, RaiseTo, Reaches
+from .tree import Node
 
 _WORK_PER_PATH = 40
 _WORK_PER_DECISION = 15
@@ -23,6 +39,9 @@ class Rolls(Protocol):
     def raised_to(self, floor: int) -> Self:
         """Lift every total to a floor."""
 
+    def started_over(self) -> Self:
+        """Return the same rolls, each with a total of 0."""
+
     def split(self, threshold: int) -> tuple[Self | None, Self | None]:
         """Return the rolls whose total is below `threshold`, and the rest."""
 
@@ -33,8 +52,11 @@ class Rolls(Protocol):
 _Rolls = TypeVar("_Rolls", bound=Rolls)
 _Summary = TypeVar("_Summary")
 
-Shortcut = Callable[[Node, _Rolls, Sequence[int]], _Summary | None]
-"""Sums up all the paths from a node's question on, for some difficulties, or else gives None."""
+Shortcut = Callable[[Node, _Rolls, _Rolls, Sequence[int]], _Summary | None]
+"""Sums up all the paths from a node's question on, or else gives None.
+
+It is given the rolls, the same as they were last set aside, and some difficulties.
+"""
 
 
 def no_shortcut(*_: object) -> Ending | None:
@@ -47,6 +69,15 @@ class Chance(Protocol[_Rolls]):
 
     def add_dice(self, rolls: _Rolls, die: Die, count: int) -> _Rolls:
         """Add dice, with their explosions, to every roll."""
+
+    def add_kept(self, rolls: _Rolls, handful: Handful) -> _Rolls:
+        """Add the best or worst few of some dice to every roll."""
+
+    def keep_better(self, rolls: _Rolls, aside: _Rolls, *, lower: bool) -> _Rolls:
+        """Give every roll the better of its total and the one that it had in `aside`."""
+
+    def count(self, rolls: _Rolls, ask: Count) -> Mapping[tuple[int, ...], _Rolls]:
+        """Throw a pool for every roll, and sort the rolls by what it shows."""
 
     def add_by_extreme(
         self, rolls: _Rolls, count: int, *, highest: bool
@@ -73,20 +104,20 @@ class Walk(Generic[_Rolls]):
         shortcut: Shortcut[_Rolls, _Summary],
     ) -> Iterator[tuple[Ending | _Summary, _Rolls, Sequence[int]]]:
         """Yield the end of every path. Difficulties share a path until a question parts them."""
-        waiting = [(root, rolls, difficulties, 1)]
+        waiting = [(root, rolls, rolls, difficulties, 1)]
         while waiting:
-            node, rolls, difficulties, paths_alike = waiting.pop()
+            node, rolls, aside, difficulties, paths_alike = waiting.pop()
             self._budget.paths_alike = paths_alike
             self._budget.spend(_WORK_PER_PATH)
-            rolls = self._take_steps(node, rolls)
+            rolls, aside = self._take_steps(node, rolls, aside)
             if isinstance(node.then, Ending):
                 yield node.then, rolls, difficulties
                 continue
-            if (summary := shortcut(node, rolls, difficulties)) is not None:
+            if (summary := shortcut(node, rolls, aside, difficulties)) is not None:
                 yield summary, rolls, difficulties
                 continue
             branches = list(self._branches(node, node.then, rolls, difficulties))
-            if isinstance(node.then, Pick | Extreme):
+            if isinstance(node.then, Pick | Extreme | Count):
                 paths_alike *= len(branches)
                 self._budget.spend(_WORK_PER_PATH * len(branches))
             for answer, part, shared in branches:
@@ -97,18 +128,24 @@ class Walk(Generic[_Rolls]):
                 if isinstance(child.then, Ending) and not child.steps:
                     yield child.then, part, shared
                 else:
-                    waiting.append((child, part, shared, paths_alike))
+                    waiting.append((child, part, aside, shared, paths_alike))
 
-    def _take_steps(self, node: Node, rolls: _Rolls) -> _Rolls:
+    def _take_steps(self, node: Node, rolls: _Rolls, aside: _Rolls) -> tuple[_Rolls, _Rolls]:
         for step in node.steps:
             match step:
                 case Add(amount):
                     rolls = rolls.shifted(amount)
                 case AddDice(die, count):
                     rolls = self._chance.add_dice(rolls, die, count)
+                case AddKept(handful):
+                    rolls = self._chance.add_kept(rolls, handful)
                 case RaiseTo(floor):
                     rolls = rolls.raised_to(floor)
-        return rolls
+                case StartOver():
+                    rolls, aside = rolls.started_over(), rolls
+                case KeepBetter(lower):
+                    rolls = self._chance.keep_better(rolls, aside, lower=lower)
+        return rolls, aside
 
     def _branches(
         self, node: Node, ask: Ask, rolls: _Rolls, difficulties: Sequence[int]
@@ -122,6 +159,9 @@ class Walk(Generic[_Rolls]):
                 parts = self._chance.add_by_extreme(rolls, count, highest=highest)
                 for face, part in parts.items():
                     yield face, part, difficulties
+            case Count():
+                for counts, part in self._chance.count(rolls, ask).items():
+                    yield counts, part, difficulties
             case Reaches(from_difficulty=from_difficulty):
                 for shared in zip(difficulties) if from_difficulty else [difficulties]:
                     below, above = rolls.split(ask.threshold(shared[0]))

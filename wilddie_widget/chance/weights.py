@@ -2,13 +2,19 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
+from math import prod
 from operator import add, sub
 from typing import NamedTuple
 
 from wilddie_widget.rules.dice import D6, Die, scores, thrown_again
+from wilddie_widget.rules.pools import Handful
 
 from .budget import Budget
+from .counting import ways_to_count
+from .keeping import Kind, kept_sum
+from .moves import Count
+from .series import passes, product
 from .tally import Tally, TooShallow
 
 _WORK_PER_ADDITION = 0.06
@@ -29,13 +35,29 @@ class Weights:
         self._horizon = horizon
         self._depth = depth
         self._budget = budget
+        self._kept_sums: dict[tuple[Handful, int | None], Tally] = {}
+        self._counts: dict[Count, dict[tuple[int, ...], int]] = {}
 
     def add_dice(self, rolls: Tally, die: Die, count: int) -> Tally:
         if die.explodes:
             return self._add_exploding(rolls, die, count)
         faces = scores(die)
-        self._charge_for_pool(faces, count)
-        return self._add_pool(rolls, count * min(faces), _pool(faces, count), die.sides**count)
+        if len(rolls.weights) == 1 and not rolls.beyond:
+            self._charge_for_pool(faces, count)
+            return self._add(rolls, count * min(faces), _pool(faces, count), die.sides**count)
+        for _ in range(count):  # quicker than one product of two long lists
+            rolls = self._add(rolls, min(faces), _pool(faces, 1), die.sides)
+        return rolls
+
+    def add_kept(self, rolls: Tally, handful: Handful) -> Tally:
+        least = min(_least(die) for die, _ in handful.runs)
+        length = None
+        if steps := [_explosion(die).step for die, _ in handful.runs if die.explodes]:
+            length = self._listed(rolls, handful.kept * least, max(steps), handful.kept) or 1
+        if (handful, length) not in self._kept_sums:
+            self._kept_sums[handful, length] = self._kept_sum(handful, least, length)
+        pool = self._kept_sums[handful, length]
+        return self._add(rolls, *pool[:2], pool.denominator, pool.beyond)
 
     def add_by_extreme(self, rolls: Tally, count: int, *, highest: bool) -> dict[int, Tally]:
         parts = {}
@@ -47,54 +69,99 @@ class Weights:
             ways = [*map(sub, up_to_top, lower), *up_to_top[len(lower) :]]
             lower = up_to_top
             if highest:
-                parts[top] = self._add_pool(rolls, count, ways, D6.sides**count)
+                parts[top] = self._add(rolls, count, ways, D6.sides**count)
             else:  # the same dice turned over
                 bottom = D6.sides + 1 - top
-                parts[bottom] = self._add_pool(rolls, count * bottom, ways[::-1], D6.sides**count)
+                parts[bottom] = self._add(rolls, count * bottom, ways[::-1], D6.sides**count)
         return parts
 
     def pick(self, rolls: Tally, groups: list[list[int]]) -> list[Tally]:
         places = sum(map(len, groups))
-        return [self._add_pool(rolls, 0, [len(group)], places) for group in groups]
+        self._charge(len(groups) * len(rolls.weights) * 2, rolls.denominator.bit_length())
+        return [rolls.share(len(group), places) for group in groups]
 
-    def _add_pool(self, rolls: Tally, low: int, pool: Sequence[int], denominator: int) -> Tally:
+    def count(self, rolls: Tally, ask: Count) -> dict[tuple[int, ...], Tally]:
+        if ask not in self._counts:
+            self._counts[ask] = ways_to_count(ask, self._budget)
+        ways = self._counts[ask]
+        whole = sum(ways.values())
+        self._charge(len(ways) * len(rolls.weights) * 2, (rolls.denominator * whole).bit_length())
+        return {answer: rolls.share(part, whole) for answer, part in ways.items()}
+
+    def keep_better(self, rolls: Tally, aside: Tally, *, lower: bool) -> Tally:
+        spread = max(rolls.end, aside.end) - min(rolls.low, aside.low)
+        self._charge(spread * 20, rolls.denominator.bit_length())
+        return rolls.or_better(aside, lower=lower)
+
+    def _add(
+        self, rolls: Tally, low: int, pool: Sequence[int], denominator: int, beyond: int = 0
+    ) -> Tally:
+        """Add dice whose sums from `low` up have the weights `pool`, and all higher `beyond`."""
         denominator *= rolls.denominator
-        self._charge(len(pool) * len(rolls.weights) * 2, denominator.bit_length())
-        weights = _product(rolls.weights, pool)
-        if not rolls.beyond:
-            return Tally(rolls.low + low, weights, 0, denominator)
+        shorter, longer = sorted([pool, rolls.weights], key=len)
+        self._charge(len(longer) * passes(shorter), denominator.bit_length())
         # Higher totals could also come from those that are lumped together, so they join them.
-        weights = weights[: len(rolls.weights)]
-        return Tally(rolls.low + low, weights, rolls.mass * sum(pool) - sum(weights), denominator)
+        lengths = [len(rolls.weights)] * bool(rolls.beyond) + [len(pool)] * bool(beyond)
+        weights = product(rolls.weights, pool, min(lengths, default=None))
+        lump = rolls.mass * (sum(pool) + beyond) - sum(weights) if lengths else 0
+        return Tally(rolls.low + low, weights, lump, denominator)
 
-    def _add_exploding(self, rolls: Tally, die: Die, count: int) -> Tally:
-        least, step, first, later = _explosion(die)
-        low = rolls.low + count * least
-        length = len(rolls.weights)
+    def _listed(self, rolls: Tally, least: int, step: int, count: int) -> int:
+        """Return how many totals to list, after `count` exploding dice that add `least` or more."""
+        low, length = rolls.low + least, len(rolls.weights)
         if not rolls.beyond:
             length = max(self._horizon, rolls.end + count * step) + self._depth * step - low
-            length = max(length, self._length)
+            length = max(length, self._length, 1)
             self.shortest = min(length, self.shortest or length)
         if (missing := self._horizon - low - length) > 0:
             raise TooShallow(missing)  # now, rather than after all the work
+        return length
 
+    def _add_exploding(self, rolls: Tally, die: Die, count: int) -> Tally:
+        least, step, *_ = _explosion(die)
+        return self._explode(rolls, die, count, self._listed(rolls, count * least, step, count))
+
+    def _explode(self, rolls: Tally, die: Die, count: int, length: int) -> Tally:
+        least, step, first, later = _explosion(die)
         # No listed total takes more throws than this, so every division by the sides is exact.
         throws = 2 * count + length // step
-        self._charge(count * length * (die.sides + 13), throws * die.sides.bit_length())
+        self._charge(count * length * (passes(first) + 13), throws * die.sides.bit_length())
         scale = die.sides**throws
         weights = [weight * scale for weight in rolls.weights]
         for _ in range(count):
+            weights += [0] * (length - len(weights))
+            stopped = product(weights, first, length)
             if die.first_one is None:
-                weights = _chained(_shifted_sum(weights, first, length), step, die.sides)
+                weights = _chained(stopped, step, die.sides)
             else:  # the first throw scores its own way, so the chain starts after it
-                stopped = _shifted_sum(weights, first, length)
-                exploded = _chained(_shifted_sum(weights, later, length), step, die.sides)
+                exploded = _chained(product(weights, later, length), step, die.sides)
                 weights = [both // die.sides for both in map(add, stopped, exploded)]
-        return Tally(low, weights, rolls.mass * scale - sum(weights), rolls.denominator * scale)
+        lump = rolls.mass * scale - sum(weights)
+        return Tally(rolls.low + count * least, weights, lump, rolls.denominator * scale)
+
+    def _kept_sum(self, handful: Handful, least: int, length: int | None) -> Tally:
+        """List `length` sums, or all. One more value stands for every die that is past them."""
+        values = length or max(max(scores(die)) for die, _ in handful.runs) - least + 1
+        kinds = []
+        for die, count in handful.runs:
+            offset = min(_least(die) - least, values)
+            one = Tally(0, [*_pool(scores(die), 1)])
+            if die.explodes:
+                one = self._explode(Tally(0, [1]), die, 1, values)
+            listed = [*[0] * offset, *one.weights, *[0] * values][:values]
+            kinds.append(Kind(count, [*listed, one.mass - sum(listed)]))
+        bits = sum(kind.dice * sum(kind.weights).bit_length() for kind in kinds)
+        limit = length or handful.kept * (values - 1) + 1
+        self._charge(limit + bits, bits)
+        charge = partial(self._charge, bits=bits)
+        weights = kept_sum(kinds, handful.kept, limit, charge, highest=handful.highest)
+        whole = prod(sum(kind.weights) ** kind.dice for kind in kinds)
+        return Tally(handful.kept * least, weights, whole - sum(weights), whole)
 
     def _charge_for_pool(self, faces: tuple[int, ...], count: int) -> None:
         spread = max(faces) - min(faces) + 1
-        self._charge(count * count * spread * len({*faces}) // 2, count * len(faces).bit_length())
+        additions = count * count * spread * passes(_pool(faces, 1)) // 2
+        self._charge(additions, count * len(faces).bit_length())
 
     def _charge(self, additions: int, bits: int) -> None:
         self._budget.spend(additions * _WORK_PER_ADDITION * (1 + bits / _BITS_THAT_DOUBLE_IT))
@@ -109,8 +176,8 @@ class _Explosion(NamedTuple):
 
     least: int
     step: int
-    first: Counter[int]
-    later: Counter[int]
+    first: Sequence[int]
+    later: Sequence[int]
 
 
 @lru_cache(maxsize=256)
@@ -118,9 +185,18 @@ def _explosion(die: Die) -> _Explosion:
     *first_stops, step = scores(die)
     *later_stops, _ = scores(thrown_again(die))
     least = min(*first_stops, step + min(later_stops))
-    first = Counter(score - least for score in first_stops)
-    later = Counter(score + step - least for score in later_stops)
+    first = _by_value([score - least for score in first_stops])
+    later = _by_value([score + step - least for score in later_stops])
     return _Explosion(least, step, first, later)
+
+
+def _least(die: Die) -> int:
+    return _explosion(die).least if die.explodes else min(scores(die))
+
+
+def _by_value(values: Sequence[int]) -> list[int]:
+    """Count how often each value occurs, from 0 up."""
+    return [*map(Counter(values).__getitem__, range(max(values) + 1))]
 
 
 def _chained(stopped: list[int], step: int, sides: int) -> list[int]:
@@ -134,25 +210,7 @@ def _chained(stopped: list[int], step: int, sides: int) -> list[int]:
 @lru_cache(maxsize=256)
 def _pool(faces: tuple[int, ...], count: int) -> Sequence[int]:
     """Return the ways in which `count` dice make each sum, from the lowest up."""
-    shifts = Counter(face - min(faces) for face in faces)
-    ways = [1]
+    one, ways = _by_value([face - min(faces) for face in faces]), [1]
     for _ in range(count):
-        ways = _shifted_sum(ways, shifts, len(ways) + max(shifts))
+        ways = product(ways, one)
     return ways
-
-
-def _product(first: Sequence[int], second: Sequence[int]) -> list[int]:
-    """Return the weights of a sum, given those of its two parts."""
-    shorter, longer = sorted([first, second], key=len)
-    return _shifted_sum(longer, dict(enumerate(shorter)), len(first) + len(second) - 1)
-
-
-def _shifted_sum(weights: Sequence[int], shifts: dict[int, int], length: int) -> list[int]:
-    """Add up copies of `weights`, each moved up and multiplied, as far as `length`."""
-    result = [0] * length
-    for shift, times in shifts.items():
-        if times:
-            copy = weights if times == 1 else [weight * times for weight in weights]
-            span = slice(shift, shift + len(weights))
-            result[span] = map(add, result[span], copy)
-    return result

@@ -6,6 +6,9 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from wilddie_widget.errors import WildDieError, shown
+from wilddie_widget.files.logs.headings import HEADINGS
+from wilddie_widget.files.logs.values import FirstSpelling
+from wilddie_widget.files.party.vocabulary import NAME_HEADINGS
 
 from .cells import Memo, cell_number, is_blank, is_number, keyword, keywords, plain, tidy
 from .die_numbers import USUAL_SIDES, are_sides, smaller_die
@@ -19,9 +22,6 @@ from .face_headings import (
     face_columns,
     stated_sides,
 )
-from .logs.headings import HEADINGS
-from .logs.values import FirstSpelling
-from .party.vocabulary import NAME_HEADINGS
 from .sums import names_a_sum, names_a_summary
 from .tables import Grid, Line
 

@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import TypeVar
 
+from wilddie_widget.files.party.vocabulary import TOTALS
+
 from .cells import keyword, keywords
-from .party.vocabulary import TOTALS
 
 _Key = TypeVar("_Key")
 

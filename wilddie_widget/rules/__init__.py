@@ -8,8 +8,10 @@ from .cards import STANDARD_DECK, Deck
 from .chart import Chart, Effect
 from .dice import D6, Die
 from .outcomes import Event, Outcome
+from .pools import Pool
 from .result import Result
 from .settings import Declaration, option
+from .takes import Checks
 from .turn import Turn
 from .variant import Variant
 
@@ -17,12 +19,14 @@ __all__ = [
     "D6",
     "STANDARD_DECK",
     "Chart",
+    "Checks",
     "Deck",
     "Declaration",
     "Die",
     "Effect",
     "Event",
     "Outcome",
+    "Pool",
     "Result",
     "Turn",
     "Variant",

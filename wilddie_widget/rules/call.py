@@ -7,12 +7,17 @@ from typing import NamedTuple
 
 from wilddie_widget.errors import WildDieError, closest, shown, unknown_keyword
 from wilddie_widget.inputs import bounded_text, whole_number
-from wilddie_widget.limits import MAX_DICE, MAX_NUMBER, MAX_TEXT_LENGTH
+from wilddie_widget.limits import MAX_NUMBER, MAX_TEXT_LENGTH
 
 from .checks import Check, check_text, parse_check, trait_key
+from .notation import Term
 from .points import Purse, point_title
 from .settings import Declaration, Value, allowed_value
-from .variant import Variant, option_settings
+from .takes import ANY_DICE, OtherDice, fitted
+from .variant import Variant, checks_of, option_settings
+
+ANY_DICE_NAME = "dice"
+"""The variant that a refusal of other dice points to."""
 
 
 class Call(NamedTuple):
@@ -30,6 +35,7 @@ class Call(NamedTuple):
     difficulty: int | None
     goal: int | None
     declarations: Mapping[str, Value]
+    terms: tuple[Term, ...] = ()
 
 
 def make_call(
@@ -61,26 +67,25 @@ def price(call: Call, purse: Purse = None) -> dict[str, int]:
     """Return the points that a call's declarations cost, or refuse what a purse cannot pay."""
     owed: dict[str, int] = {}
     for declaration in call.variant.declarations:
-        if (kind := declaration.cost) and (
-            value := call.declarations.get(declaration.name)
-        ) is not None:
-            owed[kind] = owed.get(kind, 0) + _units(declaration, value)
+        if (kind := declaration.cost) and declaration.name in call.declarations:
+            owed[kind] = owed.get(kind, 0) + _units(
+                declaration, call.declarations[declaration.name]
+            )
             if purse is not None and (held := purse.get(kind, 0)) < owed[kind]:
                 raise WildDieError(
                     f"{declaration.name} costs {_some(owed[kind], kind)}, and this character has "
-                    f"{held or 'none'}. Roll without it, or award "
-                    f"{'more' if held else 'one'} first.",
+                    f"{held or 'none'}. Roll without it, or award some first.",
                     field=declaration.name,
                 )
     return owed
 
 
 def read_difficulty(variant: Variant, difficulty: object) -> int | None:
-    """Return the number for a difficulty given as a number or by name, or None for none."""
+    """Return the number for a difficulty given as a number or by name, or else the usual one."""
     if isinstance(difficulty, str):
         difficulty = bounded_text(difficulty, "difficulty", MAX_TEXT_LENGTH).strip() or None
     if difficulty is None:
-        return None
+        return None if variant.uses_goal else checks_of(variant).difficulty
     if variant.uses_goal:
         raise WildDieError(
             f"{variant.title} has no difficulty. Put modifiers in the goal: 'Shoot - 2'.",
@@ -159,27 +164,46 @@ def _call(
             f"{what} limited to ±{MAX_NUMBER:,}, and {shown(text)} comes to {shown(value.pips)}.",
             field="check",
         )
-    if variant.uses_goal:
-        if value.dice:
-            raise WildDieError(
-                f"In {variant.title} a check is the goal: numbers and traits, such as 12 or "
-                f"'Dexterity + Shoot - 2'. {shown(text)} holds dice.",
-                field="check",
+    try:
+        if variant.uses_goal:
+            return Call(
+                variant,
+                text,
+                value.skill,
+                0,
+                0,
+                _goal(variant, text, value),
+                None,
+                value.pips,
+                declared,
             )
-        return Call(variant, text, value.skill, 0, 0, value.code, None, value.pips, declared)
-    if variant.carries_pips:
-        value = value.carried()
-    if value.dice < 1:
-        raise WildDieError(
-            f"{shown(text)} comes to less than 1D, so there is nothing to roll. "
-            "Give at least one die, as in 4D+2.",
-            field="check",
+        named = shown(text) + (", when doubled," if declared.get("double") is True else "")
+        fit = value.carried() if variant.carries_pips else value
+        fit, code = fitted(checks_of(variant), fit, named, variant.title)
+    except OtherDice as error:
+        raise WildDieError(f"{error}{_as_any_dice(value, difficulty)}", field="check") from None
+    return Call(
+        variant, text, value.skill, fit.dice, fit.pips, code, difficulty, None, declared, fit.terms
+    )
+
+
+def _goal(variant: Variant, text: str, value: Check) -> str:
+    if (code := value.code) != str(value.pips):
+        raise OtherDice(
+            f"In {variant.title} a check is the goal: numbers and traits, such as 12 or "
+            f"'Dexterity + Shoot - 2'. {shown(text)} holds dice."
         )
-    if value.dice > MAX_DICE:
-        doubled = " when doubled" if declared.get("double") else ""
-        raise WildDieError(
-            f"{shown(text)} comes to too many dice{doubled}: the limit is {MAX_DICE}D.",
-            field="check",
-        )
-    dice, pips, skill = value
-    return Call(variant, text, skill, dice, pips, value.code, difficulty, None, declared)
+    return code
+
+
+def _as_any_dice(value: Check, difficulty: int | None) -> str:
+    """Return a sentence with the calls that roll these very dice, or "" if none does."""
+    try:
+        _, code = fitted(ANY_DICE, value, "", "")
+    except WildDieError:
+        return ""
+    asked = f'"{code}"' + ("" if difficulty is None else f", {difficulty}")
+    return (
+        f' For any dice, use t.roll({asked}, variant="{ANY_DICE_NAME}") or '
+        f'odds("{ANY_DICE_NAME}", {asked}).'
+    )

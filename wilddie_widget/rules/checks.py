@@ -2,13 +2,16 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
 from wilddie_widget.errors import WildDieError, closest, shown
 from wilddie_widget.inputs import as_integer, bounded_text
-from wilddie_widget.limits import MAX_NAME_LENGTH, MAX_TEXT_LENGTH, MAX_TRAIT_DEPTH
+from wilddie_widget.limits import MAX_DICE, MAX_NAME_LENGTH, MAX_TEXT_LENGTH, MAX_TRAIT_DEPTH
+
+from .notation import Term, fault, read_term, why_no_term
 
 PIPS_PER_DIE = 3
 
@@ -16,35 +19,47 @@ _DASHES = str.maketrans(dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2015\u221
 # A space between digits stays, so that a slip such as "1 2D" is not read as 12D.
 _IDLE_SPACE = re.compile(r"(?<![0-9]) | (?![0-9])")
 _OPERATOR = re.compile(r"[+-]")
-_NUMBER = re.compile(r"(?P<pips>[0-9]+)|(?P<dice>[0-9]+)d6?|d6")
-_OTHER_DICE = re.compile(r"[0-9]*d[0-9]+")
+_PART = re.compile(r"(\+-|[+-])([^+-]*)")
 _RANGE_BANDS = re.compile(r"[0-9]+(d6?)?(/[0-9]+(d6?)?)+")
 
 
 class Check(NamedTuple):
-    """What a check comes to. `skill` is the first trait that it names, as the sheet spells it."""
+    """What a check comes to. `skill` is the first trait that it names, as the sheet spells it.
+
+    `dice` is how many there are if a subtracted die takes one away. `terms` has them as written.
+    """
 
     dice: int
     pips: int
     skill: str = ""
+    terms: tuple[Term, ...] = ()
 
     @property
     def code(self) -> str:
-        """The die code, such as "5D+4", or the bare number if there are no dice."""
+        """The die code, such as "5D+4"; the bare number with no dice; else its `notation`."""
+        if not all(term.is_plain_d6 for term in self.terms):
+            return self.notation
         if not self.dice:
             return str(self.pips)
         return f"{self.dice}D{self.pips:+}" if self.pips else f"{self.dice}D"
 
+    @property
+    def notation(self) -> str:
+        """Its terms in order, and then its number: "d20-d4+3"."""
+        dice = "".join(f"{'+' if term.sign > 0 else '-'}{term.text}" for term in self.terms)
+        return (dice + (f"{self.pips:+}" if self.pips or not dice else "")).removeprefix("+")
+
     def carried(self) -> "Check":
         """Return the check with every three pips made a die."""
         dice, pips = divmod(self.dice * PIPS_PER_DIE + self.pips, PIPS_PER_DIE)
-        return Check(dice, pips, self.skill)
+        return self._replace(dice=dice, pips=pips)
 
 
-class _Term(NamedTuple):
+class _Part(NamedTuple):
+    """What stands between two signs: a trait, or else a `value` of its own."""
+
     sign: int
-    dice: int = 0
-    pips: int = 0
+    value: Check = Check(0, 0)
     trait: str = ""
 
 
@@ -79,7 +94,7 @@ def validate_traits(traits: Mapping[str, str]) -> None:
     sheet = _Sheet(traits)
     for name in traits:
         key = trait_key(bounded_text(name, "trait's name", MAX_NAME_LENGTH))
-        if not key or key[0] in "+-" or _numeric_terms(key) is not None:
+        if not key or key[0] in "+-" or _is_die_code(key):
             raise WildDieError(
                 f"{name!r} cannot name a trait, since a check would not read it as one. "
                 "Use a word, such as 'Blaster'.",
@@ -97,26 +112,33 @@ def validate_traits(traits: Mapping[str, str]) -> None:
             raise WildDieError(f"The trait {name!r}: {error}", field="traits") from None
 
 
-def tidy_trait(value: object) -> str:
-    """Write a trait's value as a sheet would: "5d + 1" becomes "5D+1". Names stay as they are."""
+def tidy_trait(value: object, *, as_die_code: bool = True) -> str:
+    """Write a trait's value as a sheet would: "5d + 1" becomes "5D+1". Names stay as they are.
+
+    Unless it is wanted `as_die_code`, d6s are written as other dice are, and stay apart.
+    """
     text = " ".join(check_text(value).split())
-    terms = _numeric_terms(trait_key(text))
-    return text if terms is None else _sum(terms).code
+    if (parts := _numeric_parts(trait_key(text))) is None:
+        return text
+    return _sum(parts).code if as_die_code else _sum(parts).notation
 
 
 def add_pips(value: str, count: int, traits: Mapping[str, str]) -> str:
-    """Change a trait's value for good, so that pips carry: "3D+2" and one pip is "4D"."""
-    terms = _terms(value, _Sheet(traits).names)
-    named = "".join(f"{'+' if t.sign > 0 else '-'}{t.trait}" for t in terms if t.trait)
-    before = _sum(terms)
-    after = Check(before.dice, before.pips + count)
+    """Change a trait's value for good. In a die code pips carry: "3D+2" and one pip is "4D"."""
+    parts = _parts(value, _Sheet(traits).names)
+    named = "".join(f"{'+' if p.sign > 0 else '-'}{p.trait}" for p in parts if p.trait)
+    before = _sum(parts)
+    after = before._replace(pips=before.pips + count)
     borrows = after.pips < 0 <= before.pips and after.dice > 0
-    if (named or before.dice) and (after.pips >= PIPS_PER_DIE or borrows):
-        after = after.carried()
+    if before.terms and before.notation in (value, before.code):
+        number = after.notation
+    elif (named or before.dice) and (after.pips >= PIPS_PER_DIE or borrows):
+        number = after.carried().code
+    else:
+        number = after.code
     if not named:
-        return after.code
-    number = "" if after.code == "0" else after.code
-    return f"{named}+{number}".replace("+-", "-").strip("+")
+        return number
+    return f"{named}+{'' if number == '0' else number}".replace("+-", "-").strip("+")
 
 
 class _Sheet:
@@ -128,15 +150,13 @@ class _Sheet:
         self._known: dict[str, tuple[Check, int]] = {}
 
     def add_up(self, text: str, through: tuple[str, ...] = (), *, double: bool = False) -> Check:
-        terms = _terms(text, self.names)
-        skill = next((term.trait for term in terms if term.trait), "")
-        dice = pips = 0
-        for term in terms:
-            value = self.value_of(term.trait, through) if term.trait else term
-            times = term.sign * (2 if double and (term.trait or not skill) else 1)
-            dice += times * value.dice
-            pips += times * value.pips
-        return Check(dice, pips, skill)
+        parts = _parts(text, self.names)
+        skill = next((part.trait for part in parts if part.trait), "")
+        valued = []
+        for sign, value, trait in parts:
+            part = _Part(sign, self.value_of(trait, through) if trait else value)
+            valued += [part] * (2 if double and (trait or not skill) else 1)
+        return _sum(valued)._replace(skill=skill)
 
     def value_of(self, name: str, through: tuple[str, ...]) -> Check:
         if name in through:
@@ -148,7 +168,7 @@ class _Sheet:
         if name not in self._known and len(through) <= MAX_TRAIT_DEPTH:
             text = self._traits[name]
             value = self.add_up(text, (*through, name))
-            below = [self._known[term.trait][1] for term in _terms(text, self.names) if term.trait]
+            below = [self._known[part.trait][1] for part in _parts(text, self.names) if part.trait]
             self._known[name] = value, max(below, default=-1) + 1
         if name not in self._known or self._known[name][1] > MAX_TRAIT_DEPTH:
             raise WildDieError(
@@ -159,55 +179,77 @@ class _Sheet:
         return self._known[name][0]
 
 
-def _terms(text: str, names: Mapping[str, str]) -> tuple[_Term, ...]:
+def _parts(text: str, names: Mapping[str, str]) -> tuple[_Part, ...]:
     key = trait_key(text)
     if not key:
         raise WildDieError(
             "The check is empty. Give dice (4D+2), a trait or a goal.", field="check"
         )
-    if (numeric := _numeric_terms(key)) is not None:
+    if (not names or _is_die_code(key)) and (numeric := _numeric_parts(key)) is not None:
         return numeric
     key = _signed(key)
     ends = [found.start() for found in _OPERATOR.finditer(key, 1)] + [len(key)]
-    terms, start = [], 0
+    parts, start = [], 0
     while start < len(key):
+        start += key.startswith("+-", start)
         sign = 1 if key[start] == "+" else -1
         # A trait's name may hold + or -, so each later operator might end it. The longest wins.
         pieces = [key[start + 1 : end] for end in ends if end > start]
         piece = next((piece for piece in reversed(pieces) if piece in names), pieces[0])
-        term = _Term(sign, trait=names[piece]) if piece in names else _number(sign, piece)
-        if term is None:
+        part = _Part(sign, trait=names[piece]) if piece in names else _number(sign, piece)
+        if part is None:
             raise WildDieError(_why_unreadable(piece, text, names.values()), field="check")
-        terms.append(term)
+        parts.append(part)
         start += len(piece) + 1
-    return tuple(terms)
+    return tuple(parts)
 
 
 @lru_cache(maxsize=1024)
-def _numeric_terms(key: str) -> tuple[_Term, ...] | None:
-    """Read a check of nothing but dice and pips. For anything else, return None."""
-    terms = []
-    for sign, piece in re.findall(r"([+-])([^+-]*)", _signed(key)):
-        if (term := _number(1 if sign == "+" else -1, piece)) is None:
+def _numeric_parts(key: str) -> tuple[_Part, ...] | None:
+    """Read a check of nothing but dice and numbers. For anything else, return None."""
+    parts = []
+    for sign, piece in _PART.findall(_signed(key)):
+        if (part := _number(1 if sign == "+" else -1, piece)) is None:
             return None
-        terms.append(term)
-    return tuple(terms)
+        parts.append(part)
+    return tuple(parts)
+
+
+@lru_cache(maxsize=1024)
+def _is_die_code(key: str) -> bool:
+    """Tell whether it is all d6s and numbers. Other dice, such as "D20", may name a trait."""
+    parts = _numeric_parts(key)
+    return parts is not None and all(term.is_plain_d6 for term in _sum(parts).terms)
 
 
 def _signed(key: str) -> str:
     return key if key.startswith(("+", "-")) else f"+{key}"
 
 
-def _number(sign: int, piece: str) -> _Term | None:
-    if (found := _NUMBER.fullmatch(piece)) is None:
+def _number(sign: int, piece: str) -> _Part | None:
+    if piece.isascii() and piece.isdigit():
+        return _Part(sign, Check(0, int(piece)))
+    if (term := read_term(piece)) is None or fault(term):
         return None
-    if found["pips"]:
-        return _Term(sign, pips=int(found["pips"]))
-    return _Term(sign, dice=int(found["dice"] or 1))
+    return _Part(sign, Check(term.dice, 0, "", (term,) if term.dice else ()))
 
 
-def _sum(terms: tuple[_Term, ...]) -> Check:
-    return Check(sum(t.sign * t.dice for t in terms), sum(t.sign * t.pips for t in terms))
+def _sum(parts: Iterable[_Part]) -> Check:
+    dice = pips = 0
+    terms: list[Term] = []
+    for sign, value, _ in parts:
+        dice += sign * value.dice
+        pips += sign * value.pips
+        terms += value.terms if sign > 0 else [t._replace(sign=-t.sign) for t in value.terms]
+    return Check(dice, pips, "", tuple(terms) if len(terms) <= MAX_DICE else _merged(terms))
+
+
+def _merged(terms: Iterable[Term]) -> tuple[Term, ...]:
+    """Join like terms that are too many to roll apart, as traits of traits can make them."""
+    counts: Counter[Term] = Counter()
+    for term in terms:
+        counts[term._replace(dice=0)] += term.dice
+    return tuple(term._replace(dice=count) for term, count in counts.items())
 
 
 def _why_unreadable(piece: str, text: str, known: Iterable[str]) -> str:
@@ -215,10 +257,12 @@ def _why_unreadable(piece: str, text: str, known: Iterable[str]) -> str:
     typed = next((part.strip() for part in as_typed if trait_key(part) == piece), piece)
     if not piece:
         return f"A + or - in {shown(text)} has nothing after it. Add dice, a number or a trait."
-    if _OTHER_DICE.fullmatch(piece):
-        return f"{shown(typed)} is another kind of die. A check holds six-sided dice, such as 4D."
+    if term := read_term(piece):
+        return f"{shown(typed)} {fault(term)}"
     if _RANGE_BANDS.fullmatch(piece):
         return f"{shown(text)} lists range bands. Give only the one that applies."
+    if why := why_no_term(piece, typed):
+        return why
     if not any(character.isalpha() for character in piece.replace("d", "")):
         return f"{shown(typed)} is not dice or a whole number. Write a check like 4D+2."
     if not (traits := list(known)):

@@ -1,13 +1,13 @@
 """Kinds of dice, and dice that have fallen."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import Literal, NamedTuple, get_args
 
-from wilddie_widget.errors import WildDieError
+from wilddie_widget.errors import WildDieError, shown
 from wilddie_widget.inputs import whole_number
-from wilddie_widget.limits import MAX_SIDES
+from wilddie_widget.limits import MAX_NUMBER, MAX_SIDES
 
 Role = Literal["ordinary", "wild", "extra"]
 Mark = Literal["", "scores", "misses", "cancels", "explodes", "dropped", "kept"]
@@ -24,6 +24,7 @@ class Die:
             If not, a face adds itself.
         explodes: The highest face is added and thrown again, for as long as it shows.
         first_one: If set, what a 1 on the first throw adds instead.
+        adds: If set, what each face adds instead of itself, from the 1 up: (-1, 0, 1).
     """
 
     sides: int = 6
@@ -31,6 +32,7 @@ class Die:
     success_on: int | None = None
     explodes: bool = False
     first_one: int | None = None
+    adds: Sequence[int] | None = None
 
     def __post_init__(self) -> None:
         whole_number(self.sides, "sides", 2, MAX_SIDES)
@@ -40,12 +42,29 @@ class Die:
             whole_number(self.first_one, "first_one", -MAX_SIDES, MAX_SIDES)
         if self.role not in get_args(Role):
             raise WildDieError(f"A die's role is one of {get_args(Role)}, not {self.role!r}.")
+        if self.adds is not None:
+            object.__setattr__(self, "adds", _read_adds(self))
 
     def score(self, face: int) -> int:
         """Return what `face` adds to the total on this die's first throw."""
         if face == 1 and self.first_one is not None:
             return self.first_one
+        if self.adds:
+            return self.adds[face - 1]
         return face if self.success_on is None else int(face >= self.success_on)
+
+
+def _read_adds(die: Die) -> tuple[int, ...]:
+    if not isinstance(die.adds, Sequence) or len(die.adds) != die.sides or die.success_on:
+        raise WildDieError(
+            f"adds takes a number for each of a d{die.sides}'s faces, and no success_on beside it. "
+            f"It is {shown(die.adds)}.",
+            field="adds",
+        )
+    adds = tuple(whole_number(each, "adds", -MAX_NUMBER, MAX_NUMBER) for each in die.adds)
+    if die.explodes and adds[-1] < 1:
+        raise WildDieError("The face that explodes must add 1 or more.", field="adds")
+    return adds
 
 
 D6 = Die()
@@ -70,15 +89,20 @@ def as_counted(dice: Iterable[ThrownDie], count_as: Iterable[int]) -> list[tuple
     return counted
 
 
+def counts_successes(die: Die) -> bool:
+    return die.success_on is not None or bool(die.adds and {*die.adds} <= {0, 1})
+
+
+@cache
 def scores(die: Die) -> tuple[int, ...]:
     """Return what each face adds on a first throw, from the 1 up."""
     return tuple(die.score(face) for face in range(1, die.sides + 1))
 
 
 @cache
-def thrown_again(die: Die) -> Die:
+def thrown_again(die: Die, role: Role = "extra") -> Die:
     """Return `die` as it is on every throw after the first."""
-    return replace(die, role="extra", first_one=None)
+    return replace(die, role=role, first_one=None)
 
 
 @cache
@@ -93,6 +117,6 @@ def _mark(die: Die, face: int) -> Mark:
         return "explodes"
     if die.score(face) < 0:
         return "cancels"
-    if die.success_on is None:
+    if not counts_successes(die):
         return ""
     return "scores" if die.score(face) else "misses"

@@ -6,6 +6,7 @@ from wilddie_widget.errors import WildDieError
 
 from .call import Call
 from .dice import Die
+from .pools import Groups, Handful
 from .turn import Question, Turn
 from .variant import deck_of
 
@@ -82,6 +83,22 @@ class _WrittenTurn(Turn):
     def _add_dice_and_find(self, count: int, *, highest: bool) -> int:  # noqa: ARG002
         self.unknowns += count
         return 1
+
+    def _add_pool(self, handful: Handful, why: str) -> None:  # noqa: ARG002
+        self.unknowns += handful.size
+
+    def _count(self, handful: Handful, groups: Groups) -> tuple[int, ...]:
+        """Refuse, since a rule that has looked at these dice may judge by them, not the total."""
+        if self._call.goal is None:
+            raise WildDieError("the rule reads the faces, so a total alone cannot be judged")
+        self.unknowns += handful.size
+        return handful.counts([self._throw(handful.runs[0][0])] * handful.size, groups)
+
+    def _start_over(self) -> None:
+        self.added = 0
+
+    def _keep_better(self, *, lower: bool) -> None:
+        """Leave the total as it was written."""
 
     def _deal(self) -> str:
         self.unknowns += 1

@@ -7,14 +7,14 @@ from wilddie_widget.errors import FaceNeeded
 
 from .call import Call
 from .cards import NONE_DRAWN, Drawn
-from .dice import D6, Die, Mark, Role, ThrownDie, fallen, thrown_again
+from .dice import D6, Die, Mark, Role, ThrownDie, thrown_again
+from .pools import Groups, Handful, chain, chain_in_pool
 from .result import Result, completed
-from .sources import Source, Stream, TypedSource
-from .turn import Question, Turn
+from .sources import Source, TypedSource
+from .tray import Span, Tray
+from .turn import Question, Sentence, Turn
 from .variant import deck_of
-from .working import Working
-
-_STREAMS: Mapping[Role, Stream] = {"ordinary": "faces", "wild": "wild", "extra": "wild"}
+from .working import Chain, Sum, working
 
 
 class Played(NamedTuple):
@@ -79,6 +79,13 @@ def _preview(call: Call, played: Played, choice: str) -> Played | None:
     return preview if preview.card == played.card else None
 
 
+class _Try(NamedTuple):
+    """One try at the total, and its dice."""
+
+    sum: Sum
+    dice: list[Span]
+
+
 class _DiceTurn(Turn):
     def __init__(self, call: Call, source: Source, drawn: Drawn, chosen: Sequence[str]) -> None:
         super().__init__(call, None)
@@ -87,62 +94,103 @@ class _DiceTurn(Turn):
         self._count_as: tuple[int, ...] = ()
         self._chosen = chosen
         self._applied: set[int] = set()
-        self._total = 0
         self._spent: dict[str, int] = {}
-        self._dice: dict[Stream, list[ThrownDie]] = {"faces": [], "wild": []}
-        self._used: dict[Stream, list[int]] = {"faces": [], "wild": []}
         self._open: list[Question] = []
-        self._working = Working()
+        self._tray = Tray(source)
+        self._sum = Sum()
+        self._said: list[Sentence] = []
+        self._passed_over: list[_Try] = []
+        self._revived: list[Span] = []  # the dice of a try that was gone back to
+        self._ended: list[Span] = []  # those of the try that ended last
 
     def played(self, result: Result, *, with_sum: bool) -> Played:
         self._source.finish()
+        tray, total, others = self._tray, self._sum.total, []
+        for other in self._passed_over:
+            tray.drop(other.dice)
+            others.append(other.sum.total)
+        final = self._sum if with_sum else None
         return Played(
-            self._total,
+            total,
             result,
             self._points,
             self._spent,
-            (*self._dice["faces"], *self._dice["wild"]),
-            tuple(self._used["faces"]),
-            tuple(self._used["wild"]),
+            tray.shown(),
+            tuple(tray.faces["faces"]),
+            tuple(tray.faces["wild"]),
             self._source.physical,
             self._card,
             tuple(map(self._chosen.__getitem__, sorted(self._applied))),
             tuple(self._open),
-            self._working.text(self._total, self._call.difficulty, with_sum=with_sum),
+            working(final, total, self._call.difficulty, others, self._said),
             self._count_as,
         )
 
     def _throw(self, die: Die) -> int:
-        return self._faces(die, 1)[0]
+        return self._tray.throw(die, 1)[0]
 
     def _add(self, amount: int, why: str) -> None:
-        self._total += amount
-        self._working.add(amount, why)
+        self._sum.add(amount, why)
 
     def _add_dice(self, count: int, die: Die, why: str) -> None:
         if die.explodes:
-            scores = [score for _ in range(count) for score in self._chain(die)]
+            again = thrown_again(die)
+            scores = [score for _ in range(count) for score in chain(die, again, self._throw)]
         else:
-            faces = self._faces(die, count)
+            faces = self._tray.throw(die, count)
             scores = faces if die is D6 else [die.score(face) for face in faces]
-        self._add_scores(die, scores, why)
+        self._sum.add_dice(die, [scores], why)
 
     def _add_dice_and_find(self, count: int, *, highest: bool) -> int:
-        faces = self._faces(D6, count)
-        self._add_scores(D6, faces, "")
+        faces = self._tray.throw(D6, count)
+        self._sum.add_dice(D6, [faces], "")
         return max(faces) if highest else min(faces)
 
+    def _add_pool(self, handful: Handful, why: str) -> None:
+        chains: list[Chain] = []
+        spans = []
+        for die, count in handful.runs:
+            if die.explodes:
+                chains += [chain_in_pool(die, self._throw) for _ in range(count)]
+            else:
+                chains += [[die.score(face)] for face in self._tray.throw(die, count)]
+            spans += self._tray.latest(die, [*map(len, chains[-count:])])
+        self._sum.add_pool(handful, chains, self._keep(handful, [*map(sum, chains)], spans), why)
+
+    def _count(self, handful: Handful, groups: Groups) -> tuple[int, ...]:
+        faces, spans = [], []
+        for die, count in handful.runs:
+            faces += self._tray.throw(die, count)
+            spans += self._tray.latest(die, [1] * count)
+        self._keep(handful, faces, spans)
+        return handful.counts(faces, groups)
+
+    def _keep(self, handful: Handful, values: list[int], spans: list[Span]) -> set[int]:
+        kept = {*handful.places_kept(values)}
+        self._tray.drop([span for place, span in enumerate(spans) if place not in kept])
+        return kept
+
+    def _start_over(self) -> None:
+        self._ended = self._tray.since(self._ended)
+        self._passed_over.append(_Try(self._sum, self._revived + self._ended))
+        self._sum, self._revived = Sum(), []
+
+    def _keep_better(self, *, lower: bool) -> None:
+        gain = self._sum.total - self._passed_over[-1].sum.total
+        if (-gain if lower else gain) <= 0:
+            earlier = self._passed_over.pop()
+            self._start_over()
+            self._sum, self._revived = earlier
+
     def raise_to(self, floor: int) -> None:
-        if self._total < floor:
-            self._total = floor
-            self._working.raised(floor)
+        self._sum.raise_to(floor)
 
     def at_least(self, number: int) -> bool:
-        return self._total >= number
+        return self._sum.total >= number
 
     def succeeds(self, margin: int = 0) -> bool | None:
         difficulty = self._call.difficulty
-        return None if difficulty is None else self._total >= difficulty + margin
+        return None if difficulty is None else self._sum.total >= difficulty + margin
 
     def _deal(self) -> str:
         return self._source.deal(deck_of(self._call.variant), self._drawn)
@@ -153,15 +201,11 @@ class _DiceTurn(Turn):
         if (cost := before - self._points.get(kind, 0)) > 0:
             self._spent[kind] = self._spent.get(kind, 0) + cost
 
-    def say(self, sentence: str) -> None:
-        self._working.sentences.append(sentence)
+    def say(self, sentence: Sentence) -> None:
+        self._said.append(sentence)
 
     def mark(self, mark: Mark, role: Role, face: int) -> None:
-        dice = self._dice[_STREAMS[role]]
-        for place, die in enumerate(dice):
-            if (die.role, die.face) == (role, face) and not die.mark:
-                dice[place] = die._replace(mark=mark)
-                return
+        self._tray.mark(mark, role, face)
 
     def count_as(self, *faces: int) -> None:
         self._count_as = faces
@@ -173,24 +217,3 @@ class _DiceTurn(Turn):
                 return choice
         self._open.append(question)
         return None
-
-    def _faces(self, die: Die, count: int) -> list[int]:
-        stream = _STREAMS[die.role]
-        faces = self._source.take(stream, die.sides, count)
-        self._used[stream] += faces
-        records = fallen(die)
-        self._dice[stream] += [records[face - 1] for face in faces]
-        return faces
-
-    def _chain(self, die: Die) -> list[int]:
-        face = self._throw(die)
-        scores = [die.score(face)]
-        while face == die.sides:
-            die = thrown_again(die)
-            face = self._throw(die)
-            scores.append(die.score(face))
-        return scores
-
-    def _add_scores(self, die: Die, scores: list[int], why: str) -> None:
-        self._total += sum(scores)
-        self._working.add_dice(die, scores, why)

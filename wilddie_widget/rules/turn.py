@@ -1,23 +1,27 @@
 """The questions that a rule may ask."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from wilddie_widget.errors import WildDieError, shown
 from wilddie_widget.inputs import whole_number
-from wilddie_widget.limits import MAX_RULE_DICE, MAX_RULE_NUMBER
+from wilddie_widget.limits import MAX_RULE_DICE, MAX_RULE_NUMBER, MAX_SIDES
 
 from .call import Call, price
 from .cards import card_title
 from .chart import Effect, effect_clause
 from .dice import D6, Die, Mark, Role, thrown_again
+from .notation import pool_of
 from .outcomes import id_title
 from .points import POINTS, Purse, known_points
+from .pools import Groups, Handful, Pool, handful_of
 from .result import Result, completed
 from .variant import points_of
 
 Who = Literal["player", "GM"]
+Sentence = str | Callable[[int, int | None], str]
 
 
 class Question(NamedTuple):
@@ -54,6 +58,17 @@ class Turn(ABC):
         self._purse = purse
         self._points: dict[str, int] = {}
         self._card = ""
+        self._has_total_aside = False
+
+    @property
+    def sides(self) -> int:
+        """The sides of the check's dice, in a rule that takes several kinds."""
+        return self._call.terms[0].sides if self._call.terms else D6.sides
+
+    @property
+    def pools(self) -> list[Pool]:
+        """The check's dice, with a `Pool` for each term of its notation."""
+        return [*map(pool_of, self._call.terms)]
 
     def throw(self, die: Die) -> int:
         """Throw one die, once, and return its face. Nothing is added to the total."""
@@ -84,6 +99,45 @@ class Turn(ABC):
         self.add(die.score(face), why)
         if die.explodes and face == die.sides:
             self.add_dice(1, thrown_again(die), "as it explodes")
+
+    def add_pool(self, pool: Pool, why: str = "") -> None:
+        """Throw a pool, with its explosions, and add the dice that it keeps without looking."""
+        if (handful := handful_of(pool)).runs:
+            self._add_pool(handful, why)
+
+    def count(self, pool: Pool, *groups: int | Iterable[int]) -> tuple[int, ...]:
+        """Throw a pool, and return how many of the dice that it keeps show each group of faces.
+
+        A group is a face or several: `sixes, low = turn.count(pool, 6, [1, 2])`. Nothing is added.
+        """
+        handful = handful_of(pool)
+        if any(die.explodes for die, _ in handful.runs):
+            raise WildDieError(
+                "A rule looks at one throw of each die, so these cannot explode. Add them with "
+                "turn.add_pool, or count again for the dice that are thrown again."
+            )
+        if not handful.runs:
+            return (0,) * len(groups)
+        listed = [tuple(each) if isinstance(each, Iterable) else (each,) for each in groups]
+        return self._count(handful, _read_groups(*listed))
+
+    def throw_pool(self, pool: Pool) -> list[int]:
+        """Throw a pool, and return the faces that it keeps, highest first. Nothing is added."""
+        faces = range(max([die.sides for die, _ in handful_of(pool).runs], default=0), 0, -1)
+        counts = zip(faces, self.count(pool, *faces), strict=True)
+        return [face for face, count in counts for _ in range(count)]
+
+    def start_over(self) -> None:
+        """Set the total aside, and begin again from 0. The new one stands, unless `keep_better`."""
+        self._has_total_aside = True
+        self._start_over()
+
+    def keep_better(self, *, lower: bool = False) -> None:
+        """Go back to the total that was set aside if it is the higher, or else the `lower`."""
+        if not self._has_total_aside:
+            raise WildDieError("There is no total to go back to. Call turn.start_over() first.")
+        self._has_total_aside = False
+        self._keep_better(lower=bool(lower))
 
     @abstractmethod
     def raise_to(self, floor: int) -> None:
@@ -138,8 +192,8 @@ class Turn(ABC):
         if net := self._points.pop(self._known(kind), 0) + count:
             self._points[kind] = net
 
-    def say(self, sentence: str) -> None:  # noqa: B027
-        """Add a sentence to the roll's explanation."""
+    def say(self, sentence: Sentence) -> None:  # noqa: B027
+        """Add a sentence to the explanation, or a function of the final total and difficulty."""
 
     def mark(self, mark: Mark, role: Role, face: int) -> None:  # noqa: B027
         """Show a die that has fallen as "dropped", "kept" and so on."""
@@ -155,6 +209,18 @@ class Turn(ABC):
 
     @abstractmethod
     def _add_dice_and_find(self, count: int, *, highest: bool) -> int: ...
+
+    @abstractmethod
+    def _add_pool(self, handful: Handful, why: str) -> None: ...
+
+    @abstractmethod
+    def _count(self, handful: Handful, groups: Groups) -> tuple[int, ...]: ...
+
+    @abstractmethod
+    def _start_over(self) -> None: ...
+
+    @abstractmethod
+    def _keep_better(self, *, lower: bool) -> None: ...
 
     @abstractmethod
     def _throw(self, die: Die) -> int: ...
@@ -189,6 +255,14 @@ class Turn(ABC):
             )
         labels = labels or self._call.variant.choices
         return {choice: labels.get(choice) or id_title(choice) for choice in choices}
+
+
+@lru_cache(maxsize=256)
+def _read_groups(*groups: tuple[object, ...]) -> Groups:
+    return tuple(
+        frozenset(whole_number(face, "A face to count", 1, MAX_SIDES) for face in group)
+        for group in groups
+    )
 
 
 def _a_die(die: object) -> Die:

@@ -13,6 +13,7 @@ from .outcomes import Event, Outcome, id_title
 from .points import POINTS
 from .result import Result
 from .settings import Declaration, Setting, Value, allowed_value
+from .takes import POOLS_OF_D6, Checks
 
 _Kind = TypeVar("_Kind")
 
@@ -27,6 +28,7 @@ class _Descriptions:
 
     outcomes: ClassVar[Sequence[Outcome]] = ()
     events: ClassVar[Sequence[Event]] = ()
+    takes: ClassVar[Checks | None] = None
     deck: ClassVar[Deck | None] = None
     chart: ClassVar[Chart | None] = None
     play_closing_draw: ClassVar[Callable[..., Result] | None] = None
@@ -51,6 +53,7 @@ class Variant(_Descriptions):
         uses_goal: Whether a check is a goal to roll against, with no dice and no difficulty. The
             total is then the face that counts, or 0 if none does.
         carries_pips: Whether every three pips of a check make a die.
+        takes: The `Checks` that it takes, if not pools of d6s.
         outcomes: The rank and title of each `Outcome` of its own.
         events: The words for each `Event`.
         deck: The `Deck` that it draws from, which the widget then shows.
@@ -107,6 +110,12 @@ def points_used(variant: Variant | type[Variant]) -> tuple[str, ...]:
 def points_of(variant: Variant | type[Variant]) -> tuple[str, ...]:
     """Return every kind of points that a variant may give or take: the six, then its own."""
     return tuple(dict.fromkeys([*POINTS, *points_used(variant)]))
+
+
+def checks_of(variant: Variant | type[Variant]) -> Checks:
+    """Return the checks that a variant takes, unless it `uses_goal`."""
+    takes: object = variant.takes
+    return takes if isinstance(takes, Checks) else POOLS_OF_D6
 
 
 def deck_of(variant: Variant) -> Deck:

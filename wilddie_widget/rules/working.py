@@ -1,56 +1,114 @@
 """A roll's arithmetic, in words."""
 
-from .dice import Die
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from .dice import Die, counts_successes
+from .pools import Handful
+from .turn import Sentence
 
 _MOST_FACES_LISTED = 10
 
+Chain = Sequence[int]
+"""What each throw of one die adds."""
 
-class Working:
-    """Collects the terms of a sum and the sentences that follow it."""
 
-    def __init__(self) -> None:
-        self._sum = ""
-        self._ends_on_total = True
-        self.sentences: list[str] = []
+@dataclass
+class Sum:
+    """The terms of one try at a total, and a sentence for any dice that it left out."""
+
+    total: int = 0
+    text: str = ""
+    ends_on_total: bool = True
+    dropped: list[str] = field(default_factory=list)
 
     def add(self, amount: int, why: str) -> None:
-        """Note a number added."""
-        self._term(f"{abs(amount)} {why}".rstrip(), negative=amount < 0)
+        self._term(amount, f"{abs(amount)} {why}".rstrip(), negative=amount < 0)
 
-    def add_dice(self, die: Die, scores: list[int], why: str) -> None:
-        """Note dice added: each face of a few, the sum of many, or the successes among them."""
-        amount = sum(scores)
-        if die.success_on is not None:
-            noun = "success" if abs(amount) == 1 else "successes"
-            self._term(f"{abs(amount)} {why or noun}", negative=amount < 0)
-        elif len(scores) > _MOST_FACES_LISTED:
-            self._term(f"{abs(amount)} {why or f'on {len(scores)} dice'}", negative=amount < 0)
+    def add_dice(self, die: Die, chains: Sequence[Chain], why: str, sign: int = 1) -> None:
+        """Add dice: each face of a few, the sum of many, or the successes among them."""
+        throws = sum(map(len, chains))
+        amount = sign * sum(map(sum, chains))
+        if counts_successes(die):
+            self.add(amount, why or _successes(amount))
+        elif throws > _MOST_FACES_LISTED:
+            self.add(amount, why or f"on {throws} dice")
         else:
-            faces = " + ".join(map(str, scores)).replace("-", "−")
-            several = len(scores) > 1
-            self._term(f"({faces}) {why}" if why and several else f"{faces} {why}".rstrip())
-            self._ends_on_total &= not several
+            faces = _sum_text(chains[0]) if len(chains) == 1 else " + ".join(map(_one_die, chains))
+            is_bracketed = throws > 1 and (why or sign < 0)
+            words = f"({faces}) {why}" if is_bracketed else f"{faces} {why}"
+            self._term(amount, words.rstrip(), negative=sign < 0)
+            self.ends_on_total &= throws == 1
 
-    def raised(self, floor: int) -> None:
-        """Note that the sum so far was lifted to a floor."""
-        self._sum += f", raised to {_number(floor)}"
-        self._ends_on_total = True
+    def add_pool(self, handful: Handful, chains: Sequence[Chain], kept: set[int], why: str) -> None:
+        """Add the dice that a pool keeps, a run of like dice at a time, and note the others."""
+        first, dropped = 0, []
+        for die, count in handful.runs:
+            places, name = range(first, first + count), _name(die, count)
+            first += count
+            if counted := [chains[place] for place in places if place in kept]:
+                unit = f"{_successes(sum(map(sum, counted)))} " if counts_successes(die) else ""
+                self.add_dice(die, counted, why or unit + name, -1 if handful.subtracted else 1)
+            if others := [chains[place] for place in places if place not in kept]:
+                which = f" {name}" if len(handful.runs) > 1 else ""
+                dropped.append(", ".join(map(_one_die, others)) + which)
+        if len(chains) - len(kept) > _MOST_FACES_LISTED:
+            dropped = [
+                f"the {len(chains) - len(kept)} {'lowest' if handful.highest else 'highest'}"
+            ]
+        if dropped:
+            self.dropped.append(f"Dropped: {' and '.join(dropped)}.")
 
-    def text(self, total: int, difficulty: int | None, *, with_sum: bool) -> str:
-        """Return it all, as in "3 + 5 + 4 + 6 on the Wild Die = 18 against 15."."""
-        if not with_sum:
-            return " ".join(self.sentences)
-        result = "" if self._ends_on_total else f" = {_number(total)}"
-        against = "" if difficulty is None else f" against {_number(difficulty)}"
-        return " ".join([f"{self._sum or 0}{result}{against}.", *self.sentences])
+    def raise_to(self, floor: int) -> None:
+        if self.total < floor:
+            self.total = floor
+            self.text += f", raised to {_signed(floor)}"
+            self.ends_on_total = True
 
-    def _term(self, words: str, *, negative: bool = False) -> None:
-        if self._sum:
-            self._sum += f" {'−' if negative else '+'} {words}"
-            self._ends_on_total = False
+    def _term(self, amount: int, words: str, *, negative: bool) -> None:
+        self.total += amount
+        if self.text:
+            self.text += f" {'−' if negative else '+'} {words}"
+            self.ends_on_total = False
         else:
-            self._sum = f"−{words}" if negative else words
+            self.text = f"−{words}" if negative else words
 
 
-def _number(number: int) -> str:
+def working(
+    final: Sum | None, total: int, difficulty: int | None, others: list[int], said: list[Sentence]
+) -> str:
+    """Return it all, as in "3 + 5 + 4 + 6 on the Wild Die = 18 against 15.".
+
+    `others` are the totals of the tries that do not stand. A roll against a goal shows no sum.
+    """
+    sentences = [each(total, difficulty) if callable(each) else each for each in said]
+    if others:
+        tries = "try" if len(others) == 1 else "tries"
+        sentences.insert(0, f"The other {tries} came to {' and '.join(map(_signed, others))}.")
+    if final:
+        result = "" if final.ends_on_total else f" = {_signed(total)}"
+        against = "" if difficulty is None else f" against {_signed(difficulty)}"
+        sentences[:0] = f"{final.text or 0}{result}{against}.", *final.dropped
+    return " ".join(filter(None, sentences))
+
+
+def _name(die: Die, count: int) -> str:
+    if die.role == "wild":
+        return "on the Wild Die" if count == 1 else "on the Wild Dice"
+    return f"on the d{die.sides}" if count == 1 else f"on {count}d{die.sides}"
+
+
+def _successes(count: int) -> str:
+    return "success" if abs(count) == 1 else "successes"
+
+
+def _one_die(chain: Chain) -> str:
+    return _sum_text(chain) if len(chain) == 1 else f"({_sum_text(chain)})"
+
+
+def _sum_text(scores: Chain) -> str:
+    return " + ".join(map(str, scores)).replace("-", "−")
+
+
+def _signed(number: int) -> str:
     return str(number) if number >= 0 else f"−{-number}"

@@ -17,6 +17,8 @@ BUILT_IN: Mapping[str, type[Variant]] = {
     kind.name: kind for kind in map(vars(variants).__getitem__, variants.__all__)
 }
 DEFAULT_VARIANT = variants.D20Wild.name
+# A house rule may have taken one of these before it was built in, and keeps it.
+_LATER_NAMES = {variants.Dice.name, variants.SavageWorlds.name}
 
 
 def resolve_variant(
@@ -64,7 +66,10 @@ def _check_house_rule(kind: type[Variant]) -> None:
             "without one.",
             field="variant",
         )
-    if kind.name in BUILT_IN or not re.fullmatch(r"\w{1,100}", str(kind.name)):
+    is_taken = kind.name in BUILT_IN and (
+        kind.name not in _LATER_NAMES or issubclass(kind, BUILT_IN[kind.name])
+    )
+    if is_taken or not re.fullmatch(r"\w{1,100}", str(kind.name)):
         raise WildDieError(
             f"{kind.__name__} needs a name of its own, in letters, digits and _, so that the "
             'history can tell its rolls apart. Add a line such as name = "my_rule".',

@@ -8,6 +8,7 @@ from wilddie_widget.rules.variant import option_settings
 
 # Ways out that need a cell, and those that the widget has instead.
 _ADVICE = {
+    r" For any dice, use t\.roll\(.*": "",
     r"Give them as a keyword: \w+=1": "Remove this row, and type them in their own field",
     r"with save_as\(path\)": "with “save as…”",
     r"save_as never overwrites": "saving never overwrites",
