@@ -11,6 +11,7 @@ MAX_TYPED_FACES = 2_000
 MAX_RULE_DICE = 1_000  # that a house rule adds at once
 MAX_RULE_NUMBER = 100_000  # likewise
 MAX_SIDES = 100
+MAX_TOTAL = MAX_DICE * MAX_SIDES + MAX_NUMBER  # and so a difficulty, for dice of any kind
 MAX_QUESTIONS = 500  # that a house rule asks in one roll
 
 MAX_ROLL_MANY = 200_000

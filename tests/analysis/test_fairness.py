@@ -99,13 +99,15 @@ def test_verdicts_allow_for_the_other_rows():
 @pytest.mark.parametrize("variant", BUILT_IN)
 def test_every_die_thrown_is_counted_once(variant):
     table = Table(variant, seed=5)
-    for _ in range(120):
+    for number in range(120):
         if table.variant.uses_goal:
             roll = table.roll(10)
         elif table.variant.carries_pips:
             roll = table.roll("4D", 3, wild_dice=2)
         else:
-            roll = table.roll("3D", 18)
+            checks = {"savage_worlds": ["d4", "d8"], "dice": ["d4!+d6!", "d6+d8", "d8+d6", "3d4kh"]}
+            usual = checks.get(variant, ["3D"])
+            roll = table.roll(usual[number % len(usual)], 18)
         if roll.choices and roll.id % 2:
             table.choose(roll.choices[-1])
     dice = table.dice_history

@@ -71,7 +71,7 @@ def test_the_comparison_can_fail():
 
 
 def test_a_simulation_owes_nothing_to_the_exact_weights(monkeypatch):
-    monkeypatch.setattr(weights, "product", None)
+    monkeypatch.setattr(weights, "Factor", None)
     weights._pool.cache_clear()
     with pytest.raises(TypeError):
         odds("d6_classic", "3D", 10)

@@ -18,7 +18,7 @@ def history():
     for number in range(1, 37):
         variant = variants[number % len(variants)]
         difficulty = None if variant.uses_goal or number % 5 == 0 else 12
-        call = make_call(variant, "12-2" if variant.uses_goal else "4D+2", difficulty)
+        call = make_call(variant, "12-2" if variant.uses_goal else "1D+2", difficulty)
         known = {
             "id": 2 * number,
             "time": f"2026-03-04T19:{number:02}:00+00:00",

@@ -95,7 +95,7 @@ def words_of_games():
         # An id of one word, such as "add", is everyday English too.
         words |= {kind.name, kind.__name__, *(each for each in ids if "_" in each)}
     # Released names, and plain dice, which are no game and the default to compare with.
-    words -= {*HISTORY_COLUMNS, *dir(wilddie_widget.rules.D6), "d6_plain"}
+    words -= {*HISTORY_COLUMNS, *dir(wilddie_widget.rules.D6), "d6_plain", "Dice"}
     words |= {"Fading Suns", "Star Wars", "accent", "botch", "nudge", "tainted"}
     return re.compile(rf"\b({'|'.join(sorted(words))})\b", re.IGNORECASE)
 

@@ -33,6 +33,10 @@ SEEDED = settings(derandomize=True, deadline=None, max_examples=300, database=No
         ("4D\u00a0+\u00a01", "4D+1", ""),
         ("4D+2 + 1D+2", "5D+4", ""),
         ("3D-1", "3D-1", ""),
+        ("4D+-2", "4D-2", ""),
+        ("Blaster + -1D", "4D", "Blaster"),
+        ("1D20 + 4 - D4", "d20-d4+4", ""),
+        ("Dodge + 2d% KH", "3d6+2d100kh1", "Dodge"),
         (12, "12", ""),
         ("Blaster−1D", "4D", "Blaster"),
         ("blaster:blaster pistol + 1", "6D+2", "Blaster: Blaster Pistol"),
@@ -60,6 +64,13 @@ def test_doubling_takes_whole_traits_or_else_everything(check, code):
         ("", "empty"),
         ("4D+", "nothing after it"),
         ("4d6kh5", "keeps more dice"),
+        ("d20 + 4d6dl4", "'4d6dl4' keeps no dice"),
+        ("2 + D101", "'D101' is no die"),
+        ("8d10>7+1", "'8d10>7' needs >= or <="),
+        ("8d10>=11", "a face that a d10 lacks"),
+        ("8d10!>=7", "two ways"),
+        ("d8 + 3d6r1 + 2", "'3d6r1' is not notation"),
+        ("4dF", "'4dF' is not notation"),
         ("5D/4D/2D", "range bands"),
         ("1 2D", "not dice or a whole number"),
         ("2.5D", "not dice or a whole number"),
@@ -122,6 +133,13 @@ def test_a_permanent_pip_carries_and_can_be_taken_back(before, after):
 def test_a_value_is_tidied_as_a_sheet_would_write_it():
     values = ["5d + 1", "2D+0", "4d6", 7.0, " Strength  + 3D"]
     assert [*map(tidy_trait, values)] == ["5D+1", "2D", "4D", "7", "Strength + 3D"]
+    values = ["1D8 + 1", "D6", "2d6 - 1d6"]
+    assert [tidy_trait(each, as_die_code=False) for each in values] == ["d8+1", "d6", "2d6-d6"]
+
+
+@pytest.mark.parametrize(("before", "after"), [("d8+2", "d8+3"), ("d6+2", "d6+3")])
+def test_pips_make_no_die_of_another_kind(before, after):
+    assert add_pips(before, 1, SHEET) == after
 
 
 @SEEDED

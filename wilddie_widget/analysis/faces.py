@@ -23,6 +23,8 @@ from wilddie_widget.rules.call import make_call
 from wilddie_widget.rules.dice import Role, ThrownDie
 from wilddie_widget.rules.playing import play
 from wilddie_widget.rules.sources import SeededSource
+from wilddie_widget.rules.takes import in_die_codes
+from wilddie_widget.rules.variant import checks_of
 from wilddie_widget.variants.registry import BUILT_IN
 
 from .phrases import LeftOut
@@ -33,8 +35,9 @@ Tallies: TypeAlias = dict[tuple[tuple[object, ...], int, bool], Counter[int]]
 _Kinds: TypeAlias = tuple[tuple[int, Role], ...]
 """The sides and role of each die of a roll, in the order of `faces`, `wild` and `extra_faces`."""
 
+_SAMPLE_POOL = 5
 _shape = itemgetter(
-    "variant", "variant_options", "declarations", "wild", "extra_faces", "effect", "chosen"
+    "variant", "variant_options", "code", "declarations", "wild", "extra_faces", "effect", "chosen"
 )
 
 
@@ -80,11 +83,13 @@ class _DiceFinder:
     def of(self, row: Row) -> tuple[_Kinds, list[int]]:
         ordinary = ordinary_faces(row)
         faces = ordinary + later_faces(row)
-        # A built-in rule picks its dice by these columns alone, so one replay serves many rolls.
+        # A built-in rule picks its dice by these columns alone, so one replay serves many rolls,
+        # unless its ordinary dice are of several kinds: any of them may have exploded.
         shape = (len(ordinary), _shape(row))
         if (kinds := self._kinds.get(shape)) is None:
             kinds = self._replayed(row, faces)
-            if kinds and row["variant"] in BUILT_IN:
+            is_built_in = kinds and type(self._recall.variant(row)) in BUILT_IN.values()
+            if is_built_in and len({*kinds[: len(ordinary)]}) < 2:
                 self._kinds[shape] = kinds
         kinds = kinds or self._usual(row, len(ordinary))
         for (sides, _), face in zip(kinds, faces, strict=True):
@@ -112,7 +117,11 @@ class _DiceFinder:
 
 def _usual_sides(variant: Variant) -> dict[Role, int]:
     """Return the sides for each role in a sample roll, or 0 where a role has several kinds."""
-    call = make_call(variant, "10" if variant.uses_goal else "5D")
+    if not in_die_codes(takes := checks_of(variant)):
+        # Those written down may be the ones that were kept, which would make any die look loaded.
+        raise WildDieError("The faces are not all the dice of the roll, in the order thrown.")
+    pool = min(max(takes.fewest, _SAMPLE_POOL), takes.most)
+    call = make_call(variant, "10" if variant.uses_goal else f"{pool}D")
     sides: dict[Role, int] = {}
     for die in play(call, SeededSource(0, 0)).dice:
         sides[die.role] = die.sides if sides.get(die.role, die.sides) == die.sides else 0

@@ -41,8 +41,8 @@ def are_slips(missing: Sequence[FirstTotalMissing], rolls: int) -> bool:
 def face_fitter(recall: Recall) -> Callable[[Row], Fit]:
     """Return a check of a row's faces. It tries the dice that are missing, so it remembers."""
     return Remembered(
-        lambda row: fit_of_faces(recall.call(row), Throw.of(row)),
-        lambda row: (call_key(row), row["difficulty"], Throw.of(row)),
+        lambda row: fit_of_faces(recall.call(row), Throw.of(row, recall.call(row))),
+        lambda row: (call_key(row), row["difficulty"], Throw.of(row, recall.call(row))),
     )
 
 

@@ -71,6 +71,7 @@ def compare(
         for call, some in walks:
             rows += _rows(call, some, policy)
             advance(len(some))
+    rows.are_goals = all(call.goal is not None for call, _ in walks)
     terms = [with_settings("Chances of success", declarations), policy_words(policy)]
     rows.title = " ".join(filter(None, terms)) if declarations or policy else ""
     if any(row["p_success"] is None for row in rows):

@@ -7,7 +7,6 @@ from typing import Any
 
 from wilddie_widget.results import Rows, markup, svg
 from wilddie_widget.rules.call import settings_from_text
-from wilddie_widget.rules.checks import parse_check
 
 from .charts import with_settings
 
@@ -23,6 +22,7 @@ class Comparison(Rows):
     """Rows that draw as lines of success, across the checks or across the difficulties."""
 
     title = ""  # names any policy and declarations, which no column shows
+    are_goals = False
 
     def _figure(self) -> str:
         return markup.heading(self.title) if self.title else ""
@@ -41,8 +41,7 @@ class Comparison(Rows):
             detail = f", {other} {row[other]}" if len(values[other]) > 1 else ""
             lines[name, detail][row[across]] = row["p_success"]
         shown = dict(islice(lines.items(), _MOST_LINES))
-        are_goals = not any(parse_check(check).dice for check in values["check"])
-        corner = "goal" if are_goals else across
+        corner = "goal" if self.are_goals else across
         label = corner
         if len(values[other]) == 1 and values[other] != [None]:
             label += f", at {other} {values[other][0]}"

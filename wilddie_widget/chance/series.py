@@ -1,46 +1,65 @@
 """Arithmetic on lists of whole-number weights, one for each total from the lowest up."""
 
-from collections.abc import Mapping, Sequence
-from itertools import accumulate
+from collections.abc import Sequence
+from itertools import accumulate, zip_longest
 from operator import add, sub
+from typing import NamedTuple
 
 
-def product(first: Sequence[int], second: Sequence[int], limit: int | None = None) -> list[int]:
-    """Return the weights of a sum, given those of its two parts, as far as `limit`."""
-    if not (first and second):
-        return []
-    shorter, longer = sorted([first, second], key=len)
-    length = len(first) + len(second) - 1
-    length = length if limit is None else min(length, limit)
-    shifts, is_running = _fewest_shifts(shorter)
-    summed = _shifted_sum(longer, shifts, length)
-    return [*accumulate(summed)] if is_running else summed
+class Decay(NamedTuple):
+    """An exploding die's weights repeat `step` higher, each time `sides` times smaller."""
+
+    step: int
+    sides: int
+
+    def undone(self, weights: Sequence[int], length: int) -> list[int]:
+        """Return the few weights that `chained` turns into these, as far as `length`."""
+        pairs = zip_longest(weights, [*[0] * self.step, *weights], fillvalue=0)
+        return [self.sides * weight - earlier for weight, earlier in pairs][:length]
+
+    def chained(self, stopped: Sequence[int]) -> list[int]:
+        """Let any number of explosions precede a last throw: a geometric series."""
+        chain = [0] * self.step
+        for place, weight in enumerate(stopped):
+            chain.append((weight + chain[place]) // self.sides)
+        return chain[self.step :]
 
 
-def passes(weights: Sequence[int]) -> int:
-    """Return how often `product` goes over a longer list to multiply it by these weights."""
-    shifts, is_running = _fewest_shifts(weights)
-    return sum(1 if abs(times) == 1 else 2 for times in shifts.values()) + is_running
+class Factor:
+    """The weights of one part of a sum, held so that adding it to others takes few `passes`.
 
-
-def _shifted_sum(weights: Sequence[int], shifts: Mapping[int, int], length: int) -> list[int]:
-    """Add up copies of `weights`, each moved up and multiplied, as far as `length`."""
-    result = [0] * length
-    for shift, times in shifts.items():
-        if times and shift < length:
-            span, copy = slice(shift, shift + len(weights)), weights[: length - shift]
-            if abs(times) != 1:
-                copy = [weight * abs(times) for weight in copy]
-            result[span] = map(add if times > 0 else sub, result[span], copy)
-    return result
-
-
-def _fewest_shifts(weights: Sequence[int]) -> tuple[dict[int, int], bool]:
-    """Return the weights by place, or else their changes, which a running sum turns back.
-
-    A die's faces weigh the same, so whatever its sides it has just two changes.
+    A die's faces weigh the same, so whatever its sides, its weights change just twice. It is
+    enough to multiply by those changes, and then take a running sum.
     """
-    direct = {place: weight for place, weight in enumerate(weights) if weight}
-    steps = map(sub, [*weights, 0], [0, *weights])
-    changes = {place: change for place, change in enumerate(steps) if change}
-    return (changes, True) if len(changes) + 1 < len(direct) else (direct, False)
+
+    def __init__(
+        self, weights: Sequence[int], limit: int | None = None, decay: Decay | None = None
+    ) -> None:
+        self._length, self._limit, self._decay = len(weights), limit, decay
+        if decay:
+            weights = decay.undone(weights, limit or len(weights) + decay.step)
+        direct = {place: weight for place, weight in enumerate(weights) if weight}
+        steps = map(sub, [*weights, 0], [0, *weights])
+        changes = {place: change for place, change in enumerate(steps) if change}
+        self._is_running = len(changes) + 1 < len(direct)
+        self._shifts = changes if self._is_running else direct
+        self.passes = sum(1 if abs(times) == 1 else 2 for times in self._shifts.values())
+        self.passes += self._is_running + 3 * bool(decay)
+
+    def length_with(self, weights: Sequence[int]) -> int:
+        length = len(weights) + self._length - 1 if weights and self._length else 0
+        return length if self._limit is None else min(length, self._limit)
+
+    def times(self, weights: Sequence[int]) -> list[int]:
+        """Return the weights of the sum, given those of its other part."""
+        length = self.length_with(weights)
+        result = [0] * length
+        for shift, times in self._shifts.items():
+            if shift < length:
+                span, copy = slice(shift, shift + len(weights)), weights[: length - shift]
+                if abs(times) != 1:
+                    copy = [weight * abs(times) for weight in copy]
+                result[span] = map(add if times > 0 else sub, result[span], copy)
+        if self._is_running:
+            result = [*accumulate(result)]
+        return self._decay.chained(result) if self._decay else result

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import lru_cache, partial
+from functools import lru_cache
 from math import prod
 from operator import add, sub
 from typing import NamedTuple
@@ -14,11 +14,13 @@ from .budget import Budget
 from .counting import ways_to_count
 from .keeping import Kind, kept_sum
 from .moves import Count
-from .series import passes, product
+from .series import Decay, Factor
 from .tally import Tally, TooShallow
 
 _WORK_PER_ADDITION = 0.06
 _BITS_THAT_DOUBLE_IT = 1500
+_BITS_OF_A_SMALL_FACTOR = 150
+_WORK_PER_PRODUCT = 0.5
 
 
 class Weights:
@@ -99,10 +101,11 @@ class Weights:
         """Add dice whose sums from `low` up have the weights `pool`, and all higher `beyond`."""
         denominator *= rolls.denominator
         shorter, longer = sorted([pool, rolls.weights], key=len)
-        self._charge(len(longer) * passes(shorter), denominator.bit_length())
         # Higher totals could also come from those that are lumped together, so they join them.
         lengths = [len(rolls.weights)] * bool(rolls.beyond) + [len(pool)] * bool(beyond)
-        weights = product(rolls.weights, pool, min(lengths, default=None))
+        factor = Factor(shorter, min(lengths, default=None))
+        self._charge(len(longer) * factor.passes, denominator.bit_length())
+        weights = factor.times(longer)
         lump = rolls.mass * (sum(pool) + beyond) - sum(weights) if lengths else 0
         return Tally(rolls.low + low, weights, lump, denominator)
 
@@ -125,17 +128,21 @@ class Weights:
         least, step, first, later = _explosion(die)
         # No listed total takes more throws than this, so every division by the sides is exact.
         throws = 2 * count + length // step
-        self._charge(count * length * (passes(first) + 13), throws * die.sides.bit_length())
+        stops, decay = Factor(first, length), Decay(step, die.sides)
+        bits = throws * die.sides.bit_length()
+        before = rolls.denominator.bit_length()
+        self._charge(count * length * (stops.passes + 13), bits + before)
+        self._charge(
+            len(rolls.weights) * min(bits, before) / _BITS_OF_A_SMALL_FACTOR, bits + before
+        )
         scale = die.sides**throws
-        weights = [weight * scale for weight in rolls.weights]
+        weights = [weight * scale for weight in rolls.weights] + [0] * (length - len(rolls.weights))
         for _ in range(count):
-            weights += [0] * (length - len(weights))
-            stopped = product(weights, first, length)
             if die.first_one is None:
-                weights = _chained(stopped, step, die.sides)
+                weights = decay.chained(stops.times(weights))
             else:  # the first throw scores its own way, so the chain starts after it
-                exploded = _chained(product(weights, later, length), step, die.sides)
-                weights = [both // die.sides for both in map(add, stopped, exploded)]
+                exploded = decay.chained(Factor(later, length).times(weights))
+                weights = [both // die.sides for both in map(add, stops.times(weights), exploded)]
         lump = rolls.mass * scale - sum(weights)
         return Tally(rolls.low + count * least, weights, lump, rolls.denominator * scale)
 
@@ -145,25 +152,33 @@ class Weights:
         kinds = []
         for die, count in handful.runs:
             offset = min(_least(die) - least, values)
-            one = Tally(0, [*_pool(scores(die), 1)])
+            one, decay = Tally(0, [*_pool(scores(die), 1)]), None
             if die.explodes:
+                decay = Decay(_explosion(die).step, die.sides)
                 one = self._explode(Tally(0, [1]), die, 1, values)
             listed = [*[0] * offset, *one.weights, *[0] * values][:values]
-            kinds.append(Kind(count, [*listed, one.mass - sum(listed)]))
+            kinds.append(Kind(count, [*listed, one.mass - sum(listed)], decay))
         bits = sum(kind.dice * sum(kind.weights).bit_length() for kind in kinds)
         limit = length or handful.kept * (values - 1) + 1
         self._charge(limit + bits, bits)
-        charge = partial(self._charge, bits=bits)
+        one_die = bits // handful.size
+
+        def charge(additions: int, products: int) -> None:
+            self._charge(additions * (1 + one_die / _BITS_OF_A_SMALL_FACTOR), bits)
+            self._budget.spend(
+                products * (_WORK_PER_PRODUCT + (bits / _BITS_THAT_DOUBLE_IT) ** 1.7)
+            )
+
         weights = kept_sum(kinds, handful.kept, limit, charge, highest=handful.highest)
         whole = prod(sum(kind.weights) ** kind.dice for kind in kinds)
         return Tally(handful.kept * least, weights, whole - sum(weights), whole)
 
     def _charge_for_pool(self, faces: tuple[int, ...], count: int) -> None:
         spread = max(faces) - min(faces) + 1
-        additions = count * count * spread * passes(_pool(faces, 1)) // 2
+        additions = count * count * spread * Factor(_pool(faces, 1)).passes // 2
         self._charge(additions, count * len(faces).bit_length())
 
-    def _charge(self, additions: int, bits: int) -> None:
+    def _charge(self, additions: float, bits: int) -> None:
         self._budget.spend(additions * _WORK_PER_ADDITION * (1 + bits / _BITS_THAT_DOUBLE_IT))
 
 
@@ -199,18 +214,10 @@ def _by_value(values: Sequence[int]) -> list[int]:
     return [*map(Counter(values).__getitem__, range(max(values) + 1))]
 
 
-def _chained(stopped: list[int], step: int, sides: int) -> list[int]:
-    """Let any number of explosions precede a last throw: a geometric series, summed as it goes."""
-    chain = [0] * step
-    for place, weight in enumerate(stopped):
-        chain.append((weight + chain[place]) // sides)
-    return chain[step:]
-
-
 @lru_cache(maxsize=256)
 def _pool(faces: tuple[int, ...], count: int) -> Sequence[int]:
     """Return the ways in which `count` dice make each sum, from the lowest up."""
-    one, ways = _by_value([face - min(faces) for face in faces]), [1]
+    one, ways = Factor(_by_value([face - min(faces) for face in faces])), [1]
     for _ in range(count):
-        ways = product(ways, one)
+        ways = one.times(ways)
     return ways

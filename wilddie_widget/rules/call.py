@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from wilddie_widget.errors import WildDieError, closest, shown, unknown_keyword
 from wilddie_widget.inputs import bounded_text, whole_number
-from wilddie_widget.limits import MAX_NUMBER, MAX_TEXT_LENGTH
+from wilddie_widget.limits import MAX_NUMBER, MAX_TEXT_LENGTH, MAX_TOTAL
 
 from .checks import Check, check_text, parse_check, trait_key
 from .notation import Term
 from .points import Purse, point_title
 from .settings import Declaration, Value, allowed_value
-from .takes import ANY_DICE, OtherDice, fitted
+from .takes import ANY_DICE, OtherDice, fitted, in_die_codes
 from .variant import Variant, checks_of, option_settings
 
 ANY_DICE_NAME = "dice"
@@ -93,7 +93,8 @@ def read_difficulty(variant: Variant, difficulty: object) -> int | None:
         )
     if isinstance(difficulty, str):
         difficulty = _named_difficulty(variant, difficulty)
-    return whole_number(difficulty, "difficulty", -MAX_NUMBER, MAX_NUMBER)
+    limit = MAX_NUMBER if in_die_codes(checks_of(variant)) else MAX_TOTAL
+    return whole_number(difficulty, "difficulty", -limit, limit)
 
 
 def read_declarations(variant: Variant, given: Mapping[str, object]) -> dict[str, Value]:

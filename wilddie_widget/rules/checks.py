@@ -89,6 +89,11 @@ def parse_check(
     return _Sheet(traits or {}).add_up(check_text(check), double=double)
 
 
+def is_notation(text: str) -> bool:
+    """Tell whether a check is all dice and numbers."""
+    return _numeric_parts(trait_key(text)) is not None
+
+
 def validate_traits(traits: Mapping[str, str]) -> None:
     """Refuse a sheet with a trait that could not be rolled, or not be named in a check."""
     sheet = _Sheet(traits)

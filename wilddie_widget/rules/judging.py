@@ -32,6 +32,8 @@ def judge(call: Call, total: int, wild: int | None) -> Verdict:
     """
     turn = _WrittenTurn(call, total, wild)
     result = turn._play()
+    if turn.made_up and not turn.was_judged:  # the faces decide, and they are not known
+        return Verdict(total)
     event = "" if wild is None else result.event
     verdict = Verdict(total if call.goal is None else turn.added, result.success, event)
     if call.goal is None or turn.unknowns != 1:
@@ -48,6 +50,8 @@ class _WrittenTurn(Turn):
         super().__init__(call, None)
         self.added = 0
         self.unknowns = 0  # the dice, cards and questions that the rule has asked for
+        self.made_up = 0  # the faces of ordinary dice that it has looked at
+        self.was_judged = False
         self._total = total
         self._wild = wild
 
@@ -57,6 +61,9 @@ class _WrittenTurn(Turn):
             face = self._total or die.sides
         elif die.role == "wild" and self._wild is not None:
             face, self._wild = self._wild, None
+        elif die.role == "ordinary":
+            face = die.sides // 2 + self.made_up % 2 * (die.sides > 3)  # no pair, and no top face
+            self.made_up += 1
         else:
             face = die.sides // 2
         if not 1 <= face <= die.sides:
@@ -67,6 +74,7 @@ class _WrittenTurn(Turn):
         """Leave the total as it was written."""
 
     def at_least(self, number: int) -> bool:
+        self.was_judged = True
         return self._total >= number
 
     def succeeds(self, margin: int = 0) -> bool | None:
@@ -88,11 +96,8 @@ class _WrittenTurn(Turn):
         self.unknowns += handful.size
 
     def _count(self, handful: Handful, groups: Groups) -> tuple[int, ...]:
-        """Refuse, since a rule that has looked at these dice may judge by them, not the total."""
-        if self._call.goal is None:
-            raise WildDieError("the rule reads the faces, so a total alone cannot be judged")
-        self.unknowns += handful.size
-        return handful.counts([self._throw(handful.runs[0][0])] * handful.size, groups)
+        faces = [self._throw(die) for die, count in handful.runs for _ in range(count)]
+        return handful.counts(faces, groups)
 
     def _start_over(self) -> None:
         self.added = 0

@@ -66,8 +66,8 @@ class OtherDice(WildDieError):
 
 
 def in_die_codes(takes: Checks) -> bool:
-    """Tell whether checks are written as 4D+2, and not as 4d6+2."""
-    return not takes.notation and takes.sides == POOLS_OF_D6.sides
+    """Tell whether checks are pools of d6s, and so written as 4D+2."""
+    return not takes.notation and takes.sides == POOLS_OF_D6.sides and takes.most > 0
 
 
 def code_for(takes: Checks, dice: int, sides: int, pips: int) -> str:

@@ -73,7 +73,8 @@ def test_faces_are_checked_against_the_code_and_the_total(variant, cells, doubt)
 @pytest.mark.parametrize("variant", BUILT_IN)
 def test_true_faces_raise_no_doubt(variant):
     with Table(variant, seed=1) as table:
-        rolls = table.roll_many(100, *(["12"] if table.variant.uses_goal else ["4D+1", 3]))
+        check = {"savage_worlds": "d8+1", "dice": "d4!+3d8kh2+1"}.get(variant, "4D+1")
+        rolls = table.roll_many(100, *(["12"] if table.variant.uses_goal else [check, 3]))
     names = ["code", "difficulty", "faces", "wild", "total"]
     book = as_workbook(Log=[names, *([row[name] for name in names] for row in rolls)])
     assert read(book, "total", variant) == ([row["total"] for row in rolls], "")

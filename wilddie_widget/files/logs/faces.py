@@ -11,13 +11,15 @@ from wilddie_widget.results import Row
 from wilddie_widget.results.replay import later_faces, ordinary_faces, replay
 from wilddie_widget.rules.call import Call
 from wilddie_widget.rules.playing import Played, previews
+from wilddie_widget.rules.takes import in_die_codes
+from wilddie_widget.rules.variant import checks_of
 
 _LOWEST_AND_HIGHEST = ("1 ", "6 ")
 _WILD_FACES = (None, *range(1, 21))
 
 
 class Throw(NamedTuple):
-    """What a row says fell. The pool is sorted, so that one check serves many rows."""
+    """What a row says fell. A pool of d6s is sorted, so that one check serves many rows."""
 
     faces: str
     wild: int | None
@@ -27,9 +29,11 @@ class Throw(NamedTuple):
     total: int
 
     @classmethod
-    def of(cls, row: Row) -> "Throw":
-        faces = " ".join(map(str, sorted(ordinary_faces(row), reverse=True)))
-        return cls(faces, *(row[name] for name in cls._fields[1:]))
+    def of(cls, row: Row, call: Call) -> "Throw":
+        faces = ordinary_faces(row)
+        if in_die_codes(checks_of(call.variant)):
+            faces.sort(reverse=True)
+        return cls(" ".join(map(str, faces)), *(row[name] for name in cls._fields[1:]))
 
 
 class Fit(Enum):

@@ -105,7 +105,7 @@ class HandKeptLog:
             row["wild"] = None
         _fill_in(row, verdict)
         has_faces = row["code"] and (row["faces"] or row["extra_faces"])
-        fit = self._fits[setup, Throw.of(row)] if has_faces else Fit.FITS
+        fit = self._fits[setup, Throw.of(row, call)] if call and has_faces else Fit.FITS
         if row["first_total"] is None and fit != Fit.SPENT and not shows_a_choice(row, call):
             played = played_unaided(row, call) if call and fit == Fit.CHOSEN else None
             row["first_total"] = played.total if played else verdict.total

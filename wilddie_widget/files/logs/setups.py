@@ -24,7 +24,9 @@ from wilddie_widget.rules.call import (
     settings_from_text,
     settings_text,
 )
-from wilddie_widget.rules.checks import trait_key
+from wilddie_widget.rules.checks import is_notation, trait_key
+from wilddie_widget.rules.takes import everyday, in_die_codes
+from wilddie_widget.rules.variant import checks_of
 from wilddie_widget.variants.registry import resolve_variant
 
 _NAMES_A_TRAIT = re.compile(r"[^\W\d_]{2}|[^\x00-\x7f]|\?")
@@ -55,11 +57,12 @@ def read_setup(setup: Setup, default: Variant | None) -> tuple[Call | None, Row,
     declarations = settings_from_text(setup.declarations.strip())
     typed = tidy(unmark(setup.check if is_blank(setup.code) else setup.code))
     code, target, doubts = _REMARK.sub("", plain(typed)), None, []
+    takes = checks_of(variant)
     if variant.uses_goal:
         goals = map(_target, (setup.goal, setup.difficulty, "" if "d" in code.lower() else code))
         code = next((str(goal) for goal in goals if goal is not None), "")
     else:
-        code = f"{cell_number(code)}D" if is_number(code) else code
+        code = f"{cell_number(code)}D" if is_number(code) and in_die_codes(takes) else code
         try:
             target = _difficulty(variant, setup.difficulty)
         except WildDieError:
@@ -72,8 +75,10 @@ def read_setup(setup: Setup, default: Variant | None) -> tuple[Call | None, Row,
         "difficulty": target,
     }
     # Without the character's sheet, a check that names a trait gives no dice.
-    if is_blank(code) or _NAMES_A_TRAIT.search(trait_key(code)):
-        call = None if variant.uses_goal else recall(variant, "1D", target, declarations)
+    is_dice = takes.notation and is_notation(code)
+    if is_blank(code) or (_NAMES_A_TRAIT.search(trait_key(code)) and not is_dice):
+        least = everyday(takes)[0]
+        call = None if variant.uses_goal else recall(variant, least, target, declarations)
         return call, row, doubts
     if pips := optional_number(setup.pips):
         code += f"{pips:+}"
