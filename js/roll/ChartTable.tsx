@@ -31,7 +31,7 @@ export function ChartTable({ chart, roll }: { chart: ChartView; roll: RollView |
       <tbody>
         {chart.rows.map(({ rank, cells }) => (
           <tr key={rank}>
-            <th scope="row">{rank}</th>
+            <th scope="row" class={rank.length > 2 ? "wd-long-rank" : ""}>{rank}</th>
             {cells.map(({ label, tone }, index) => (
               <td
                 key={index}

@@ -1,8 +1,11 @@
 """All 80 pairs of card and face, against the chart written out effect by effect."""
 
+from dataclasses import replace
+from fractions import Fraction
+
 import pytest
 
-from wilddie_widget import Table, variants
+from wilddie_widget import Table, odds, variants
 
 RED, BLACK = "HD", "SC"
 CELLS = {
@@ -79,3 +82,16 @@ def test_without_discarding_only_aces_leave_the_deck(table):
     table.roll("1D", wild=1, card="KH")
     table.roll("1D", wild=1, card="AS")
     assert (len(table.deck.cards), table.deck.discards, table.deck.removed) == (39, (), ("AS",))
+
+
+def test_a_column_for_any_face_draws_on_every_other_face(table):
+    class Always(variants.CardChart):
+        name = "always"
+        chart = replace(
+            variants.CardChart.chart, columns=[(6, RED), (6, BLACK), (None, RED), (None, BLACK)]
+        )
+
+    table.variant = Always()
+    assert table.roll("1D", wild=3, card="5S").effect == "lose_two_successes"
+    assert table.roll("1D", wild=6, card="9S").effect == "add_success"
+    assert odds(Always(), "1D").effects["lose_two_successes"] == Fraction(5, 6) * Fraction(4, 40)

@@ -101,7 +101,7 @@ class Ranker:
         total = first_total(row, call, self._fit)
         if (cardless := self._cardless(row)) and cardless.fits(row):
             self._notes["Cards are left out of the rank, with any dice that they grant."] = None
-            if row["card"] or row["wild"] in cardless.drawing_faces:
+            if row["card"] or {row["wild"], None} & {*cardless.drawing_faces}:
                 total = _total_with(cardless.blank_card, row, call)
             return self._by_dice(row).rank((total,))
         if cardless or row["card"]:

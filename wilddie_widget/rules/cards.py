@@ -8,46 +8,67 @@ from wilddie_widget.errors import WildDieError, shown
 
 RANKS = ("A", "K", "Q", "J", "10", "9", "8", "7", "6", "5", "4", "3", "2")
 SUITS = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
-EVERY_CARD = tuple(rank + suit for suit in SUITS for rank in RANKS)
+JOKER = "Joker"  # their rank
+# An X is no jack, and sorts last, so jokers leave the order of a deck's other cards as it is.
+JOKERS = {"XR": "red", "XB": "black"}
+EVERY_CARD = (*(rank + suit for suit in SUITS for rank in RANKS), *JOKERS)
 
 Pile = Literal["cards", "discards", "removed"]
 
 _RANK_NAMES = {"A": "Ace", "K": "King", "Q": "Queen", "J": "Jack"}
 _SUIT_SIGNS = str.maketrans("♠♥♦♣", "SHDC", " \ufe0f")
+_SUITS_BY_COLOUR = {"red": "HD", "black": "SC"}
+_JOKERS_IN_WORDS = {
+    words.upper(): card
+    for card, colour in JOKERS.items()
+    for words in (colour + JOKER, JOKER + colour)
+}
 
 
 def rank_of(card: str) -> str:
-    """Return "10" for "10H"."""
-    return card[:-1]
+    """Return "10" for "10H", and "Joker" for "XR"."""
+    return JOKER if card in JOKERS else card[:-1]
 
 
-def suit_of(card: str) -> str:
-    """Return "H" for "10H"."""
-    return card[-1]
+def suits_of(card: str) -> str:
+    """Return "H" for "10H". A joker belongs to both suits of its colour."""
+    return _SUITS_BY_COLOUR[JOKERS[card]] if card in JOKERS else card[-1]
 
 
 def card_title(card: str) -> str:
     """Return "Queen of hearts" for "QH"."""
+    if card in JOKERS:
+        return f"{JOKERS[card].title()} joker"
     rank = rank_of(card)
-    return f"{_RANK_NAMES.get(rank, rank)} of {SUITS[suit_of(card)]}"
+    return f"{_RANK_NAMES.get(rank, rank)} of {SUITS[suits_of(card)]}"
 
 
 def parse_card(value: object, cards: Collection[str]) -> str:
-    """Return the one of `cards` that `value` names ("qh", "Q♥"), or refuse it."""
+    """Return the one of `cards` that `value` names ("qh", "Q♥", "red joker"), or refuse it."""
     card = value[:20].translate(_SUIT_SIGNS).upper() if isinstance(value, str) else ""
+    card = _JOKERS_IN_WORDS.get(card, card)
     if card not in cards:
-        ranks = [rank for rank in RANKS if rank in map(rank_of, cards)]
         raise WildDieError(
-            f"The deck has no card {shown(value)}. Give one of its ranks ({', '.join(ranks)}) "
-            f"and a suit ({', '.join(SUITS)}), as in {max(cards)}.",
-            field="card",
+            f"The deck has no card {shown(value)}. Give {_ways_to_name(cards)}.", field="card"
         )
     return card
+
+
+def _ways_to_name(cards: Collection[str]) -> str:
+    ways = [f"{card} for the {colour} joker" for card, colour in JOKERS.items() if card in cards]
+    if suited := {*cards} - JOKERS.keys():
+        ranks = ", ".join(rank for rank in RANKS if rank in map(rank_of, suited))
+        ways.insert(
+            0, f"one of its ranks ({ranks}) and a suit ({', '.join(SUITS)}), as in {max(suited)}"
+        )
+    return ", or ".join(ways)
 
 
 @dataclass(frozen=True, init=False)
 class Deck:
     """The cards that a rule draws from, each written as a rank and a suit: "AS", "10H".
+
+    The jokers are "XR" and "XB", which may also be given as "red joker" and "black joker".
 
     Attributes:
         cards: All of them, sorted.
@@ -72,7 +93,7 @@ def _read_cards(given: Iterable[str], known: Collection[str]) -> tuple[str, ...]
 
 
 STANDARD_DECK = Deck(
-    [card for card in EVERY_CARD if rank_of(card) not in {"2", "3", "4"}], "AS AH AD AC"
+    [card for card in EVERY_CARD if rank_of(card) not in {"2", "3", "4", JOKER}], "AS AH AD AC"
 )
 
 

@@ -9,7 +9,7 @@ from wilddie_widget.errors import WildDieError, closest, shown
 from wilddie_widget.inputs import whole_number
 from wilddie_widget.limits import MAX_NUMBER, MAX_RULE_DICE, MAX_RULE_NUMBER
 
-from .cards import RANKS, SUITS, rank_of, suit_of
+from .cards import JOKER, RANKS, SUITS, rank_of, suits_of
 
 _BOUNDS = {
     "adds": (-MAX_RULE_NUMBER, MAX_RULE_NUMBER),
@@ -63,7 +63,8 @@ class Chart:
 
     Attributes:
         columns: Each is a face, or None for any, and its suits: `(6, "HD")`.
-        rows: For each rank, the name of the effect in each column.
+        rows: For each rank, the name of the effect in each column. The row "Joker" is read
+            by colour, in the first column that has a suit of the joker's.
         effects: All that the rows name.
         closing_face: The face under which a closing draw is read.
     """
@@ -92,10 +93,11 @@ class Chart:
                 f"chart.read(card, {faces_of(self)[0]})."
             )
         if column is None or rank_of(card) not in self.rows:
+            missing = "its column" if column is None else f"the row {rank_of(card)!r}"
             on_face = "" if face is None else f" on a {face}"
             raise WildDieError(
-                f"The chart has no cell for {card}{on_face}. Add its row or column, or take the "
-                "card out of the deck."
+                f"The chart has no cell for {card}{on_face}. Add {missing}, or take the card out "
+                "of the deck."
             )
         return effects_by_name(self)[self.rows[rank_of(card)][column]]
 
@@ -122,8 +124,8 @@ class Chart:
             )
 
     def _check_row(self, rank: str, cells: Sequence[object]) -> None:
-        if rank not in RANKS:
-            raise WildDieError(f"A chart's rows are named {RANKS}, not {shown(rank)}.")
+        if rank not in (ranks := (JOKER, *RANKS)):
+            raise WildDieError(f"A chart's rows are named {ranks}, not {shown(rank)}.")
         if isinstance(cells, str) or len(cells) != len(self.columns):
             raise WildDieError(
                 f"Row {rank} of the chart needs {len(self.columns)} effects, one for each column."
@@ -149,7 +151,7 @@ def faces_of(chart: Chart) -> list[int | None]:
 def column_of(chart: Chart, card: str, face: int | None) -> int | None:
     """Return the place of the column in which a card is read, if there is one."""
     for place, (heading, suits) in enumerate(chart.columns):
-        if heading in (face, None) and suit_of(card) in suits:
+        if heading in (face, None) and any(suit in suits for suit in suits_of(card)):
             return place
     return None
 

@@ -8,6 +8,7 @@ from ._d6 import WILD_EVENTS
 from ._legend import CountsSuccesses
 
 RED, BLACK = "HD", "SC"
+ACES = {f"A{suit}" for suit in RED + BLACK}
 NO_EFFECT = Effect("no_effect", "", "no effect")
 CHART = Chart(
     columns=((6, RED), (6, BLACK), (1, RED), (1, BLACK)),
@@ -63,7 +64,7 @@ class CardChart(CountsSuccesses):
     def play(self, turn: Turn, *, wild_dice: int, **_: object) -> Result:
         """Count the pool, apply a card if one is due, and offer a Luck Point."""
         wild = self._count_pool(turn, wild_dice, Die(role="wild", success_on=self.success_on))
-        draws = any(face == wild for face, _ in self._chart.columns)
+        draws = any(face in (wild, None) for face, _ in self._chart.columns)
         result = self._draw(turn, wild) if draws else Result(None)
         turn.raise_to(0)
         if turn.spend("luck_points", "use_luck"):
@@ -91,7 +92,7 @@ class CardChart(CountsSuccesses):
             turn.add_dice(effect.dice, granted, "on the card's Wild Die")
 
         result = Result(None, effect=effect.name, skill_pips=effect.skill_pips)
-        if card.startswith("A"):
+        if card in ACES:
             returns = face == 6 and card[-1] in RED
             return result._replace(card_goes="cards" if returns else "removed")
         return result._replace(card_goes="discards" if self.discard else "cards")
