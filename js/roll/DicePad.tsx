@@ -1,12 +1,15 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Button } from "../controls/Button.tsx";
 import type { Need } from "../kernel/messages.ts";
-import { CardName } from "../pieces/Card.tsx";
+import { CardName, readCard } from "../pieces/Card.tsx";
 import { DieFace } from "../pieces/Die.tsx";
 import { Dice } from "../pieces/Tray.tsx";
 import { useRoller } from "./roller.ts";
 import type { Thrown } from "./throwing.ts";
 import { takeTyped } from "./typedFaces.ts";
+
+/** A die with more faces gets rows of ten plain numbers, which fit the narrowest widget. */
+const MOST_PICTURES = 20;
 
 /** Takes real dice and cards, by click or key. The last one finishes the roll. */
 export function DicePad({ need }: { need: Need }) {
@@ -15,7 +18,8 @@ export function DicePad({ need }: { need: Need }) {
   const pad = useRef<HTMLDivElement>(null);
   const input = useRef<HTMLInputElement>(null);
   const typing = `Or type the ${need.sides ? "faces" : "card"}`;
-  const suits = new Set(need.cards.map(([card]) => card.at(-1)));
+  const families = new Set(need.cards.map(([card]) => readCard(card).family));
+  const isGrid = need.sides > MOST_PICTURES;
   const enter = (...more: Thrown[]) => throwing.enter(more, action());
 
   // What is typed ahead of Python goes with the action that is on its way.
@@ -60,21 +64,23 @@ export function DicePad({ need }: { need: Need }) {
           onInput={(event) => setText(event.currentTarget.value)}
         />
       </div>
-      <div class="wd-pad">
+      <div class={isGrid ? "wd-tens" : "wd-pad"}>
         {Array.from({ length: need.sides }, (_, index) => index + 1).map((face) => (
           <Button
             key={face}
-            kind="quiet"
+            kind={isGrid ? "plain" : "quiet"}
             label={`Face ${face}`}
             repeats
             onClick={() => enter(face)}
           >
-            <DieFace sides={need.sides} face={face} role={need.role} />
+            {isGrid ? face : <DieFace sides={need.sides} face={face} role={need.role} />}
           </Button>
         ))}
-        {[...suits].map((suit) => (
-          <div key={suit} class="wd-suit">
-            {need.cards.filter(([card]) => card.at(-1) === suit).map(([card, inDeck]) => (
+        {[...families].map((family) => (
+          <div key={family} class="wd-suit">
+            {need.cards.filter(([card]) => readCard(card).family === family).map((
+              [card, inDeck],
+            ) => (
               <Button
                 key={card}
                 unavailable={!inDeck}

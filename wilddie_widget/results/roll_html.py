@@ -6,9 +6,9 @@ from html import escape
 from wilddie_widget.rules.dice import ThrownDie, as_counted
 
 from . import markup, svg
+from .die_shapes import SHAPES, SPOTS, TOKEN
 from .wording import Wording
 
-_PIPS = {1: "4", 2: "08", 3: "048", 4: "0268", 5: "02468", 6: "023568"}  # cells of a 3 by 3 grid
 _FILL_AND_INK = {
     "ordinary": ("#fffdf8", "#1f1e1b"),
     "wild": ("#c2410c", "#ffffff"),
@@ -19,7 +19,7 @@ _MANY_DICE = 24
 
 def roll_html(words: Wording, thrown: Sequence[ThrownDie], choices: Sequence[str]) -> str:
     """Return who rolled, the dice, the result and its arithmetic."""
-    row, size = words.row, 24 if len(thrown) > _MANY_DICE else 44
+    row, size = words.row, 28 if len(thrown) > _MANY_DICE else 48
     who = [f"Roll {row['id']}", row["character"], row["label"], row["check"]]
     result = [" ".join(words.figure).strip(), words.headline]
     still_open = f"Open choices: {', '.join(choices)}" if choices else ""
@@ -32,23 +32,26 @@ def roll_html(words: Wording, thrown: Sequence[ThrownDie], choices: Sequence[str
 
 
 def _die(die: ThrownDie, change: str, size: int) -> str:
-    fill, ink = _FILL_AND_INK[die.role]
-    paint = f'fill="{fill}" stroke="#8a8578"'
-    if die.sides == len(_PIPS):
-        shape = f'<rect x="2" y="2" width="40" height="40" rx="9" {paint}/>' + "".join(
-            f'<circle cx="{12 + cell % 3 * 10}" cy="{12 + cell // 3 * 10}" r="3.6" fill="{ink}"/>'
-            for cell in map(int, _PIPS[die.face])
-        )
-    else:
-        shape = (
-            f'<path d="M22 1l19 10.5v21L22 43 3 32.5v-21z" {paint}/>'
-            f'<text x="22" y="28" font-size="17" font-weight="700" text-anchor="middle" '
-            f'fill="{ink}">{die.face}</text>'
-        )
     faded = ' opacity=".45"' if die.mark in {"dropped", "misses"} else ""
     caption = "★ wild" if die.role == "wild" else change or die.mark.replace("misses", "")
     label = " ".join(filter(None, [die.role, f"d{die.sides}:", str(die.face), die.mark, change]))
     return (
-        f'<svg role="img" aria-label="{escape(label)}" width="{size}" viewBox="0 0 44 58" '
-        f'style="margin-right:5px"><g{faded}>{shape}</g>{svg.text(22, 55, caption, size=10)}</svg>'
+        f'<svg role="img" aria-label="{escape(label)}" width="{size}" viewBox="-3 -3 54 68" '
+        f'style="margin-right:4px"><g{faded}>{_picture(die)}</g>'
+        f"{svg.text(24, 62, caption, size=11)}</svg>"
+    )
+
+
+def _picture(die: ThrownDie) -> str:
+    fill, ink = _FILL_AND_INK[die.role]
+    shape = SHAPES.get(die.sides, TOKEN)
+    body = f'<path d="{shape.body}" fill="{fill}" stroke="#8a8578" stroke-linejoin="round"/>'
+    if die.sides == len(SPOTS):
+        return f'{body}<path d="{SPOTS[die.face - 1]}" fill="{ink}"/>'
+    sides = f'<text x="24" y="40" font-size="12">d{die.sides}</text>' if shape is TOKEN else ""
+    return (
+        f'{body}<path d="{shape.front}{shape.edges}" fill="none" stroke="{ink}" opacity=".3" '
+        f'stroke-linejoin="round"/><g fill="{ink}" text-anchor="middle"><text x="24" '
+        f'y="{shape.baseline}" font-size="{shape.size}" font-weight="700">{die.face}</text>'
+        f"{sides}</g>"
     )
