@@ -59,6 +59,8 @@ export interface Requests {
    * the budget, whatever is known by then is returned as `unfinished`.
    */
   forecast: { args: { draft: Draft; hidden: boolean; calculate?: boolean }; result: Forecast };
+  /** Carry a draft over to the rule `name`, as far as it means something there. */
+  form_under: { args: { name: string; draft: Draft }; result: OtherForm };
   /** Return a file of the rolls that match. */
   history_download: {
     args: { wanted: HistoryFilter; extension: "csv" | "jsonl" | "parquet" | "xlsx" };
@@ -108,7 +110,10 @@ export interface Requests {
   redo: { args: { step: SeenStep }; result: null };
   /** Take a character out of play. */
   retire: { args: { name: string }; result: null };
-  /** Roll the form's check; with `thrown`, from real dice. `opposing` set its difficulty. */
+  /**
+   * Roll the form's check; with `thrown`, from real dice. `opposing` set its difficulty.
+   * `variant` is the one in play as the page saw it, whatever rule the draft is under.
+   */
   roll: {
     args: {
       variant: string;
@@ -124,6 +129,8 @@ export interface Requests {
     args: { variant: string; draft: Draft; label: string; counts: Record<string, string> };
     result: null;
   };
+  /** Find a rule for a check that the draft's own refuses: the one that takes the most kinds. */
+  rule_that_takes: { args: { draft: Draft }; result: OtherForm | null };
   /** Go on in a new file. That would split a saved campaign, whose cell names the old one. */
   save_as: { args: { path: string }; result: Saved };
   /** Copy the campaign beside its file. Play stays where it is, whatever has become of that. */
@@ -260,12 +267,16 @@ export interface DieView {
   faded: boolean;
 }
 
-/** The check as it stands in the Roll tab's form. */
+/**
+ * The check as it stands in the Roll tab's form. `under` names the rule for this one roll,
+ * if that is not the variant in play.
+ */
 export interface Draft {
   check: string;
   difficulty: number | string | null;
   character: string | null;
   declarations: Record<string, boolean | number | string | null>;
+  under?: string | null;
 }
 
 /** An effect's chance `now` and in a `full` deck. `change` is the sign of the difference. */
@@ -422,6 +433,13 @@ export interface OddsTable {
   titles: string[];
   columns: OddsColumn[];
   rows: OddsRow[];
+}
+
+/** A rule, and the check and difficulty that its form starts with. */
+export interface OtherForm {
+  rules: Rules;
+  check: string;
+  difficulty: number | string | null;
 }
 
 /** `count` of the `total` rolls match. `notes` are what `read_log` left out or guessed. */

@@ -15,7 +15,7 @@ const asksAnew = (draft: Draft, then: Draft) =>
 
 /** Every way that the dice can fall: for the roll in the tray, until another check is typed. */
 export function PairGrid({ roll }: { roll: RollView | null }) {
-  const { draft } = useRoller();
+  const { draft } = useRoller().inPlay;
   const { name } = useRules();
   const { hidden, version, draftAtRoll } = useOdds();
   const past = roll?.variant === name && !asksAnew(draft, draftAtRoll) ? roll : undefined;

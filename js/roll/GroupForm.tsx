@@ -4,18 +4,21 @@ import { editsOf, type OpenForm } from "../controls/forms.ts";
 import { Panel } from "../controls/Panel.tsx";
 import { SettingControl } from "../controls/SettingControl.tsx";
 import { useCommands } from "../kernel/commands.ts";
-import { useParty, useRules } from "../kernel/hooks.ts";
+import { useParty } from "../kernel/hooks.ts";
+import type { Group } from "./checkForm.ts";
 import { completeCheck, offer } from "./completion.ts";
 import { readDifficulty } from "./difficulty.ts";
-import { type Group, useRoller } from "./roller.ts";
+import { useOtherTitle } from "./OtherRule.tsx";
+import { useRoller } from "./roller.ts";
 
 const BLANK = { difficulty: "", label: "", counts: {}, declarations: {} };
 
 /** Rolls one check for many at once, such as for initiative. It spends nobody's points. */
 export function GroupForm({ form }: { form: OpenForm }) {
   const party = useParty();
-  const rules = useRules();
-  const { variant, draft, group: last, setGroup } = useRoller();
+  const { variant, rules, draft, group: last, setGroup, detour } = useRoller();
+  const { under } = draft;
+  const other = useOtherTitle(under);
   const commands = useCommands();
   const [edits, edit] = editsOf<Group>(form);
   const group: Group = { check: draft.check, ...BLANK, ...last, ...edits };
@@ -38,14 +41,18 @@ export function GroupForm({ form }: { form: OpenForm }) {
   async function send() {
     const { check, label } = group;
     const difficulty = rules.uses_goal ? null : readDifficulty(group.difficulty);
-    const draft = { check, difficulty, character: null, declarations };
+    const draft = { check, difficulty, character: null, declarations, under };
     const reply = await commands.run("roll_group", { variant, draft, label, counts });
-    if (!reply.error) setGroup(group);
+    if (!reply.error) {
+      setGroup(group);
+      detour.end();
+    }
     return reply;
   }
 
   return (
     <Panel label="Group" action="Roll the group" {...{ form, commands }} onSubmit={send}>
+      {other && <b class="wd-line">Under {other}</b>}
       <Combobox
         label="Group’s check"
         {...field("check")}

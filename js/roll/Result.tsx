@@ -1,18 +1,22 @@
 import type { RollResult, RollView } from "../kernel/messages.ts";
+import { useOtherTitle } from "./OtherRule.tsx";
 
 export const toneOf = (success: boolean | null) =>
   success === null ? "" : success ? "wd-good" : "wd-bad";
 
 /** The one live region. It is always there and changes in place, so screen readers follow it. */
 export function Result({ roll, spoken }: { roll: RollView | null; spoken?: string }) {
+  const under = useOtherTitle(roll?.variant);
   return (
     <div class="wd-result" role="status">
-      {roll ? <ResultWords roll={roll} /> : spoken && <p class="wd-spoken">{spoken}</p>}
+      {roll
+        ? <ResultWords roll={roll} under={under} />
+        : spoken && <p class="wd-spoken">{spoken}</p>}
     </div>
   );
 }
 
-export function ResultWords({ roll }: { roll: RollResult }) {
+export function ResultWords({ roll, under }: { roll: RollResult; under?: string }) {
   return (
     <>
       {roll.figure && (
@@ -30,6 +34,7 @@ export function ResultWords({ roll }: { roll: RollResult }) {
           #{roll.id}
           {roll.character && [" · ", <b key="who">{roll.character}</b>]}
           {caption(roll)}
+          {under && ` · under ${under}`}
         </p>
       </div>
     </>

@@ -1,6 +1,5 @@
 import { Button } from "../controls/Button.tsx";
 import { useCommands } from "../kernel/commands.ts";
-import { useRules } from "../kernel/hooks.ts";
 import type { RollView } from "../kernel/messages.ts";
 import { useAmendOpener } from "./Amend.tsx";
 import { useRoller } from "./roller.ts";
@@ -14,8 +13,7 @@ interface Props {
 
 /** What can still be done with a roll: oppose it, amend it, note it, void it. */
 export function RollActions({ roll, place, onLatest }: Props) {
-  const { oppose } = useRoller();
-  const { uses_goal } = useRules();
+  const { oppose, rules: { uses_goal } } = useRoller();
   const { run } = useCommands();
   const amend = useAmendOpener(place, roll);
   return (

@@ -3,17 +3,17 @@ import { Combobox } from "../controls/Combobox.tsx";
 import { Checkbox, Form } from "../controls/fields.tsx";
 import { Refusal } from "../controls/Refusal.tsx";
 import { isFlag } from "../controls/SettingControl.tsx";
-import { useRules, useSheet } from "../kernel/hooks.ts";
+import { useSheet } from "../kernel/hooks.ts";
 import type { Rules, SettingView } from "../kernel/messages.ts";
 import { ChanceLine } from "../odds/ChanceLine.tsx";
 import { completeCheck, offer } from "./completion.ts";
 import { DeclarationControl } from "./DeclarationControl.tsx";
+import { OtherRuleLine, OtherRuleMenu } from "./OtherRule.tsx";
 import { useRoller } from "./roller.ts";
 
 export function RollForm() {
-  const rules = useRules();
   const roller = useRoller();
-  const { draft, commands } = roller;
+  const { rules, draft, commands } = roller;
   const traits = useSheet(draft.character)?.traits ?? [];
   const roll = () => roller.roll();
   const fault = commands.problem?.field;
@@ -39,6 +39,8 @@ export function RollForm() {
         {rules.declarations.filter((setting) => !isFlag(setting)).map(declaration)}
         <Button kind="primary" submit onClick={roll}>Roll</Button>
       </div>
+      {/* Above the refusal, so that its button stays put when a click clears that. */}
+      <OtherRuleLine />
       <Refusal commands={commands} />
       <div class="wd-row wd-muted wd-line">
         <ChanceLine />
@@ -53,6 +55,7 @@ export function RollForm() {
           value={roller.label}
           onInput={(event) => roller.setLabel(event.currentTarget.value)}
         />
+        <OtherRuleMenu />
       </div>
     </Form>
   );

@@ -2,7 +2,7 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import { Button } from "../controls/Button.tsx";
 import { SelectField } from "../controls/fields.tsx";
 import { useForms } from "../controls/forms.ts";
-import { useParty, usePlay, useRules, useSheet } from "../kernel/hooks.ts";
+import { useParty, usePlay, useSheet } from "../kernel/hooks.ts";
 import type { Character, Imported } from "../kernel/messages.ts";
 import { ImportForm, ImportReport } from "../party/ImportForm.tsx";
 import { SheetForm } from "../party/SheetForm.tsx";
@@ -84,7 +84,7 @@ function UntilNextRoll({ report, onRoll }: { report: Imported; onRoll(): void })
 }
 
 function Purse({ sheet }: { sheet: Character }) {
-  const used = useRules().points.filter(({ used }) => used);
+  const used = useRoller().rules.points.filter(({ used }) => used);
   const held = used.filter(({ kind }) => sheet.points[kind]);
   const kinds = held.length ? held : used.slice(0, 1);
   return (

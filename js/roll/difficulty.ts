@@ -1,16 +1,17 @@
 /** The form's difficulty: as it is typed, or as the other side of an opposed check sets it. */
 
 import { useLayoutEffect, useState } from "preact/hooks";
-import { usePlayPart, useQuery, useTrait } from "../kernel/hooks.ts";
+import { usePlayPart, useQuery } from "../kernel/hooks.ts";
 import type { Draft, RollView } from "../kernel/messages.ts";
+
+export type State<Value> = readonly [Value, (value: Value) => void];
 
 export function readDifficulty(text: string): Draft["difficulty"] {
   return /^\s*[+-]?\d{1,9}\s*$/.test(text) ? +text : text.trim() || null;
 }
 
 /** Half-typed text stays out of the trait, where a linked slider would refuse it. */
-export function useDifficulty() {
-  const [trait, write] = useTrait("difficulty");
+export function useDifficulty([trait, write]: State<Draft["difficulty"]>) {
   const [text, setText] = useState(String(trait ?? ""));
   const value = readDifficulty(text);
   useLayoutEffect(() => {

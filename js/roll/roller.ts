@@ -2,13 +2,13 @@
 
 import { createContext } from "preact";
 import { useContext, useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { SettingValue } from "../controls/SettingControl.tsx";
 import { useCommands } from "../kernel/commands.ts";
 import type { Args } from "../kernel/connection.ts";
 import { useRules, useTrait } from "../kernel/hooks.ts";
-import type { Draft } from "../kernel/messages.ts";
+import type { Draft, OtherForm } from "../kernel/messages.ts";
 import { isSame } from "../kernel/same.ts";
-import { useDifficulty, useOpponent } from "./difficulty.ts";
+import { useCheckForm } from "./checkForm.ts";
+import { useDetour } from "./detour.ts";
 import { type Action, useThrowing } from "./throwing.ts";
 
 export type Roller = ReturnType<typeof useRollerState>;
@@ -17,32 +17,22 @@ export const RollerContext = createContext<Roller | null>(null);
 
 export const useRoller = () => useContext(RollerContext)!;
 
-/** The group form as it was last rolled. */
-export interface Group {
-  check: string;
-  difficulty: string;
-  label: string;
-  counts: Record<string, string>;
-  declarations: Draft["declarations"];
-}
-
 type RollArgs = Omit<Args<"roll">, "thrown">;
 
-const poolOf = ({ check, character, declarations }: Draft) => [check, character, declarations];
+const poolOf = (draft: Draft) => [draft.check, draft.character, draft.declarations, draft.under];
 
-/** `variant` is the one that the menu shows, under which the next roll is meant. */
+/** `variant` is the one that the menu shows, which must still be in play at the next roll. */
 export function useRollerState(variant: string) {
-  const rules = useRules();
-  const [check, setCheck] = useTrait("check");
   const [character, setCharacter] = useTrait("character");
-  const difficulty = useDifficulty();
-  const [declared, setDeclared] = useState<Draft["declarations"]>({});
   const [label, setLabel] = useState("");
   const [realDice, setRealDice] = useState(false);
-  const [group, setGroup] = useState<Group>();
   const commands = useCommands();
   const throwing = useThrowing(commands);
-  const { opponent, oppose, endOpposition } = useOpponent(difficulty);
+  const inPlay = useCheckForm(useRules(), { character }, useTrait("check"), useTrait("difficulty"));
+  const detour = useDetour(inPlay, commands);
+  const form = detour.shown;
+  const { rules, draft, opponent, setDeclared } = form;
+  const { declarations } = draft;
 
   function cancel() {
     throwing.leave({ cancel: true });
@@ -50,23 +40,10 @@ export function useRollerState(variant: string) {
   }
 
   useLayoutEffect(() => {
-    setDeclared({});
-    setGroup(undefined);
-    endOpposition();
+    inPlay.reset();
+    detour.end();
     throwing.leave();
-  }, [rules.name]);
-
-  const declarations = Object.fromEntries(
-    rules.declarations
-      .filter(({ name, value }) => name in declared && declared[name] !== value)
-      .map(({ name }) => [name, declared[name]!]),
-  );
-  const draft: Draft = {
-    check,
-    difficulty: rules.uses_goal ? null : difficulty.value,
-    character,
-    declarations,
-  };
+  }, [inPlay.rules.name]);
 
   const args: RollArgs = { variant, draft, label, opposing: opponent?.seen };
 
@@ -85,12 +62,14 @@ export function useRollerState(variant: string) {
 
   const spends = rules.declarations.filter(({ name, cost }) => cost && name in declarations);
 
-  /** A label, a spend and an opponent belong to one roll, and must not slip into the next. */
+  /** A label, a spend, an opponent and another rule are for one roll, and not for the next. */
   function clearForNextRoll() {
     setLabel((present) => present === label ? "" : present);
     const undeclared = Object.fromEntries(spends.map(({ name, value }) => [name, value]));
     if (spends.length) setDeclared((present) => ({ ...present, ...undeclared }));
-    if (opponent) endOpposition();
+    if (opponent) form.endOpposition();
+    if (opponent && opponent.id === inPlay.opponent?.id) inPlay.endOpposition();
+    detour.end();
   }
 
   /** Gives a roll that was refused its settings back, so that it can be mended. */
@@ -98,14 +77,15 @@ export function useRollerState(variant: string) {
     setLabel((present) => present || label);
     const redeclared = Object.fromEntries(spends.map(({ name }) => [name, declarations[name]!]));
     setDeclared((present) => ({ ...present, ...redeclared }));
-    if (opponent) present.current.oppose(opponent);
+    detour.resume();
+    if (opponent) present.current[draft.under ? "detour" : "inPlay"].oppose(opponent);
   }
 
   const action = (sent = args): Action => ({ name: "roll", args: sent, onDone: clearForNextRoll });
 
   const rolls = useRef(0);
-  const present = useRef({ character, oppose });
-  present.current = { character, oppose };
+  const present = useRef({ character, inPlay, detour: detour.form });
+  present.current = { character, inPlay, detour: detour.form };
 
   async function rollByComputer(sent: RollArgs) {
     const turn = ++rolls.current;
@@ -118,7 +98,7 @@ export function useRollerState(variant: string) {
   }
 
   function roll(sent = args) {
-    difficulty.commit();
+    form.difficulty.commit();
     if (!realDice) return void rollByComputer(sent);
     const isBegun = throwing.underWay()?.name === "roll" && sent === args;
     if (isBegun && throwing.isBusy()) return;
@@ -126,33 +106,37 @@ export function useRollerState(variant: string) {
     throwing.start(action(sent), isBegun ? throwing.entry?.thrown : []);
   }
 
-  /** From a sheet, where the form is out of sight, so without its label and declarations. */
+  /** From a sheet, where the form is out of sight: with no label, declaration or other rule. */
   function rollTrait(character: string, check: string) {
+    detour.end();
     setCharacter(character);
-    setCheck(check);
     setLabel("");
-    setDeclared({});
-    roll({ ...args, label: "", draft: { ...draft, character, check, declarations: {} } });
+    inPlay.setCheck(check);
+    inPlay.setDeclared({});
+    const draft = { ...inPlay.draft, character, check, declarations: {} };
+    roll({ variant, draft, label: "", opposing: inPlay.opponent?.seen });
+  }
+
+  /** Rolls the check under a rule that takes it. Real dice need that rule's form and pad. */
+  function rollUnder(other: OtherForm) {
+    if (realDice) return detour.open(other);
+    const { rules, difficulty } = other;
+    roll({ ...args, draft: { ...draft, difficulty, declarations: {}, under: rules.name } });
   }
 
   return {
+    ...form,
+    inPlay,
+    detour,
     variant,
-    draft,
-    difficulty,
     label,
     realDice,
     commands,
     throwing,
     action,
     cancel,
-    setCheck,
     setCharacter,
     setLabel,
-    opponent,
-    oppose,
-    group,
-    setGroup,
-    declare: (name: string, value: SettingValue) => setDeclared({ ...declared, [name]: value }),
     setRealDice(real: boolean) {
       setRealDice(real);
       throwing.settle();
@@ -161,5 +145,6 @@ export function useRollerState(variant: string) {
     },
     roll,
     rollTrait,
+    rollUnder,
   };
 }

@@ -54,13 +54,15 @@ export function Shell() {
   const { variants } = useRules();
   const [variant, pickVariant] = useVariant();
   const [picked, setTab] = useTrait("tab");
-  const roller = useRollerState(variant);
+  const rolling = useRollerState(variant);
   const isSurprised = useSurprise();
   const panelId = useUniqueId();
 
   const tabs: readonly Tab[] = play.read_only ? ["history"] : TABS;
   const tab = tabs.includes(picked) ? picked : tabs[0]!;
   const Panel = PANELS[tab];
+  // The Odds tab is about the variant in play, whatever rule the next roll is under.
+  const roller = tab === "odds" ? { ...rolling, ...rolling.inPlay } : rolling;
 
   return (
     <div

@@ -75,6 +75,13 @@ def test_a_click_takes_one_write_no_read_and_few_plays(meter):
 
 
 @pytest.mark.parametrize("variant", ["d20_wild"])
+@pytest.mark.parametrize("under", ["hero_points", "card_chart"])
+def test_a_roll_under_another_rule_costs_no_more(meter, under):
+    for name in PARTY * 3:
+        assert meter.click("roll", draft=meter.draft(name) | {"under": under})[:2] == (1, 0)
+
+
+@pytest.mark.parametrize("variant", ["d20_wild"])
 def test_a_roll_that_is_shown_again_is_not_played_again(meter):
     for name in PARTY:
         meter.click("roll", draft=meter.draft(name))

@@ -11,6 +11,7 @@ from wilddie_widget.errors import WildDieError, shown
 from wilddie_widget.files import history_from_frame
 from wilddie_widget.history import History
 from wilddie_widget.results import HISTORY_COLUMNS, Rows
+from wilddie_widget.rules import Variant
 from wilddie_widget.rules.settings import Value
 from wilddie_widget.table.request import Request, Situation
 from wilddie_widget.table.rollers import named_roller
@@ -28,12 +29,16 @@ class ReadOnlyLog(WildDieError, AttributeError):
 
 
 class Draft(Struct, frozen=True, forbid_unknown_fields=True):
-    """The check as it stands in the Roll tab's form."""
+    """The check as it stands in the Roll tab's form.
+
+    `under` names the rule for this one roll, if that is not the variant in play.
+    """
 
     check: str
     difficulty: int | str | None
     character: str | None
     declarations: dict[str, Value]
+    under: str | None = None
 
 
 class Context:
@@ -104,10 +109,16 @@ class Context:
         if self.owns_table:
             self.table.close()
 
+    def rule(self, under: str | None) -> Variant:
+        """Return the rule that a draft names, or else the variant in play."""
+        return self.now.rulebook.asked_for(self.now.state, under)
+
     def situation(self, draft: Draft) -> Situation:
         """Check a draft, and return all that its roll would depend on."""
         now = self.now
-        request = Request(now.rulebook, draft.check, draft.difficulty, draft.declarations)
+        request = Request(
+            now.rulebook, draft.check, draft.difficulty, draft.declarations, variant=draft.under
+        )
         try:
             return request.situation(now.state, named_roller(now.state, draft.character))
         except WildDieError as error:

@@ -8,12 +8,12 @@ from . import campaign, party, rules
 from .history import queries as history
 from .odds import choices, deck, forecast, pairs, sliders, sweeps, totals, trials
 from .protocol import Behind, Envelope, Refusal, Success, handlers_in
-from .roll import closing_draw, commands
+from .roll import closing_draw, commands, other_rule
 from .shell import Play
 from .traits import Tab
 
 HANDLERS = handlers_in(
-    *(campaign, history, party, rules, closing_draw, commands),
+    *(campaign, history, party, rules, closing_draw, commands, other_rule),
     *(choices, deck, forecast, pairs, sliders, sweeps, totals, trials),
 )
 

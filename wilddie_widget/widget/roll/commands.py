@@ -1,12 +1,14 @@
 """What the Roll tab asks of the table."""
 
-from collections.abc import Callable
-from contextlib import nullcontext
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from typing import Any
 
+from wilddie_widget.errors import WildDieError
 from wilddie_widget.rules.call import read_declarations
 from wilddie_widget.widget.context import Context, Draft
 from wilddie_widget.widget.fields import typed_count
+from wilddie_widget.widget.labels import with_label
 from wilddie_widget.widget.protocol import command, query
 from wilddie_widget.widget.seen import SeenRoll, same_roll, same_variant, seen_roll
 
@@ -24,12 +26,17 @@ def roll(
     thrown: Thrown | None = None,
     opposing: SeenRoll | None = None,
 ) -> Asked:
-    """Roll the form's check; with `thrown`, from real dice. `opposing` set its difficulty."""
+    """Roll the form's check; with `thrown`, from real dice. `opposing` set its difficulty.
+
+    `variant` is the one in play as the page saw it, whatever rule the draft is under.
+    """
 
     def make(**dice: Any) -> None:
         keywords = {"character": draft.character, "label": label, **dice, **draft.declarations}
         with same_roll(context, opposing) if opposing else nullcontext():
-            made = context.table.roll(draft.check, draft.difficulty, **keywords)
+            made = context.table.roll(
+                draft.check, draft.difficulty, variant=draft.under, **keywords
+            )
         if opposing:
             answer = seen_roll(context.standing(made.id).record)
             context.part(Scene).contest = Contest(opposing, answer)
@@ -38,7 +45,7 @@ def roll(
         hand.rehearse(situation)
         make(faces=hand.faces, wild=hand.wild, card=hand.card)
 
-    with same_variant(context, variant):
+    with same_variant(context, variant), _in_its_labels(context, draft):
         # This also keeps a declaration named like a keyword of `roll` from being taken for it.
         situation = context.situation(draft)
         if thrown is not None:
@@ -60,13 +67,15 @@ def roll_group(
 ) -> None:
     """Roll a check for as many of each character as were typed."""
     numbers = {name: typed_count(text, name) for name, text in counts.items()}
-    with same_variant(context, variant):
-        declarations: dict[str, Any] = read_declarations(context.now.variant, draft.declarations)
+    with same_variant(context, variant), _in_its_labels(context, draft):
+        rule = context.rule(draft.under)
+        declarations: dict[str, Any] = read_declarations(rule, draft.declarations)
         context.table.roll_group(
             draft.check,
             draft.difficulty,
             characters={name: number for name, number in numbers.items() if number},
             label=label or None,
+            variant=draft.under,
             **declarations,
         )
 
@@ -124,6 +133,18 @@ def void(context: Context, roll: SeenRoll) -> None:
     """Strike a roll from the history."""
     with same_roll(context, roll):
         context.table.void(roll.id)
+
+
+@contextmanager
+def _in_its_labels(context: Context, draft: Draft) -> Iterator[None]:
+    """Word a refusal under another rule with that rule's labels, not those of the one in play."""
+    try:
+        yield
+    except WildDieError as error:
+        if not draft.under:
+            raise
+        message = with_label(str(error), error.field, context.rule(draft.under))
+        raise WildDieError(message, field=error.field) from None
 
 
 def _revise(thrown: Thrown, step: Callable[..., object], what: object, **keywords: object) -> Asked:

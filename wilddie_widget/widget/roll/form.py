@@ -48,13 +48,15 @@ def starting_difficulty(variant: Variant) -> int | None:
     return rungs[: _MIDDLING_RUNG + 1][-1] if rungs else None
 
 
-def carried_check(context: Context, check: str, character: str | None) -> str:
-    """Keep a check between dice and goals only if it means something in the new variant."""
-    variant = context.now.variant
+def carried_check(
+    context: Context, check: str, character: str | None, under: str | None = None
+) -> str:
+    """Keep a check only if it means something in the new variant, or `under` another rule."""
+    variant = context.rule(under) if under else context.now.variant
     # Where pips carry, the goal 12 would pass for 4D.
     if variant.uses_goal or not check.strip().isdigit():
         with suppress(WildDieError):
-            context.situation(Draft(check, None, character, {}))
+            context.situation(Draft(check, None, character, {}, under))
             return check
     return starting_check(variant)
 
