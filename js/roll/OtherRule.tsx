@@ -50,7 +50,7 @@ export function OtherRuleLine() {
       <Button waiting={stale} onClick={() => rollUnder(taker)}>
         Roll under {taker.rules.title}
       </Button>
-      {title} cannot roll this, and stays in play.
+      {title} stays in play.
     </div>
   );
 }

@@ -1,4 +1,5 @@
 import type { RollResult, RollView } from "../kernel/messages.ts";
+import { wrappable } from "../controls/wrappable.tsx";
 import { useOtherTitle } from "./OtherRule.tsx";
 
 export const toneOf = (success: boolean | null) =>
@@ -33,7 +34,7 @@ export function ResultWords({ roll, under }: { roll: RollResult; under?: string 
         <p class="wd-muted">
           #{roll.id}
           {roll.character && [" · ", <b key="who">{roll.character}</b>]}
-          {caption(roll)}
+          {wrappable(caption(roll))}
           {under && ` · under ${under}`}
         </p>
       </div>
@@ -42,7 +43,7 @@ export function ResultWords({ roll, under }: { roll: RollResult; under?: string 
 }
 
 function caption({ label, check, code, note }: RollResult) {
-  const isSame = !code || check.replace(/\s/g, "").toUpperCase() === code;
+  const isSame = !code || check.replace(/\s/g, "").toUpperCase() === code.toUpperCase();
   const parts = [label, isSame ? check : `${check} (${code})`];
   return [...parts, note && `“${note}”`].filter(Boolean).map((part) => ` · ${part}`).join("");
 }

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { Button } from "../controls/Button.tsx";
+import { wrappable } from "../controls/wrappable.tsx";
 import { useCommands } from "../kernel/commands.ts";
 import { usePlay } from "../kernel/hooks.ts";
 import type { Play, RollLine } from "../kernel/messages.ts";
@@ -98,7 +99,7 @@ export function LineCells({ line }: { line: RollLine }) {
   return (
     <>
       <span class="wd-clip">
-        <b>{line.character}</b> {line.what}
+        <b>{line.character}</b> {wrappable(line.what)}
       </span>{" "}
       <span>{line.score}</span>{" "}
       <span class="wd-clip">

@@ -64,15 +64,20 @@ def test_the_click_still_says_which_variant_it_saw(page, table):
     assert table.history == []
 
 
-@pytest.mark.parametrize("check", ["d100", "d20+5", "d8", "4d6dl1"])
+@pytest.mark.parametrize("check", ["d100", "d20+5", "d8", "4d6dl1", "d20-1d4"])
 def test_a_refused_check_gets_the_rule_that_takes_the_most(page, check):
     form = page.ask("rule_that_takes", draft=draft(check, "Easy", double=True))
     assert (form["rules"]["name"], form["check"], form["difficulty"]) == ("dice", check, 10)
 
 
-@pytest.mark.parametrize("check", ["4D", "", "4", "Blastr", "4D+", "201D"])
+@pytest.mark.parametrize("check", ["4D", "", "4", "Blastr", "4D+", "201D", "2D - 3D"])
 def test_no_rule_is_offered_for_a_sound_check_or_a_slip(page, check):
     assert page.ask("rule_that_takes", draft=draft(check)) is None
+
+
+def test_a_rules_usual_difficulty_does_not_go_along(page, table):
+    table.variant = "savage_worlds"
+    assert page.ask("rule_that_takes", draft=draft("d100", None))["difficulty"] is None
 
 
 def test_a_house_rule_that_was_played_is_on_offer(page, table):

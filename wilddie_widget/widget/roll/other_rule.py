@@ -1,5 +1,8 @@
 """The form for one roll under another rule, and which rule takes a check that was refused."""
 
+import re
+from contextlib import suppress
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -12,6 +15,8 @@ from wilddie_widget.widget.rules import Rules, rules_view
 from .form import Difficulty, carried_check, carried_difficulty
 
 _KINDS_OF_CHECK = ("4D+2", "0D", "d8+1", "d100", "d4+d8", "4d6dl1", "3d6!", "8d10>=7")
+# A lone number is most often half a check, and "- 3D" a penalty, not dice to throw and subtract.
+_NOT_MEANT_FOR_ANOTHER = re.compile(r"^\s*\d+\s*$|[-−–]\s*\d+\s*d(?![\d%])", re.IGNORECASE)
 
 
 class OtherForm(Struct):
@@ -37,8 +42,7 @@ def form_under(context: Context, name: str, draft: Draft) -> OtherForm:
 def rule_that_takes(context: Context, draft: Draft) -> OtherForm | None:
     """Find a rule for a check that the draft's own refuses: the one that takes the most kinds."""
     bare = replace(draft, difficulty=None, declarations={})
-    # A lone number is most often a check that is half typed.
-    if draft.check.strip().isdigit() or _takes(context, bare):
+    if _NOT_MEANT_FOR_ANOTHER.search(draft.check) or _takes(context, bare):
         return None
     asked = replace(bare, difficulty=_as_a_number(context, draft))
     known = context.now.rulebook.known
@@ -63,7 +67,7 @@ def _takes(context: Context, draft: Draft) -> bool:
 
 def _as_a_number(context: Context, draft: Draft) -> Difficulty:
     """Read a named difficulty, since another rule may lack the name or mean something else."""
-    try:
-        return read_difficulty(context.rule(draft.under), draft.difficulty)
-    except WildDieError:
-        return draft.difficulty
+    with suppress(WildDieError):
+        if isinstance(draft.difficulty, str):
+            return read_difficulty(context.rule(draft.under), draft.difficulty)
+    return draft.difficulty
