@@ -24,8 +24,7 @@ from .policy import Chooser
 from .tree import Node
 from .walk import Walk
 
-_BATCH = 1 << 17  # trials walked at a time: few enough for the processor's cache
-_TRIALS_WORTH_A_PATH = 2
+_BATCH = 1 << 18  # trials walked at a time: few enough for the processor's cache
 _SEARCH_COST = 10  # of finding one trial, against copying one
 
 _Faces = NDArray[np.uint16]
@@ -61,7 +60,7 @@ def throw_trials(
 def _finish_few(
     dice: Random, node: Node, trials: "Trials", aside: "Trials", difficulties: Sequence[int]
 ) -> list[tuple[int, Ending]] | None:
-    """Finish each trial alone, if the next question would leave hardly any two together."""
+    """Finish each trial alone, if the next question has more answers than there are trials."""
     match node.then:
         case Pick(answers):
             paths = len(answers)
@@ -70,7 +69,7 @@ def _finish_few(
         case _:
             return None
     needs_tree = node.situation.takes is None  # for what a policy function is shown
-    if needs_tree or len(trials.places) >= _TRIALS_WORTH_A_PATH * paths:
+    if needs_tree or len(trials.places) >= paths:
         return None
     both = zip(trials.totals.tolist(), aside.totals_at(trials.places).tolist(), strict=True)
     return [Alone(node, *totals, difficulties[0], dice).finish() for totals in both]
