@@ -1,17 +1,18 @@
 """What the tests of the table share."""
 
 import os
+import sqlite3
 import subprocess
 import sys
 import textwrap
 from collections import Counter
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 
 import pytest
 
 from wilddie_widget import WildDieError
-from wilddie_widget.rules import Die, Result, Variant
+from wilddie_widget.rules import Deck, Declaration, Die, Result, Variant
 from wilddie_widget.table.standing import standing_of
 from wilddie_widget.table.table import store_of
 
@@ -33,6 +34,38 @@ class Gambit(Variant):
             turn.add(len(turn.draw_card()))
             goes = "removed" if turn.choose("player", "keep", "burn") == "burn" else goes
         return Result(turn.succeeds(), card_goes=goes)
+
+
+@dataclass(frozen=True)
+class Omens(Variant):
+    """A house rule with points and a deck of its own. The format 2 fixture is played by it.
+
+    On a 6 the Wild Die earns an Omen, and on a 1 it draws a card. An Omen buys +3 after the roll,
+    and each Stress declared beforehand +1.
+    """
+
+    bonus: int = 0
+    name = "omens"
+    points = ("omens", "stress")
+    deck = Deck("2H 3H KH AS")
+    declarations = (Declaration("strain", "Strain", 0, low=0, cost="stress", per_unit=True),)
+
+    def play(self, turn, strain):
+        turn.add_dice(turn.dice - 1)
+        face = turn.throw(Die(6, role="wild"))
+        turn.add(face + turn.pips + strain + self.bonus)
+        if face == 6:
+            turn.gain("omens")
+        if face == 1:
+            turn.draw_card()
+        if turn.spend("omens", "heed"):
+            turn.add(3)
+        return Result(turn.succeeds())
+
+
+def held(table, name):
+    """Return the points that a character has any of."""
+    return {kind: count for kind, count in table.characters[name].points.items() if count}
 
 
 def now(table):
@@ -87,6 +120,22 @@ def assert_ledger_sums_to_the_sheets(table):
 
 def folder_bytes(path):
     return {each.name: each.read_bytes() for each in path.parent.iterdir()}
+
+
+def layout(path):
+    """Return a campaign's columns, its indexes and its format."""
+    with closing(sqlite3.connect(f"{path.as_uri()}?immutable=1", uri=True)) as db:
+        queries = [
+            "SELECT t.name, c.* FROM sqlite_master t, pragma_table_info(t.name) c ORDER BY 1, 2",
+            "SELECT sql FROM sqlite_master WHERE type = 'index' ORDER BY name",
+            "PRAGMA user_version",
+        ]
+        return [db.execute(query).fetchall() for query in queries]
+
+
+def run_sql(path, script):
+    with closing(sqlite3.connect(path)) as db:
+        db.executescript(script)
 
 
 def start_python(code, *arguments):

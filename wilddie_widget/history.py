@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from wilddie_widget.chance.exact import success_by_difficulty
 from wilddie_widget.errors import WildDieError
 from wilddie_widget.progress import progress
-from wilddie_widget.results import HISTORY_COLUMNS, Row, Rows
+from wilddie_widget.results import Row, Rows, history_columns
 from wilddie_widget.results.replay import Recall, call_key
 from wilddie_widget.rules import Variant
 from wilddie_widget.variants.registry import BUILT_IN
@@ -16,15 +16,24 @@ _NEVER_SHOWN = {"time", "skill", "dice", "success", "first_total"}
 
 
 class History(Rows):
-    """One row a roll. `variants` has the classes that its rolls were made by, under their names."""
+    """One row a roll.
+
+    Attributes:
+        variants: The classes that its rolls were made by, under their names.
+        further_points: The kinds of points that it has a column for, besides the six.
+    """
+
+    further_points: tuple[str, ...] = ()  # A history pickled by the first release has none.
 
     def __init__(
         self,
         rows: Iterable[Row] = (),
         notes: Iterable[str] = (),
         variants: Mapping[str, type[Variant]] = BUILT_IN,
+        further_points: Iterable[str] = (),
     ) -> None:
-        super().__init__(rows, HISTORY_COLUMNS, notes)
+        self.further_points = tuple(further_points)
+        super().__init__(rows, history_columns(self.further_points), notes)
         self.variants = dict(variants)
 
     def with_odds(self) -> "History":
@@ -33,7 +42,8 @@ class History(Rows):
         That is with the default choices, no spend after the roll and a full deck. It is None for an
         unjudged roll, and for one whose odds cannot be worked out, which `notes` explains.
         """
-        result = History(({**row, "p_success": None} for row in self), self.notes, self.variants)
+        copies = ({**row, "p_success": None} for row in self)
+        result = History(copies, self.notes, self.variants, self.further_points)
         result.columns["p_success"] = float
         alike: defaultdict[tuple[object, bool], list[Row]] = defaultdict(list)
         for row in result:
@@ -60,6 +70,11 @@ class History(Rows):
         filled = {name for row in rows for name, value in row.items() if value}
         shown = (filled - _NEVER_SHOWN) | _ALWAYS_SHOWN
         return [name for name in super()._shown_columns() if name in shown]
+
+
+def further_points_of(rows: object) -> tuple[str, ...]:
+    """Return the further kinds of points of a history. Other rows do not say."""
+    return rows.further_points if isinstance(rows, History) else ()
 
 
 def _is_judged(row: Row) -> bool:

@@ -6,6 +6,7 @@ MAX_NAME_LENGTH = 100
 MAX_TEXT_LENGTH = 500  # a check, label or note
 MAX_TRAIT_DEPTH = 20
 MAX_POINTS = 1_000_000  # of one kind, in one award
+MAX_KINDS_OF_POINTS = 100
 MAX_SEED_BITS = 256
 MAX_TYPED_FACES = 2_000
 MAX_RULE_DICE = 1_000  # that a house rule adds at once

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from itertools import islice
+from itertools import chain, islice
 from operator import contains, itemgetter
 from pathlib import Path
 from typing import Any
@@ -11,15 +11,18 @@ from wilddie_widget.errors import WildDieError, closest, refuses_unknown_keyword
 from wilddie_widget.files import (
     FileSource,
     column_headed,
+    count_in,
     export_rows,
     filled_columns,
     frame_columns,
     history_from_frame,
+    holds_points,
     is_frame,
     is_sqlite,
+    possible_kinds,
     read_log_file,
 )
-from wilddie_widget.history import History
+from wilddie_widget.history import History, further_points_of
 from wilddie_widget.limits import MAX_LISTED_ITEMS
 from wilddie_widget.results import HISTORY_COLUMNS, Roll, Row, Rows, blank_row
 from wilddie_widget.rules import Variant
@@ -57,14 +60,14 @@ def read_log(
             f"day_first is True, False or None, not {shown(day_first)}.", field="day_first"
         )
     rule = None if variant is None else resolve_variant(variant)
-    known = BUILT_IN if rule is None else {**BUILT_IN, rule.name: type(rule)}
     if isinstance(path, str | os.PathLike) and is_sqlite(path):
-        return History(read_campaign(Path(path).expanduser()), variants=known)
-    rows, warning = read_log_file(path, variant=rule, day_first=day_first, encoding=encoding)
+        history = read_campaign(Path(path).expanduser())
+        if rule:
+            history.variants[rule.name] = type(rule)
+        return history
+    history, warning = read_log_file(path, variant=rule, day_first=day_first, encoding=encoding)
     if warning:
         warn(warning)
-    history = History(rows, rows.notes, known)
-    history._time_cells = rows._time_cells
     return history
 
 
@@ -74,14 +77,25 @@ def write_log(rolls: object, path: str | os.PathLike[str]) -> Path:
 
     Args:
         rolls: A history, any list of its rows, or a DataFrame of it. Only the history's own
-            columns are written.
+            columns are written, its further kinds of points among them.
         path: The file, whose ending picks CSV, xlsx, JSON Lines or Parquet.
     """
     history = read_history(rolls)
     if is_frame(rolls) and history.notes:
         warn("\n".join(in_brief(history.notes)))
-    rows = ({name: row[name] for name in HISTORY_COLUMNS} for row in history)
-    return export_rows(Rows(rows, HISTORY_COLUMNS), path)
+    # Plain rows do not say which of their keys are points.
+    keys = dict.fromkeys([*history.further_points, *chain.from_iterable(history)])
+    kinds = [
+        name
+        for name in possible_kinds(keys)
+        if name in history.further_points or holds_points(name, history, history.variants)
+    ]
+    rows = (
+        {name: row[name] for name in HISTORY_COLUMNS}
+        | {kind: count_in(kind, row.get(kind)) or 0 for kind in kinds}
+        for row in history
+    )
+    return export_rows(History(rows, further_points=kinds), path)
 
 
 def read_history(source: Any, variant: Any = None, own_columns: Sequence[str] = ()) -> History:
@@ -102,7 +116,8 @@ def read_history(source: Any, variant: Any = None, own_columns: Sequence[str] = 
     if variant is not None:
         rule = resolve_variant(variant, known=known)
         known[rule.name] = type(rule)
-    return History(rows, notes=getattr(rows, "notes", ()), variants=known)
+    further = further_points_of(rows) or further_points_of(source)
+    return History(rows, getattr(rows, "notes", ()), known, further)
 
 
 def unwrapped(source: object) -> object:

@@ -22,6 +22,7 @@ const CLICKS = {
   save_copy: "Save a copy",
   set_option: "Option",
   set_variant: "Variant",
+  track_points: "Track points",
   undo: "Undo",
   void: "Void",
 } as const;

@@ -144,6 +144,8 @@ export interface Requests {
   set_variant: { args: { name: string }; result: null };
   /** Describe an earlier roll. */
   show_roll: { args: { roll: number }; result: RollView };
+  /** Put a kind of points on every sheet, by its name in words. */
+  track_points: { args: { title: string }; result: null };
   /** Take back one step. */
   undo: { args: { step: SeenStep }; result: null };
   /** Strike a roll from the history. */
@@ -501,7 +503,7 @@ export interface Play {
   deck: DeckView | null;
 }
 
-/** A kind of points, and whether it is `used` by the variant in play. */
+/** A kind of points, and whether it is `used`: by the variant in play, or by a GM. */
 export interface PointKind {
   kind: string;
   title: string;

@@ -7,13 +7,15 @@ import type { Imported } from "../kernel/messages.ts";
 import { ImportForm, ImportReport } from "./ImportForm.tsx";
 import { Sheet } from "./Sheet.tsx";
 import { SheetForm } from "./SheetForm.tsx";
+import { TrackForm } from "./TrackForm.tsx";
 
 export function PartyTab() {
   const party = useParty();
   const { session } = usePlay();
   const { run } = useCommands();
-  const forms = useForms<"add" | "import">("party");
+  const forms = useForms<"add" | "import" | "track">("party");
   const [adding, importing] = [forms.named("add"), forms.named("import")];
+  const tracking = forms.named("track");
   const [imported, setImported] = useState<Imported>();
   const [edited, setEdited] = useState<string>();
 
@@ -22,6 +24,7 @@ export function PartyTab() {
       <div class="wd-row">
         <Button {...forms.opener("add")}>+ Add a character</Button>
         <Button {...forms.opener("import")}>Import…</Button>
+        {party.length > 0 && <Button {...forms.opener("track")}>Track points…</Button>}
         <Button
           title="Closes the open choices, and restores the deck"
           aimed
@@ -32,7 +35,8 @@ export function PartyTab() {
       </div>
       {adding && <SheetForm form={adding} />}
       {importing && <ImportForm form={importing} onDone={setImported} />}
-      {imported && !adding && !importing && <ImportReport {...imported} />}
+      {tracking && <TrackForm form={tracking} />}
+      {imported && !forms.open && <ImportReport {...imported} />}
       {party.length
         ? (
           <ul class="wd-sheets" aria-label="Party">

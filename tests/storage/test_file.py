@@ -8,7 +8,7 @@ from contextlib import closing, suppress
 from pathlib import PureWindowsPath
 
 import pytest
-from tables import contents, folder_bytes, on_posix, refused, snapshot
+from tables import contents, folder_bytes, on_posix, refused, run_sql, snapshot
 
 from wilddie_widget import Table, WildDieError, WildDieWarning, read_log
 from wilddie_widget.storage import file_connection, patches
@@ -21,11 +21,6 @@ def table(seat, path):
     table = seat("hero_points", path, hero_points=2)
     table.roll_many(60, "Blaster", 10, character="Mira")
     return table
-
-
-def run_sql(path, script):
-    with closing(sqlite3.connect(path)) as db:
-        db.executescript(script)
 
 
 def test_a_campaign_is_one_file_and_reopens_as_it_was(table, path):
@@ -74,7 +69,7 @@ def cut(length):
         (lambda path: path.write_text("Name,Dexterity\nMira,3D\n" * 99), "not a campaign"),
         (lambda path: run_sql(path, "PRAGMA application_id = 0"), "not a campaign"),
         (foreign_database_with_a_log, "not a campaign"),
-        (lambda path: run_sql(path, "PRAGMA user_version = 2"), "format 2, from a newer"),
+        (lambda path: run_sql(path, "PRAGMA user_version = 3"), "format 3, from a newer"),
         (lambda path: run_sql(path, "DROP TABLE traits"), "damaged"),
         (lambda path: run_sql(path, "ALTER TABLE steps RENAME undone TO gone"), "damaged"),
         (lambda path: run_sql(path, "DELETE FROM campaign"), "damaged"),

@@ -4,16 +4,12 @@ Its rolls were typed in, so what is expected here follows from the rules.
 """
 
 import shutil
-import sqlite3
-from contextlib import closing
 from pathlib import Path
 
 import pytest
 from tables import assert_ledger_sums_to_the_sheets, contents, now, open_rolls
 
 from wilddie_widget import Table
-from wilddie_widget.results import HISTORY_COLUMNS
-from wilddie_widget.storage.schema import FORMAT
 from wilddie_widget.variants import D6Classic
 
 FIXTURE = Path(__file__).with_name("format-1.wilddie")
@@ -106,17 +102,3 @@ def test_every_step_can_be_undone_and_redone(table):
     for _ in range(steps):
         table.redo()
     assert contents(table) == end
-
-
-def test_a_change_to_the_tables_or_indexes_needs_a_new_format(path):
-    def layout(file):
-        with closing(sqlite3.connect(f"{file.as_uri()}?immutable=1", uri=True)) as db:
-            query = """SELECT t.name, c.* FROM sqlite_master t, pragma_table_info(t.name) c
-                WHERE t.type = 'table'"""
-            indexes = db.execute("SELECT sql FROM sqlite_master WHERE type = 'index' ORDER BY name")
-            return db.execute(query).fetchall(), indexes.fetchall()
-
-    Table(path=path).close()
-    assert layout(path) == layout(FIXTURE.with_name(f"format-{FORMAT}.wilddie"))
-    stored = [name for table, _, name, *_ in layout(path)[0] if table == "rolls"]
-    assert [name.replace("character_id", "character") for name in stored[:-3]] == [*HISTORY_COLUMNS]

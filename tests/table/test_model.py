@@ -10,7 +10,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 import pytest
-from tables import assert_ledger_sums_to_the_sheets, open_rolls, pips
+from tables import Omens, assert_ledger_sums_to_the_sheets, now, open_rolls, pips
 
 from wilddie_widget import Table, WildDieError
 from wilddie_widget.rules.points import POINTS
@@ -18,9 +18,9 @@ from wilddie_widget.rules.points import POINTS
 VARIANTS = ["card_chart", "card_chart", "hero_points", "d6_classic", "fading_suns_2d20"]
 WEIGHTS = {"roll": 5, "choose": 3, "undo": 4, "redo": 3, "award": 2, "amend": 1, "void": 1}
 WEIGHTS |= {"many": 1, "group": 1, "draw": 1, "add": 1, "rename": 1, "switch": 1}
-WEIGHTS |= {"session": 1, "reopen": 1}
+WEIGHTS |= {"session": 1, "reopen": 1, "track": 1, "aside": 2}
 MAY_BE_REFUSED = {"roll", "group", "draw", "amend", "award"}
-SPENDS = {"card_chart": "luck_points", "fading_suns_2d20": "wyrd_points"}
+SPENDS = {"card_chart": "luck_points", "fading_suns_2d20": "wyrd_points", "omens": "omens"}
 
 
 @dataclass
@@ -34,6 +34,16 @@ class Game:
     booked: dict = field(default_factory=dict)
     discards: set = field(default_factory=set)
     removed: set = field(default_factory=set)
+    kinds: tuple = POINTS
+    tracked: frozenset = frozenset()
+    omen_discards: set = field(default_factory=set)
+
+    def know(self, *kinds):
+        for kind in kinds:
+            if kind not in self.kinds:
+                self.kinds += (kind,)
+                for counts in (*self.points.values(), *self.rolls.values()):
+                    counts[kind] = 0
 
     def enter(self, row):
         assert (row["id"], row["session"]) == (self.next_id, self.session)
@@ -42,7 +52,12 @@ class Game:
         self.revise(row)
         if row["effect"] == "skill_pip" and row["skill"]:
             self.lore[row["character"]] += 1
-        if card := row["card"]:
+        if row["card"] and row["variant"] == "omens":
+            if len(self.omen_discards) == 4:
+                self.omen_discards.clear()
+            assert row["card"] not in self.omen_discards
+            self.omen_discards.add(row["card"])
+        elif card := row["card"]:
             if len(self.discards) == 36:
                 self.discards.clear()
             assert card not in self.discards | self.removed
@@ -54,7 +69,7 @@ class Game:
     def revise(self, row):
         self.rolls[row["id"]] = dict(row)
         if purse := self.points.get(row["character"]):
-            for kind in POINTS:
+            for kind in self.kinds:
                 change = max(row[kind] - self.booked[row["id"]][kind], -purse[kind])
                 purse[kind] += change
                 self.booked[row["id"]][kind] += change
@@ -67,9 +82,14 @@ class Player:
     def __init__(self, seed, path):
         self.chance, self.path = random.Random(seed), path
         self.game = Game(self.chance.choice(VARIANTS))
-        self.tables = [Table(self.game.variant, path=path, seed=seed) for _ in range(2)]
+        self.tables = [self.open(self.game.variant, seed) for _ in range(2)]
         self.past, self.future = [], []
         self.done = Counter()
+
+    def open(self, variant=None, seed=None):
+        table = Table(variant, path=self.path, seed=seed)
+        now(table).rulebook.learn(Omens())
+        return table
 
     def act(self):
         (action,) = self.chance.choices(list(WEIGHTS), list(WEIGHTS.values()))
@@ -92,7 +112,7 @@ class Player:
         source, target = (self.past, self.future)[:: 1 if action == "undo" else -1]
         if action == "reopen":
             self.tables.pop(0).close()
-            self.tables.append(Table(path=self.path))
+            self.tables.append(self.open())
         elif source:
             getattr(table, action)()
             target.append(self.game)
@@ -113,6 +133,18 @@ class Player:
     def roll(self, table, game):
         declared = {"double": True} if self.chance.random() < 0.2 else {}
         game.enter(table.roll(*self.request(), character=self.someone(), **declared).to_dict())
+
+    def aside(self, table, game):
+        wild = self.chance.choice([1, 1, 6])
+        roll = table.roll("1D", 3, character=self.someone(), wild=wild, variant=Omens())
+        game.know("omens", "stress")
+        game.enter(roll.to_dict())
+
+    def track(self, table, game):
+        kind = self.chance.choice(["stress", "glory", "hero_points"])
+        table.track_points(kind)
+        game.know(kind)
+        game.tracked |= {kind}
 
     def many(self, table, game):
         for row in table.roll_many(12, *self.request(), character=self.someone()):
@@ -136,20 +168,20 @@ class Player:
     def void(self, table, game):
         row = self.chance.choice(list(game.rolls.values()))
         table.void(row["id"])
-        game.revise(row | dict.fromkeys(POINTS, 0))
+        game.revise(row | dict.fromkeys(game.kinds, 0))
         game.lore[row["character"]] -= row["effect"] == "skill_pip"
         del game.rolls[row["id"]]
 
     def award(self, table, game):
-        name, kind = self.someone(), self.chance.choice(POINTS)
+        name, kind = self.someone(), self.chance.choice(game.kinds)
         change = self.chance.choice([0, 1, -1, -game.points[name][kind]])
         table.award(name, **{kind: change})
         game.points[name][kind] += change
 
     def add(self, table, game):
         name = f"Hero{self.done.total()}"
-        table.add_character(name, {"Lore": "2D"}, **dict.fromkeys(POINTS, 1))
-        game.points[name], game.lore[name] = dict.fromkeys(POINTS, 1), 6
+        table.add_character(name, {"Lore": "2D"}, **dict.fromkeys(game.kinds, 1))
+        game.points[name], game.lore[name] = dict.fromkeys(game.kinds, 1), 6
 
     def rename(self, table, game):
         old, new = self.someone(), f"Name{self.done.total()}"
@@ -164,6 +196,7 @@ class Player:
     def session(self, table, game):
         table.new_session()
         game.session, game.discards, game.removed = game.session + 1, set(), set()
+        game.omen_discards = set()
 
     def check(self):
         table, game = self.chance.choice(self.tables), self.game
@@ -173,6 +206,7 @@ class Player:
         assert {name: sheet.points for name, sheet in sheets.items()} == game.points
         assert {name: pips(sheet.traits["Lore"]) for name, sheet in sheets.items()} == game.lore
         assert (set(table.deck.discards), set(table.deck.removed)) == (game.discards, game.removed)
+        assert now(table).state.drawn_from(Omens.deck).discards == game.omen_discards
         assert_ledger_sums_to_the_sheets(table)
 
         open_ids = {roll.id for roll in open_rolls(table)}

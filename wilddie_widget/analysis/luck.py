@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from wilddie_widget.errors import WildDieError, refuses_unknown_keywords, shown
-from wilddie_widget.files import VARIANT_QUESTION, is_large_share
+from wilddie_widget.files import VARIANT_QUESTION, is_large_share, is_of_a_rule
 from wilddie_widget.history import History
 from wilddie_widget.logs import in_brief, read_history
 from wilddie_widget.progress import progress
@@ -154,13 +154,13 @@ def luck(
     columns = read_by(by)
     for name in columns:
         if name in _RESULTS or name in _COLUMNS:
-            raise WildDieError(
-                f"{shown(name)} is a result, so rolls grouped by it would look lucky or cursed on "
-                "any dice. Group by what is known beforehand, such as character, skill or session.",
-                field="by",
-            )
+            raise _is_a_result(name)
     own_columns = [name for name in columns if name not in HISTORY_COLUMNS]
-    return _luck_of(read_history(source, variant, own_columns), columns)
+    history = read_history(source, variant, own_columns)
+    for name in own_columns:
+        if is_of_a_rule(name, history, history.variants):
+            raise _is_a_result(name)
+    return _luck_of(history, columns)
 
 
 def most_telling(ranked: Sequence[Row], most: int) -> list[Row]:
@@ -168,6 +168,14 @@ def most_telling(ranked: Sequence[Row], most: int) -> list[Row]:
     telling = sorted(ranked, key=lambda row: (row["verdict"] == "too_few", -abs(row["luck"])))
     kept = {id(row) for row in telling[:most]}
     return [row for row in ranked if id(row) in kept]
+
+
+def _is_a_result(name: str) -> WildDieError:
+    return WildDieError(
+        f"{shown(name)} is a result, so rolls grouped by it would look lucky or cursed on any "
+        "dice. Group by what is known beforehand, such as character, skill or session.",
+        field="by",
+    )
 
 
 def _luck_of(history: History, by: Sequence[str]) -> Luck:

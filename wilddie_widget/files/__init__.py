@@ -1,5 +1,11 @@
 """Parties, logs and thrown faces in; histories out."""
 
+from wilddie_widget.files.logs.further_points import (
+    count_in,
+    holds_points,
+    is_of_a_rule,
+    possible_kinds,
+)
 from wilddie_widget.files.logs.headings import column_headed
 from wilddie_widget.files.logs.reading import history_from_frame, read_log_file
 from wilddie_widget.files.logs.report import VARIANT_QUESTION, is_large_share
@@ -20,14 +26,18 @@ __all__ = [
     "Party",
     "PartyMember",
     "column_headed",
+    "count_in",
     "export_bytes",
     "export_rows",
     "filled_columns",
     "frame_columns",
     "history_from_frame",
+    "holds_points",
     "is_frame",
     "is_large_share",
+    "is_of_a_rule",
     "is_sqlite",
+    "possible_kinds",
     "read_log_file",
     "read_party",
     "read_throws",

@@ -17,8 +17,8 @@ _READERS: dict[type, Callable[[str], Any]] = {
 
 
 def column_reader(name: str) -> Callable[[str], object]:
-    """Give the function that turns a cell into this history column's value."""
-    reader, blank = _READERS[HISTORY_COLUMNS[name]], blank_row()[name]
+    """Give the function that turns a cell into the value of this history column or kind."""
+    reader, blank = _READERS[HISTORY_COLUMNS.get(name, int)], blank_row().get(name, 0)
 
     def read(cell: str) -> object:
         try:

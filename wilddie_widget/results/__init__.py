@@ -1,6 +1,6 @@
 """What calls return, and how it shows in a notebook."""
 
-from .roll import HISTORY_COLUMNS, Roll, blank_row, history_row, wording_of
+from .roll import HISTORY_COLUMNS, Roll, blank_row, history_columns, history_row, wording_of
 from .rows import Columns, Row, Rows
 
 __all__ = [
@@ -10,6 +10,7 @@ __all__ = [
     "Row",
     "Rows",
     "blank_row",
+    "history_columns",
     "history_row",
     "wording_of",
 ]

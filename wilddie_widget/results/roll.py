@@ -1,6 +1,6 @@
 """One roll: its history row, its dice, and the choices open to it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Any, Generic, NoReturn, Self, TypeVar, overload
 
@@ -48,7 +48,8 @@ class _Faces(_Column[tuple[int, ...]]):
 class Roll:
     """A roll as it stood when it was returned. It never changes; a choice returns a new one.
 
-    Every history column is an attribute, with `faces` and `extra_faces` as tuples.
+    Every history column is an attribute, with `faces` and `extra_faces` as tuples. So is each
+    further kind of points that its campaign knew.
     """
 
     __slots__ = ("_count_as", "_glossary", "_questions", "_row", "_thrown", "_working")
@@ -135,6 +136,15 @@ class Roll:
         """Return its history row."""
         return dict(self._row)
 
+    def __getattr__(self, name: str) -> int:
+        if name.startswith("_") or name not in self._row:
+            raise AttributeError(f"'Roll' object has no attribute {name!r}", name=name, obj=self)
+        count: int = self._row[name]
+        return count
+
+    def __dir__(self) -> list[str]:
+        return [*{*super().__dir__(), *self._row}]
+
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError(f"A Roll never changes. To change {name}, see Table.amend and choose.")
 
@@ -170,6 +180,11 @@ _BLANK_ROW: Row = {
     **dict.fromkeys(POINTS, 0),
     "physical": False,
 }
+
+
+def history_columns(further_points: Iterable[str]) -> Columns:
+    """Return the columns of a history that has further kinds of points."""
+    return {**HISTORY_COLUMNS, **dict.fromkeys(further_points, int)}
 
 
 def blank_row(**known: object) -> Row:

@@ -7,7 +7,7 @@ from wilddie_widget.rules.call import settings_from_text
 from wilddie_widget.rules.chart import Effect, effect_clause
 from wilddie_widget.rules.glossary import Glossary
 from wilddie_widget.rules.outcomes import PLAIN_OUTCOMES, id_title
-from wilddie_widget.rules.points import POINTS, point_title
+from wilddie_widget.rules.points import TAKEN_NAMES, point_title
 
 from .rows import Row
 
@@ -121,9 +121,9 @@ def figure(total: int | None, victory_points: int | None) -> tuple[str, str]:
 
 
 def points_text(changes: Mapping[str, int]) -> str:
-    """Word gains and losses of points."""
+    """Word gains and losses of points, which may be those of a history row."""
     return ", ".join(
-        f"{number_text(changes[kind], '+')} {point_title(kind, changes[kind])}"
-        for kind in POINTS
-        if changes.get(kind)
+        f"{number_text(change, '+')} {point_title(kind, change)}"
+        for kind, change in changes.items()
+        if kind not in TAKEN_NAMES and change
     )

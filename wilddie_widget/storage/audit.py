@@ -7,8 +7,9 @@ from contextlib import closing
 from .connection import Connection
 from .failures import error_code, shows_damage
 from .patches import decode
+from .points import read_points
 from .rolls import read_dice
-from .schema import SCHEMA, TABLES
+from .schema import schema_of, tables_of
 from .state import load_state
 
 
@@ -27,19 +28,22 @@ def is_damaged(db: Connection) -> bool:
 
 def _is_whole(db: Connection) -> bool:
     with closing(Connection()) as model:
-        model.executescript(SCHEMA)
+        model.executescript(schema_of(db.file_format()))
         if not _definitions(model) <= _definitions(db):
             return False
     state = load_state(db)
     for (thrown,) in db.execute("SELECT thrown FROM rolls"):
         read_dice(thrown)
+    if state.has("roll_details"):
+        for (points,) in db.execute("SELECT points FROM roll_details"):
+            read_points(points, state.further)
     for (patches,) in db.execute("SELECT CAST(patches AS BLOB) FROM steps"):
         deque(decode(patches), maxlen=0)
     owners = {owner for (owner,) in db.execute("SELECT character_id FROM ledger")}
     return (
         db.execute("PRAGMA integrity_check(1)").fetchall() == [("ok",)]
         and owners <= state.sheets.keys()
-        and not any(_has_wrong_type(db, table) for table in TABLES)
+        and not any(_has_wrong_type(db, table) for table in tables_of(state.file_format))
     )
 
 

@@ -1,10 +1,12 @@
 """SQLite connections that take one transaction at a time, and the one to a game in memory."""
 
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 
-from .schema import FILTER_INDEXES, SCHEMA
+from wilddie_widget.rules.points import POINTS
+
+from .schema import FILTER_INDEXES, FORMAT, schema_of
 
 
 class _Test:
@@ -48,6 +50,10 @@ class Connection(sqlite3.Connection):
     def commit(self) -> None:
         self.execute("COMMIT")
 
+    def file_format(self) -> int:
+        ((version,),) = self.execute("PRAGMA user_version")
+        return int(version)
+
     def stop_reading(self) -> None:
         """End the queries that were left half read, if they hold a lock."""
 
@@ -56,10 +62,13 @@ class Connection(sqlite3.Connection):
             self.execute(statement)
 
 
-def new_campaign(seed: int, variant: str, variant_options: str) -> Connection:
+def new_campaign(
+    seed: int, variant: str, variant_options: str, kinds: Sequence[str] = POINTS
+) -> Connection:
     """Return a campaign in memory, at the start of its first game session."""
     db = Connection()
-    db.executescript(SCHEMA)
+    db.executescript(schema_of(FORMAT))
     db.execute("INSERT INTO campaign VALUES (1, ?, 1, ?, ?)", (str(seed), variant, variant_options))
     db.execute("INSERT INTO deck VALUES (1, '', '')")
+    db.executemany("INSERT INTO kinds VALUES (?, ?, 0)", [*enumerate(kinds, 1)][len(POINTS) :])
     return db

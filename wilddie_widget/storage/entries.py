@@ -15,6 +15,8 @@ LEDGER_COLUMNS: Columns = {
     "roll_id": int,
     "value": str,
 }
+# A trait may have the name of a kind. What a roll does to a trait always has a value.
+_IS_POINTS = "value = ''"
 
 
 def ledger_rows(db: Connection, state: State) -> Rows:
@@ -27,22 +29,29 @@ def ledger_rows(db: Connection, state: State) -> Rows:
 
 
 def booked_by(db: Connection, roll_id: int) -> dict[str, int]:
-    """Return the net change that a roll has made to each kind of points, and to a trait."""
-    query = "SELECT what, sum(change) FROM ledger WHERE roll_id = ? GROUP BY what"
+    """Return the net change that a roll has made to each kind of points."""
+    query = f"SELECT what, sum(change) FROM ledger WHERE roll_id = ? AND {_IS_POINTS} GROUP BY what"
     return dict(db.execute(query, (roll_id,)))
+
+
+def pips_booked_by(db: Connection, roll_id: int) -> int:
+    """Return the net change that a roll has made to its skill."""
+    query = f"SELECT sum(change) FROM ledger WHERE roll_id = ? AND NOT {_IS_POINTS}"
+    return db.execute(query, (roll_id,)).fetchall()[0][0] or 0
 
 
 def taken_by(db: Connection, roll_id: int) -> dict[str, int]:
     """Return how much of each kind a roll has taken, whatever it has given."""
-    query = "SELECT what, -sum(change) FROM ledger WHERE roll_id = ? AND change < 0 GROUP BY what"
+    query = f"""SELECT what, -sum(change) FROM ledger
+        WHERE roll_id = ? AND change < 0 AND {_IS_POINTS} GROUP BY what"""
     return dict(db.execute(query, (roll_id,)))
 
 
 def gains_of_voided_rolls(db: Connection, sheet: Sheet) -> list[tuple[int, str, int]]:
     """Return the roll, the kind and the count of each gain that voiding did not take back."""
-    query = """
+    query = f"""
         SELECT roll_id, what, sum(change) FROM voided CROSS JOIN ledger ON roll_id = voided.id
-        WHERE character_id = ? GROUP BY roll_id, what HAVING sum(change) > 0"""
+        WHERE character_id = ? AND {_IS_POINTS} GROUP BY roll_id, what HAVING sum(change) > 0"""
     return db.execute(query, (sheet.id,)).fetchall()
 
 
@@ -51,7 +60,7 @@ def lowered_since(db: Connection, sheet: Sheet, skill: str, roll_id: int) -> boo
     found = db.execute(
         """SELECT 1 FROM ledger INDEXED BY ledger_by_roll
         WHERE roll_id IS NULL AND character_id = ? AND what = ? AND change < 0
-        AND id > (SELECT min(id) FROM ledger WHERE roll_id = ?)""",
+        AND (value != '' OR balance = 0) AND id > (SELECT min(id) FROM ledger WHERE roll_id = ?)""",
         (sheet.id, skill, roll_id),
     )
     return bool(found.fetchall())

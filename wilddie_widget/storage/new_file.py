@@ -12,7 +12,7 @@ from .connection import Connection
 from .disk import JOURNAL_ENDINGS, journal_beside, sync_folder
 from .failures import FAILURES, damaged, explained, refusal
 from .file_connection import FileConnection, open_campaign
-from .schema import FILTER_INDEXES, TABLES
+from .schema import FILTER_INDEXES, tables_of
 
 _DRAFT = ".{}.wilddie-draft"
 
@@ -104,5 +104,6 @@ def _is_sound(db: Connection) -> bool:
 
 def _outline(db: Connection) -> list[object]:
     """Return what tells one sound campaign from another: its seed, and how much it holds."""
-    queries = ["SELECT * FROM campaign", *(f"SELECT count(*) FROM {table}" for table in TABLES)]
+    tables = tables_of(db.file_format())
+    queries = ["SELECT * FROM campaign", *(f"SELECT count(*) FROM {table}" for table in tables)]
     return [db.execute(query).fetchall() for query in queries]

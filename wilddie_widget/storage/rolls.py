@@ -10,6 +10,7 @@ from wilddie_widget.results import HISTORY_COLUMNS, Columns, Row, Rows
 from wilddie_widget.rules.dice import Mark, Role, ThrownDie
 
 from .connection import Connection
+from .points import read_points, stored_points
 from .state import Roller, State, numbered
 
 DICE_COLUMNS: Columns = {
@@ -40,8 +41,9 @@ _MARKS: dict[str, Mark] = {
 }
 _LETTERS: dict[str, str] = {word: letter for letter, word in (_ROLES | _MARKS).items()}
 
-# The table has the history's columns in order, with an id for the character, and then these three.
-_TROOPER, _THROWN, _WORKING = range(len(HISTORY_COLUMNS), len(HISTORY_COLUMNS) + 3)
+# The table has the history's columns in order, with an id for the character, and then three more.
+# The last is what `selection` adds.
+_TROOPER, _THROWN, _WORKING, _FURTHER = range(len(HISTORY_COLUMNS), len(HISTORY_COLUMNS) + 4)
 _CHARACTER = list(HISTORY_COLUMNS).index("character")
 _FLAGS = [place for place, kind in enumerate(HISTORY_COLUMNS.values()) if kind is bool]
 _history_values = itemgetter(*HISTORY_COLUMNS)
@@ -71,6 +73,12 @@ class Record(NamedTuple):
                 values[place] = int(values[place])  # sqlite3 is slow to bind a bool
         return (*values, self.roller.trooper, " ".join(map(_token, self.thrown)), self.working)
 
+    def details(self, state: State) -> tuple[object, ...] | None:
+        """Return its row of `roll_details`, which most rolls need none of."""
+        if (further := state.further) and (points := stored_points(self.row, further)):
+            return self.id, points, 0, None, "", 0
+        return None
+
 
 class Group(NamedTuple):
     """A group roll: the ids that it took, and those still there with the highest total first."""
@@ -79,12 +87,21 @@ class Group(NamedTuple):
     order: tuple[int, ...]
 
 
+def selection(state: State) -> str:
+    """Return what to select from `rolls` for `read_row`."""
+    if state.further and state.has("roll_details"):
+        return "*, (SELECT points FROM roll_details WHERE id = rolls.id)"
+    return "*"
+
+
 def read_row(state: State, stored: tuple[Any, ...]) -> Row:
     row = dict(zip(HISTORY_COLUMNS, stored, strict=False))
     row["character"] = state.roller(stored[_CHARACTER], stored[_TROOPER]).name
     row["physical"] = bool(row["physical"])
     if row["success"] is not None:
         row["success"] = bool(row["success"])
+    if further := state.further:
+        row.update(read_points(stored[_FURTHER] if state.has("roll_details") else "", further))
     return row
 
 
@@ -186,7 +203,7 @@ def _select(db: Connection, state: State, condition: str, *values: object) -> li
             bool(stored[-1]),
         )
         for stored in db.execute(
-            f"SELECT *, {_IS_LATEST} FROM rolls WHERE {condition}", values
+            f"SELECT {selection(state)}, {_IS_LATEST} FROM rolls WHERE {condition}", values
         ).fetchall()
     ]
 

@@ -1,17 +1,18 @@
-"""Format 1 of the campaign file. docs/campaign.md explains it.
+"""The formats of the campaign file. docs/campaign.md explains them.
 
-Released files must keep opening, so a change here needs a new `FORMAT` and a migration.
+Released files must keep opening, so a format is never edited: the next one adds to it. It adds
+tables, not columns, so that stored undo steps stay valid and no row has to be rewritten.
 Every table is keyed by an integer `id`, which is all that undo needs to know about it.
 """
 
 import re
+from functools import cache
 
 APPLICATION_ID = int.from_bytes(b"WDie")
-FORMAT = 1
 
-SCHEMA = f"""
+_FORMAT_1 = f"""
 PRAGMA application_id = {APPLICATION_ID};
-PRAGMA user_version = {FORMAT};
+PRAGMA user_version = 1;
 
 CREATE TABLE campaign (
     id INTEGER PRIMARY KEY,
@@ -128,6 +129,69 @@ CREATE TABLE steps (
 CREATE INDEX steps_undone ON steps (id) WHERE undone;
 """
 
+_FORMAT_2 = """
+PRAGMA user_version = 2;
+
+CREATE TABLE kinds (
+    id INTEGER PRIMARY KEY,
+    name TEXT NOT NULL,
+    tracked INTEGER NOT NULL
+);
+
+CREATE TABLE own_decks (
+    id INTEGER PRIMARY KEY,
+    cards TEXT NOT NULL,
+    discards TEXT NOT NULL,
+    removed TEXT NOT NULL
+);
+
+CREATE TABLE character_details (
+    id INTEGER PRIMARY KEY REFERENCES characters,
+    points TEXT NOT NULL,
+    npc INTEGER NOT NULL,
+    troopers INTEGER NOT NULL
+);
+
+CREATE TABLE roll_details (
+    id INTEGER PRIMARY KEY REFERENCES rolls,
+    points TEXT NOT NULL,
+    hidden INTEGER NOT NULL,
+    opposes INTEGER,
+    conditions TEXT NOT NULL,
+    applied INTEGER NOT NULL
+);
+CREATE INDEX answering_rolls ON roll_details (opposes) WHERE opposes IS NOT NULL;
+
+CREATE TABLE conditions (
+    id INTEGER PRIMARY KEY,
+    character_id INTEGER NOT NULL REFERENCES characters,
+    trooper INTEGER NOT NULL,
+    name TEXT NOT NULL,
+    value TEXT NOT NULL,
+    rounds INTEGER,
+    wound TEXT NOT NULL
+);
+
+CREATE TABLE fight (
+    id INTEGER PRIMARY KEY,
+    round INTEGER NOT NULL,
+    turn INTEGER NOT NULL,
+    first_roll INTEGER NOT NULL
+);
+
+CREATE TABLE fighters (
+    id INTEGER PRIMARY KEY,
+    character_id INTEGER NOT NULL REFERENCES characters,
+    trooper INTEGER NOT NULL,
+    initiative INTEGER,
+    roll_id INTEGER
+);
+"""
+
+ADDITIONS = (_FORMAT_1, _FORMAT_2)
+"""What each format adds to the one before."""
+FORMAT = len(ADDITIONS)
+
 # These would slow every roll in memory, so a game there gets them only once it is filtered.
 FILTER_INDEXES = (
     "CREATE INDEX IF NOT EXISTS rolls_by_variant ON rolls (variant)",
@@ -142,4 +206,14 @@ STAGED_STEP = (
     "CREATE INDEX IF NOT EXISTS temp.staged_undone ON staged (id) WHERE undone",
 )
 
-TABLES = frozenset(re.findall(r"CREATE TABLE (\w+)", SCHEMA))
+
+def schema_of(file_format: int) -> str:
+    return "".join(ADDITIONS[:file_format])
+
+
+@cache
+def tables_of(file_format: int) -> frozenset[str]:
+    return frozenset(re.findall(r"CREATE TABLE (\w+)", schema_of(file_format)))
+
+
+TABLES = tables_of(FORMAT)

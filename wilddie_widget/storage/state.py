@@ -2,14 +2,16 @@
 
 import re
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from wilddie_widget.inputs import name_key
-from wilddie_widget.rules.cards import Drawn
+from wilddie_widget.rules.cards import NONE_DRAWN, STANDARD_DECK, Deck, Drawn
 from wilddie_widget.rules.checks import trait_key
-from wilddie_widget.rules.points import POINTS
+from wilddie_widget.rules.points import POINTS, fault_of_kind
 
 from .connection import Connection
+from .points import read_points
+from .schema import tables_of
 from .tallies import Tallies
 
 _TROOPER_NUMBER = re.compile("[1-9][0-9]{0,5}")
@@ -30,7 +32,7 @@ class Sheet:
     ever_had: dict[str, tuple[int, str]] = field(default_factory=dict)
 
     def row(self) -> tuple[object, ...]:
-        return (self.id, self.name, int(self.retired), *self.points.values())
+        return (self.id, self.name, int(self.retired), *map(self.points.get, POINTS))
 
     def copy(self) -> "Sheet":
         held = dict(self.points), dict(self.traits), dict(self.ever_had)
@@ -67,20 +69,49 @@ def unnumbered(name: str) -> tuple[str, int]:
 
 @dataclass(slots=True)
 class State:
-    """A step changes this along with the rows; if the step fails, it is loaded anew."""
+    """A step changes this along with the rows; if the step fails, it is loaded anew.
 
+    Attributes:
+        decks: What is out of each deck, under its cards. The standard one is the first.
+        kinds: The kinds of points that the campaign knows: the six, then the `further` ones.
+        tracked: Those that a GM has asked for, whatever the variant.
+        has_unsaved_kinds: Whether the last of them are known only from the rule's class so far.
+    """
+
+    file_format: int
     seed: int
     session: int
     variant: str
     variant_options: str
-    drawn: Drawn
+    decks: dict[tuple[str, ...], Drawn]
     last_roll_id: int
     steps_done: int
     steps_kept: int
+    kinds: tuple[str, ...] = POINTS
+    tracked: frozenset[str] = frozenset()
+    has_unsaved_kinds: bool = False
     sheets: dict[int, Sheet] = field(default_factory=dict)
     names: dict[str, Sheet] = field(default_factory=dict)
     """Every name that a character has or had; a present name wins over a former one."""
     tallies: Tallies = field(default_factory=Tallies)
+
+    @property
+    def further(self) -> tuple[str, ...]:
+        return self.kinds[len(POINTS) :]
+
+    def has(self, table: str) -> bool:
+        """Tell whether a table can be read. A file of an earlier format lacks some."""
+        return table in tables_of(self.file_format)
+
+    def drawn_from(self, deck: Deck) -> Drawn:
+        return self.decks.get(deck.cards, NONE_DRAWN)
+
+    def extend_kinds(self, kinds: tuple[str, ...]) -> None:
+        """Take a longer list of kinds, of whose new ones nobody has any."""
+        for kind in kinds[len(self.kinds) :]:
+            self.kinds, self.has_unsaved_kinds = kinds, True
+            for sheet in self.sheets.values():
+                sheet.points[kind] = 0
 
     def active(self) -> list[Sheet]:
         return [sheet for sheet in self.sheets.values() if not sheet.retired]
@@ -100,7 +131,7 @@ class State:
         """Return the state as it is now, which no later step will change."""
         sheets = {sheet_id: sheet.copy() for sheet_id, sheet in self.sheets.items()}
         names = {key: sheets[sheet.id] for key, sheet in self.names.items()}
-        return replace(self, sheets=sheets, names=names)
+        return replace(self, sheets=sheets, names=names, decks=dict(self.decks))
 
 
 def load_state(db: Connection) -> State:
@@ -109,17 +140,40 @@ def load_state(db: Connection) -> State:
     ((last_roll_id,),) = db.execute(_LAST_ROLL_ID)
     ((kept,),) = db.execute("SELECT coalesce(max(id), 0) FROM steps")
     ((done,),) = db.execute("SELECT coalesce(min(id) - 1, ?) FROM steps WHERE undone", (kept,))
-    drawn = Drawn(frozenset(discards.split()), frozenset(removed.split()))
-    state = State(int(seed), session, variant, options, drawn, last_roll_id, done, kept)
-    for sheet_id, name, retired, *points in db.execute("SELECT * FROM characters ORDER BY id"):
-        balances = dict(zip(POINTS, points, strict=True))
+    decks = {STANDARD_DECK.cards: _drawn(discards, removed)}
+    state = State(
+        db.file_format(), int(seed), session, variant, options, decks, last_roll_id, done, kept
+    )
+
+    def rows_of(table: str) -> list[Any]:
+        return (
+            db.execute(f"SELECT * FROM {table} ORDER BY id").fetchall() if state.has(table) else []
+        )
+
+    for _, cards, *piles in rows_of("own_decks"):
+        decks[tuple(cards.split())] = _drawn(*piles)
+    for _, kind, is_tracked in rows_of("kinds"):
+        if kind not in POINTS:
+            if fault_of_kind(kind, state.kinds):  # it becomes a column, and files are passed on
+                raise ValueError(kind)
+            state.kinds += (kind,)
+        if is_tracked:
+            state.tracked |= {kind}
+    for sheet_id, name, retired, *points in rows_of("characters"):
+        balances = dict(zip(POINTS, points, strict=True)) | dict.fromkeys(state.further, 0)
         state.sheets[sheet_id] = Sheet(sheet_id, name, bool(retired), balances)
-    for trait_id, sheet_id, name, value in db.execute("SELECT * FROM traits ORDER BY id"):
+    for sheet_id, further, *_ in rows_of("character_details"):
+        state.sheets[sheet_id].points.update(read_points(further, state.further))
+    for trait_id, sheet_id, name, value in rows_of("traits"):
         sheet = state.sheets[sheet_id]
         sheet.ever_had[trait_key(name)] = (trait_id, name)
         if value is not None:
             sheet.traits[name] = value
-    for _, sheet_id, name in db.execute("SELECT * FROM former_names ORDER BY id"):
+    for _, sheet_id, name in rows_of("former_names"):
         state.names[name_key(name)] = state.sheets[sheet_id]
     state.names.update((name_key(sheet.name), sheet) for sheet in state.sheets.values())
     return state
+
+
+def _drawn(discards: str, removed: str) -> Drawn:
+    return Drawn(frozenset(discards.split()), frozenset(removed.split()))

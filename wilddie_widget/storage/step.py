@@ -1,35 +1,43 @@
 """A step: the only way that a campaign is written."""
 
+from collections.abc import Callable
 from datetime import UTC, datetime
 from functools import lru_cache
 from time import time
 
 from wilddie_widget.inputs import name_key
-from wilddie_widget.rules.cards import Drawn
+from wilddie_widget.rules.cards import NONE_DRAWN, Deck, Drawn
 from wilddie_widget.rules.checks import trait_key
 from wilddie_widget.rules.points import POINTS
 
 from .connection import Connection
+from .points import stored_points
 from .rolls import Record
 from .state import Sheet, State
 from .undo import Changes
 
 
 class Step:
-    """Each write goes to the rows and to `state`, and can be undone under the name `label`."""
+    """Each write goes to the rows and to `state`, and can be undone under the name `label`.
 
-    __slots__ = ("_changes", "db", "label", "state", "time")
+    `on_failure` takes back what the step has changed outside the campaign.
+    """
+
+    __slots__ = ("_changes", "db", "label", "on_failure", "state", "time")
 
     def __init__(self, db: Connection, state: State) -> None:
         self.db = db
         self.state = state
         self.label = ""
         self.time = _timestamp(int(time()))
-        self._changes = Changes(db)
+        self.on_failure: Callable[[], None] | None = None
+        self._changes = Changes(db, state)
 
     def finish(self) -> bool:
         """Put the step on the undo list if it changed anything, and say whether it did."""
-        return self._changes.record(self.state, self.label)
+        if self.state.has_unsaved_kinds and self._changes:
+            self._save_kinds()
+        return self._changes.record(self.label)
 
     def set_session(self, session: int) -> None:
         self.state.session = session
@@ -39,19 +47,36 @@ class Step:
         self.state.variant, self.state.variant_options = name, options
         self._save_campaign()
 
-    def set_drawn(self, drawn: Drawn) -> None:
-        self.state.drawn = drawn
-        self._changes.replace("deck", 1, (1, *(" ".join(sorted(pile)) for pile in drawn)))
+    def extend_kinds(self, kinds: tuple[str, ...]) -> None:
+        if kinds != self.state.kinds:
+            self.state.extend_kinds(kinds)
+            self._save_kinds()
+
+    def track(self, kind: str) -> None:
+        if kind not in self.state.tracked:
+            self.state.tracked |= {kind}
+            self._save_kinds()
+
+    def set_drawn(self, deck: Deck, drawn: Drawn) -> None:
+        self._save_deck(deck.cards, drawn)
+
+    def restore_decks(self) -> None:
+        for cards in self.state.decks:
+            self._save_deck(cards, NONE_DRAWN)
 
     def add_roll(self, record: Record) -> None:
         self.state.last_roll_id = self._changes.add("rolls", record.stored())
+        if details := record.details(self.state):
+            self._changes.add("roll_details", details)
 
     def rewrite_roll(self, record: Record) -> None:
         self._changes.replace("rolls", record.id, record.stored())
+        self._changes.replace("roll_details", record.id, record.details(self.state))
         self.state.tallies.forget(record.id)
 
     def void_roll(self, roll_id: int) -> None:
         self._changes.replace("rolls", roll_id, None)
+        self._changes.replace("roll_details", roll_id, None)
         self._changes.replace("voided", roll_id, (roll_id,))
         self.state.tallies.forget(roll_id)
 
@@ -59,7 +84,7 @@ class Step:
         self._changes.add("groups", (None, first_roll, last_roll))
 
     def add_sheet(self, name: str) -> Sheet:
-        sheet = Sheet(len(self.state.sheets) + 1, name, False, dict.fromkeys(POINTS, 0))
+        sheet = Sheet(len(self.state.sheets) + 1, name, False, dict.fromkeys(self.state.kinds, 0))
         self._changes.add("characters", sheet.row())
         self.state.sheets[sheet.id] = sheet
         self._know_name(sheet)
@@ -78,7 +103,10 @@ class Step:
     def add_points(self, sheet: Sheet, kind: str, change: int, roll_id: int | None) -> None:
         """Change a count of points, and enter that in the ledger."""
         sheet.points[kind] += change
-        self._save_sheet(sheet)
+        if kind in POINTS:
+            self._save_sheet(sheet)
+        else:
+            self._save_details(sheet)
         self._enter(sheet, (kind, change, sheet.points[kind], roll_id, ""))
 
     def write_trait(
@@ -100,6 +128,25 @@ class Step:
 
     def _save_sheet(self, sheet: Sheet) -> None:
         self._changes.replace("characters", sheet.id, sheet.row())
+
+    def _save_details(self, sheet: Sheet) -> None:
+        points = stored_points(sheet.points, self.state.further)
+        self._changes.replace("character_details", sheet.id, (sheet.id, points, 0, 0))
+
+    def _save_kinds(self) -> None:
+        state = self.state
+        for place, kind in enumerate(state.kinds, 1):
+            if kind in state.tracked or kind not in POINTS:
+                self._changes.replace("kinds", place, (place, kind, int(kind in state.tracked)))
+        state.has_unsaved_kinds = False
+
+    def _save_deck(self, cards: tuple[str, ...], drawn: Drawn) -> None:
+        self.state.decks[cards] = drawn
+        piles = [" ".join(sorted(pile)) for pile in drawn]
+        if place := [*self.state.decks].index(cards):
+            self._changes.replace("own_decks", place, (place, " ".join(cards), *piles))
+        else:
+            self._changes.replace("deck", 1, (1, *piles))
 
     def _know_name(self, sheet: Sheet) -> None:
         self.state.names[name_key(sheet.name)] = sheet

@@ -13,6 +13,7 @@ from .audit import is_damaged
 from .connection import Connection
 from .failures import AMBIGUOUS, damaged, error_code, explain, explained
 from .file import CampaignFile
+from .migration import migrate
 from .new_file import save_copy
 from .state import State, load_state
 from .step import Step
@@ -70,15 +71,21 @@ class Store(Generic[Seen]):
     """Runs work against the campaign as it is now, whole or not at all.
 
     While it has `watchers`, the transaction that makes or notices a change also takes one `look` at
-    the campaign, so that they need not read it again.
+    the campaign, so that they need not read it again. `complete` adds to a state that was just
+    loaded what the file cannot know.
     """
 
     def __init__(
-        self, db: Connection | Path, look: Callable[[Connection, State, Status], Seen]
+        self,
+        db: Connection | Path,
+        look: Callable[[Connection, State, Status], Seen],
+        complete: Callable[[State], None] = lambda _: None,
     ) -> None:
         self.lock = RLock()
         self.watchers: list[Watcher] = []
         self._look = look
+        self._complete = complete
+        self._step: Step | None = None
         self._conditions = _Conditions()
         self._file: CampaignFile | None = None
         if isinstance(db, Path):
@@ -121,7 +128,7 @@ class Store(Generic[Seen]):
 
     def step(self, work: Callable[Concatenate[Step, P], T], *args: P.args, **named: P.kwargs) -> T:
         def as_step(db: Connection, state: State) -> T:
-            step = Step(db, state)
+            step = self._step = Step(db, state)
             result = work(step, *args, **named)
             if step.finish():
                 self._revision += 1
@@ -142,6 +149,7 @@ class Store(Generic[Seen]):
             if not 1 <= (step_id := state.steps_done + redo) <= state.steps_kept:
                 raise WildDieError(f"There is nothing to {'redo' if redo else 'undo'}.")
             self._state = None
+            migrate(db, state)
             flip(db, step_id, state.tallies)
             self._load(db).tallies = state.tallies
             self._revision += 1
@@ -209,8 +217,12 @@ class Store(Generic[Seen]):
                         seen = self._look(db, self._state or self._load(db), self._status())
                     db.commit()
             except BaseException as error:
+                if self._step and self._step.on_failure:
+                    self._step.on_failure()
                 self._recover(error)
                 raise
+            finally:
+                self._step = None
             self._is_state_unsaved = False
             if writing and self._file:
                 self._file.accept_own_write()
@@ -244,8 +256,10 @@ class Store(Generic[Seen]):
         self._data_version, self._is_state_unsaved = data_version, writing
 
     def _load(self, db: Connection) -> State:
-        self._state = load_state(db)
-        return self._state
+        state = load_state(db)
+        self._complete(state)
+        self._state = state
+        return state
 
     def _status(self) -> Status:
         trouble = self._file.trouble if self._file else ""

@@ -7,6 +7,7 @@ from typing import Any
 from wilddie_widget.progress import progress
 
 from .connection import Connection
+from .migration import migrate
 from .patches import (
     apply,
     decode,
@@ -27,29 +28,41 @@ _TELLING_ROWS = 8
 
 
 class Changes:
-    """Writes rows inside one transaction, remembering what they replaced."""
+    """Writes rows inside one transaction, remembering what they replaced.
 
-    __slots__ = ("_added", "_db", "_replaced")
+    A file of an earlier format is migrated only once something changes.
+    """
 
-    def __init__(self, db: Connection) -> None:
+    __slots__ = ("_added", "_db", "_replaced", "_state")
+
+    def __init__(self, db: Connection, state: State) -> None:
         self._db = db
+        self._state = state
         self._added: dict[str, list[int]] = {}
         self._replaced: dict[tuple[str, int], list[Any]] = {}
 
+    def __bool__(self) -> bool:
+        return bool(self._added) or any(old != new for old, new in self._replaced.values())
+
     def add(self, table: str, row: Sequence[object]) -> int:
-        """Insert a row and return its id. A step's ids in a table are consecutive."""
+        """Insert a row and return its id, which must be above all that the table has held."""
+        migrate(self._db, self._state)
         row_id = self._db.execute(insertion(table, len(row)), row).lastrowid or 0
         self._added.setdefault(table, [row_id, row_id])[1] = row_id
         return row_id
 
     def replace(self, table: str, row_id: int, row: tuple[object, ...] | None) -> None:
         """Overwrite a row, or with None delete it. Writing what is there is no change."""
+        if not self._state.has(table):
+            if row is None:
+                return
+            migrate(self._db, self._state)
         rows = [] if row is None else [row]
         before = swap(self._db, table, row_id, rows)
         if table not in self._added or row_id < self._added[table][0]:
             self._replaced.setdefault((table, row_id), [before, rows])[1] = rows
 
-    def record(self, state: State, label: str) -> bool:
+    def record(self, label: str) -> bool:
         """Put the changes on the undo list as one step, and say whether there were any."""
         # Written by hand, because starting the JSON encoder costs a twentieth of a whole roll.
         patches = [f'["{table}",{first},{last},[]]' for table, (first, last) in self._added.items()]
@@ -58,6 +71,8 @@ class Changes:
                 patches.append(encode(reversing(table, row_id, before, after)))
         if not patches:
             return False
+        state = self._state
+        migrate(self._db, state)
         if state.steps_kept > state.steps_done:
             self._db.execute("DELETE FROM steps WHERE undone")
         state.steps_kept = state.steps_done = state.steps_done + 1

@@ -5,18 +5,20 @@ from contextlib import closing
 from functools import partial
 
 from wilddie_widget.errors import warn
+from wilddie_widget.history import History
 from wilddie_widget.inputs import as_path, read_seed
-from wilddie_widget.results import Row
-from wilddie_widget.rules import Variant
 from wilddie_widget.rules.call import settings_text
-from wilddie_widget.rules.cards import NONE_DRAWN
+from wilddie_widget.rules.variant import points_of
 from wilddie_widget.storage import search
-from wilddie_widget.storage.connection import new_campaign
+from wilddie_widget.storage.connection import Connection, new_campaign
+from wilddie_widget.storage.filters import EVERYTHING, HistoryFilter
 from wilddie_widget.storage.new_file import create_if_missing, has_other_names
+from wilddie_widget.storage.state import State
 from wilddie_widget.storage.step import Step
 from wilddie_widget.storage.store import Store, no_look
 from wilddie_widget.variants.registry import DEFAULT_VARIANT
 
+from . import kinds
 from .rulebook import Rulebook
 from .snapshot import Snapshot, take_snapshot
 
@@ -26,11 +28,15 @@ def open_store(rulebook: Rulebook, given: object, path: object, seed: object) ->
     variant = rulebook.learn(DEFAULT_VARIANT if given is None else given)
     options = settings_text(variant.options())
     first_seed = secrets.randbits(128) if seed is None else read_seed(seed)
-    start = partial(new_campaign, first_seed, variant.name, options)
+    start = partial(new_campaign, first_seed, variant.name, options, points_of(variant))
     file = None if path is None else as_path(path)
     if file:
         create_if_missing(file, start)
-    store = Store(file or start(), partial(take_snapshot, rulebook))
+    store = Store(
+        file or start(),
+        partial(take_snapshot, rulebook),
+        partial(kinds.add_those_in_play, rulebook),
+    )
     state = store.read(lambda _, state: state)
     if file and has_other_names(file):
         warn(
@@ -45,13 +51,21 @@ def open_store(rulebook: Rulebook, given: object, path: object, seed: object) ->
     return store
 
 
-def read_campaign(path: object) -> list[Row]:
+def read_campaign(path: object) -> History:
     """Return a campaign's history, without taking a step in it."""
     with closing(Store(as_path(path), no_look)) as store:
-        return store.read(search.rows)
+        return store.read(history_of, Rulebook())
 
 
-def switch_variant(step: Step, variant: Variant) -> None:
+def history_of(
+    db: Connection, state: State, rulebook: Rulebook, wanted: HistoryFilter = EVERYTHING
+) -> History:
+    return rulebook.history(state, search.rows(db, state, wanted))
+
+
+def switch_variant(step: Step, rulebook: Rulebook, given: object) -> None:
+    variant = rulebook.meant_by(given)
+    kinds.adopt(step, rulebook, variant)
     is_other = variant.name != step.state.variant
     step.set_variant(variant.name, settings_text(variant.options()))
     step.label = f"{'switching to' if is_other else 'changing the options of'} {variant.title}"
@@ -59,5 +73,5 @@ def switch_variant(step: Step, variant: Variant) -> None:
 
 def new_session(step: Step) -> None:
     step.set_session(step.state.session + 1)
-    step.set_drawn(NONE_DRAWN)
+    step.restore_decks()
     step.label = f"starting game session {step.state.session}"

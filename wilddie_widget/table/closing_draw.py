@@ -7,11 +7,12 @@ from wilddie_widget.rules.call import Call
 from wilddie_widget.rules.checks import trait_key
 from wilddie_widget.rules.playing import play_closing_draw
 from wilddie_widget.rules.sources import SeededSource
-from wilddie_widget.rules.variant import has_closing_draw
+from wilddie_widget.rules.variant import deck_of, has_closing_draw
 from wilddie_widget.storage import rolls
 from wilddie_widget.storage.state import Roller, Sheet
 from wilddie_widget.storage.step import Step
 
+from . import kinds
 from .missing_rule import playable
 from .rollers import find_sheet
 from .rolling import enter
@@ -36,9 +37,10 @@ def closing_draw(
             field="character",
         )
     trait = _trait(sheet, as_text(skill, "skill"))
+    kinds.adopt(step, rulebook, variant)
     call = Call(variant, trait, trait, 0, 0, "", None, None, {})
     source = SeededSource(state.seed, state.last_roll_id + 1, card)
-    played = play_closing_draw(call, source, drawn=state.drawn)
+    played = play_closing_draw(call, source, drawn=state.drawn_from(deck_of(variant)))
     step.label = f"the closing draw of {sheet.name}"
     return as_roll(enter(step, call, played, Roller(sheet), ""), variant)
 

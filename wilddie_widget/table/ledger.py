@@ -6,7 +6,6 @@ from itertools import combinations_with_replacement
 
 from wilddie_widget.rules.checks import PIPS_PER_DIE, Check, add_pips, parse_check, trait_key
 from wilddie_widget.rules.playing import Played
-from wilddie_widget.rules.points import POINTS
 from wilddie_widget.storage import entries
 from wilddie_widget.storage.state import Sheet
 from wilddie_widget.storage.step import Step
@@ -56,12 +55,12 @@ def rebook(
     """
     booked, taken = entries.booked_by(step.db, roll_id), entries.taken_by(step.db, roll_id)
     points, spent, pips = (now.points, now.spent, now.result.skill_pips) if now else ({}, {}, 0)
-    owed = {kind: points.get(kind, 0) - booked.get(kind, 0) for kind in POINTS}
+    owed = {kind: points.get(kind, 0) - booked.get(kind, 0) for kind in sheet.points}
     paid = was.spent if was else {}
     # No more is refunded than the ledger shows was taken.
     cost = {kind: max(spent.get(kind, 0) - paid.get(kind, 0), -taken.get(kind, 0)) for kind in owed}
     _settle(step, sheet, roll_id, owed, cost)
-    pips_owed = pips - booked.get(skill, 0)
+    pips_owed = pips - entries.pips_booked_by(step.db, roll_id)
     if pips_owed >= 0 or not entries.lowered_since(step.db, sheet, skill, roll_id):
         grant_pips(step, sheet, skill, pips_owed, roll_id)
 
@@ -75,7 +74,7 @@ def strike(step: Step, sheet: Sheet, roll_id: int, skill: str, was: Played | Non
     before = dict(sheet.points)
     rebook(step, sheet, roll_id, skill, was, None)
     for earlier, kind, booked in entries.gains_of_voided_rolls(step.db, sheet):
-        if kind in POINTS and (refunded := sheet.points[kind] - before[kind]) > 0:
+        if (refunded := sheet.points[kind] - before[kind]) > 0:
             change_points(step, sheet, {kind: -min(booked, refunded)}, earlier)
 
 

@@ -9,7 +9,7 @@ from wilddie_widget.inputs import as_name, as_text, name_key, whole_number
 from wilddie_widget.limits import MAX_DICE, MAX_NAME_LENGTH, MAX_NUMBER, MAX_POINTS
 from wilddie_widget.progress import progress
 from wilddie_widget.rules.checks import tidy_trait, trait_key, validate_traits
-from wilddie_widget.rules.points import POINTS, known_points, point_title
+from wilddie_widget.rules.points import known_points, point_key, point_title
 from wilddie_widget.storage.state import Sheet
 from wilddie_widget.storage.step import Step
 
@@ -19,17 +19,15 @@ from .rollers import find_sheet
 
 Arrival = Literal["added", "updated", "unchanged"]
 
-_POINTS_BY_KEY = {kind.replace("_", ""): kind for kind in POINTS}
-
 
 def add(step: Step, given: object, traits: object, points: Mapping[str, object]) -> Arrival:
     """Add a character; or, to one who has or had the name, only traits that they never had."""
-    name, starting_points = as_name(given), _read_points(points, lowest=0)
+    name, starting_points = as_name(given), _read_points(step, points, lowest=0)
     known = step.state.names.get(name_key(name))
     sheet = known or step.add_sheet(name)
     new_traits = {
         trait: value
-        for trait, value in _read_traits(sheet, traits).items()
+        for trait, value in _read_traits(step, sheet, traits).items()
         if value is not None and trait_key(trait) not in sheet.ever_had
     }
     if known and (known.retired or not new_traits):
@@ -58,7 +56,7 @@ def add_all(step: Step, party: Party) -> PartyImport:
 
 
 def award(step: Step, name: object, points: Mapping[str, object]) -> None:
-    sheet, changes = find_sheet(step.state, name), _read_points(points, lowest=-MAX_POINTS)
+    sheet, changes = find_sheet(step.state, name), _read_points(step, points, lowest=-MAX_POINTS)
     for kind, change in changes.items():
         if (held := sheet.points[kind]) + change < 0:
             raise WildDieError(
@@ -73,7 +71,7 @@ def award(step: Step, name: object, points: Mapping[str, object]) -> None:
 
 def set_traits(step: Step, name: object, traits: object) -> None:
     sheet = find_sheet(step.state, name)
-    _write_traits(step, sheet, _read_traits(sheet, traits))
+    _write_traits(step, sheet, _read_traits(step, sheet, traits))
     step.label = f"changing the traits of {sheet.name}"
 
 
@@ -94,7 +92,7 @@ def rename(step: Step, old: object, new: object) -> None:
 def edit(step: Step, old: object, new: object, traits: object, points: Mapping[str, int]) -> None:
     sheet = find_sheet(step.state, old)
     set_traits(step, old, traits)
-    award(step, old, {kind: count - sheet.points[kind] for kind, count in points.items()})
+    award(step, old, {kind: count - sheet.points.get(kind, 0) for kind, count in points.items()})
     rename(step, old, new)
     step.label = f"editing {sheet.name}"
 
@@ -106,14 +104,14 @@ def retire(step: Step, name: object) -> None:
     step.label = f"retiring {sheet.name}"
 
 
-def _read_points(points: Mapping[str, object], lowest: int) -> dict[str, int]:
+def _read_points(step: Step, points: Mapping[str, object], lowest: int) -> dict[str, int]:
     return {
-        known_points(kind): whole_number(count, kind, lowest, MAX_POINTS)
+        known_points(kind, step.state.kinds): whole_number(count, kind, lowest, MAX_POINTS)
         for kind, count in points.items()
     }
 
 
-def _read_traits(sheet: Sheet, traits: object) -> dict[str, str | None]:
+def _read_traits(step: Step, sheet: Sheet, traits: object) -> dict[str, str | None]:
     """Return tidy values under the names that the sheet already spells."""
     if traits is None:
         return {}
@@ -123,11 +121,13 @@ def _read_traits(sheet: Sheet, traits: object) -> dict[str, str | None]:
         )
     tidied: dict[str, str | None] = {}
     seen: set[str] = set()
+    kinds = {point_key(kind): kind for kind in step.state.kinds}
     for given, value in traits.items():
         try:
             name = as_text(given, "name", MAX_NAME_LENGTH).strip()
             key = trait_key(name)
-            if kind := _POINTS_BY_KEY.get(key.replace("_", "")):
+            # A trait that is older than a kind of its name stays a trait.
+            if (kind := kinds.get(point_key(key))) and key not in sheet.ever_had:
                 raise WildDieError(f"These are points. Give them as a keyword: {kind}=1.")
             if key in seen:
                 raise WildDieError("It is given twice, since case and spaces do not matter.")

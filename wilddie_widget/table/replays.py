@@ -12,6 +12,7 @@ from wilddie_widget.rules.call import Call
 from wilddie_widget.rules.playing import Played, previews
 from wilddie_widget.rules.sources import SeededSource, Source, TypedSource, read_faces
 from wilddie_widget.rules.turn import Question
+from wilddie_widget.rules.variant import deck_of
 from wilddie_widget.storage.rolls import Record
 from wilddie_widget.storage.state import State
 
@@ -89,7 +90,7 @@ def play_again(
         )
     else:
         source = SeededSource(state.seed, record.id)
-    played = replay(row, call, chosen, source=source, drawn=state.drawn)
+    played = replay(row, call, chosen, source=source, drawn=state.drawn_from(deck_of(call.variant)))
     if spare := further[max(len(played.wild) - len(thrown), 0) :]:
         raise WildDieError(
             f"This roll has no use for {shown(spare)}, left over in wild. Give only the faces "

@@ -8,6 +8,7 @@ from wilddie_widget.rules import Variant
 from wilddie_widget.rules.call import Call, make_call
 from wilddie_widget.rules.cards import Drawn
 from wilddie_widget.rules.points import Purse
+from wilddie_widget.rules.variant import deck_of
 from wilddie_widget.storage.connection import Connection
 from wilddie_widget.storage.state import Roller, State
 
@@ -49,7 +50,8 @@ class Request(NamedTuple):
             call = _plain_call(variant, self.check, self.difficulty, *traits.items())
         else:
             call = make_call(variant, self.check, self.difficulty, self.declarations, traits)
-        return Situation(call, dict(sheet.points) if sheet else None, state.drawn)
+        purse = dict(sheet.points) if sheet else None
+        return Situation(call, purse, state.drawn_from(deck_of(variant)))
 
 
 def situation_of(db: Connection, state: State, request: Request, character: object) -> Situation:

@@ -6,17 +6,17 @@ from enum import Enum
 from wilddie_widget.errors import FaceNeeded, WildDieError, closest, shown
 from wilddie_widget.inputs import as_text
 from wilddie_widget.results import Roll, history_row
-from wilddie_widget.rules import Variant
 from wilddie_widget.rules.call import Call
 from wilddie_widget.rules.playing import Played
-from wilddie_widget.rules.points import point_title
+from wilddie_widget.rules.points import a_point
 from wilddie_widget.rules.variant import deck_of
 from wilddie_widget.storage.rolls import Record
 from wilddie_widget.storage.step import Step
 
-from . import ledger
+from . import kinds, ledger
 from .lookup import find_roll, latest_roll, opposed
 from .replays import Replay, as_it_stands, play_again, stored_call
+from .rolling import take_card
 from .rulebook import Rulebook
 from .standing import Standing, as_roll, why_closed
 
@@ -43,12 +43,14 @@ def choose(step: Step, rulebook: Rulebook, choice: object, roll: object, wild: o
     # Played anew, not remembered, since a rule that has changed must not rewrite the roll.
     replay = as_it_stands(state, record, rulebook.rule_of(record.row))
     call, before = replay.call, replay.played
+    kinds.adopt(step, rulebook, call.variant)
     answer = _offered(record, replay, choice)
     played = play_again(state, record, call, (*before.chosen, answer), wild)
     revised = _rejudge(step, record, call, before, played)
     goes = played.result.card_goes
     if played.card and played.card == before.card and goes != before.result.card_goes:
-        step.set_drawn(state.drawn.moved(played.card, goes))
+        deck = deck_of(call.variant)
+        step.set_drawn(deck, state.drawn_from(deck).moved(played.card, goes))
     step.rewrite_roll(revised)
     rulebook.replays.remember(revised, call.variant, Replay(call, played))
     words = next(each.options[answer] for each in before.questions if answer in each.options)
@@ -68,7 +70,7 @@ def amend(
     record = find_roll(step.db, step.state, roll)
     record.row.update({key: as_text(text, key) for key, text in words.items() if text is not KEEP})
     if difficulty is not KEEP:
-        record = _with_difficulty(step, rulebook.rule_of(record.row), record, difficulty, wild)
+        record = _with_difficulty(step, rulebook, record, difficulty, wild)
     elif wild is not None:
         raise WildDieError(
             "wild gives the further faces that a new difficulty calls for. To correct a face, "
@@ -101,7 +103,7 @@ def _offered(record: Record, replay: Replay, choice: object) -> str:
         for question in replay.played.questions:
             if choice in question.options:
                 raise WildDieError(
-                    f"“{question.options[choice]}” costs a {point_title(question.cost)}, and "
+                    f"“{question.options[choice]}” costs {a_point(question.cost)}, and "
                     f"{record.roller.name} has none. Award one first.",
                     field="choice",
                 )
@@ -114,9 +116,9 @@ def _offered(record: Record, replay: Replay, choice: object) -> str:
 
 
 def _with_difficulty(
-    step: Step, variant: Variant, record: Record, difficulty: object, wild: object
+    step: Step, rulebook: Rulebook, record: Record, difficulty: object, wild: object
 ) -> Record:
-    db, state = step.db, step.state
+    db, state, variant = step.db, step.state, rulebook.rule_of(record.row)
     if isinstance(difficulty, Roll) and difficulty.id == record.id:
         raise WildDieError(
             "A roll cannot oppose itself. Give the other side's roll.", field="difficulty"
@@ -131,6 +133,7 @@ def _with_difficulty(
             field="difficulty",
         )
     before = as_it_stands(state, record, variant).played
+    kinds.adopt(step, rulebook, variant)
     played = play_again(state, record, call, before.chosen, wild)
     revised = _rejudge(step, record, call, before, played)
     with suppress(FaceNeeded):  # under a user's rule, the defaults may need dice never thrown
@@ -143,9 +146,8 @@ def _rejudge(step: Step, record: Record, call: Call, before: Played, played: Pla
     if sheet := record.roller.sheet:
         ledger.rebook(step, sheet, record.id, call.skill, before, played)
     if played.card and not record.row["card"]:
-        step.set_drawn(
-            step.state.drawn.after(deck_of(call.variant), played.card, played.result.card_goes),
-        )
+        take_card(step, call, played)
     kept = {column: record.row[column] for column in _KEPT_THROUGH_A_REPLAY}
     row = history_row(call, played, **kept)
+    kinds.fill_in_points(step.state, row)
     return Record(row, record.roller, played.dice, played.working)

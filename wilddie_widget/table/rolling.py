@@ -15,7 +15,7 @@ from wilddie_widget.storage.rolls import Record
 from wilddie_widget.storage.state import Roller, State
 from wilddie_widget.storage.step import Step
 
-from . import ledger
+from . import kinds, ledger
 from .replays import Replay
 from .request import Request
 from .rollers import find_group, find_roller
@@ -27,7 +27,7 @@ def roll(
 ) -> Roll:
     state = step.state
     roller = find_roller(step.db, state, character)
-    call = request.against_present_total(step.db, state).situation(state, roller).call
+    call = _call(step, request.against_present_total(step.db, state), roller)
     roll_id = state.last_roll_id + 1
     source: Source
     if faces is None and wild is None:
@@ -36,7 +36,6 @@ def roll(
         source = TypedSource(faces, wild, card, state.seed, roll_id)
     played = _play(state, call, roller, source)
     record = enter(step, call, played, roller, as_text(request.label, "label"))
-    request.rulebook.learn_class(call.variant)
     request.rulebook.replays.remember(record, call.variant, Replay(call, played))
     step.label = f"roll {roll_id} by {roller.name}" if roller.sheet else f"roll {roll_id}"
     return as_roll(record, call.variant, played)
@@ -46,7 +45,7 @@ def roll_many(step: Step, request: Request, n: object, character: object) -> His
     count = whole_number(n, "n", 1, MAX_ROLL_MANY)
     rows = _roll_each(step, request, [find_roller(step.db, step.state, character)] * count)
     step.label = "1 roll" if count == 1 else f"{count:,} rolls"
-    return request.rulebook.history(rows)
+    return request.rulebook.history(step.state, rows)
 
 
 def roll_group(step: Step, request: Request, characters: object) -> History:
@@ -55,14 +54,15 @@ def roll_group(step: Step, request: Request, characters: object) -> History:
     step.add_group(span[0], span[-1])
     step.label = f"the group roll of {len(rows):,}"
     order = rolls.ranked(step.db, span, step.state.session)
-    return request.rulebook.history(rows[span.index(roll_id)] for roll_id in order)
+    return request.rulebook.history(step.state, [rows[span.index(each)] for each in order])
 
 
 def enter(step: Step, call: Call, played: Played, roller: Roller, label: str) -> Record:
     """Write a new roll, with its card, points and pips."""
-    state, result = step.state, played.result
+    state = step.state
     roll_id = state.last_roll_id + 1
     row = history_row(call, played)
+    kinds.fill_in_points(state, row)
     row["id"], row["time"], row["session"] = roll_id, step.time, state.session
     row["character"], row["label"] = roller.name, label
     if not call.code:  # a closing draw
@@ -70,10 +70,25 @@ def enter(step: Step, call: Call, played: Played, roller: Roller, label: str) ->
     record = Record(row, roller, played.dice, played.working)
     step.add_roll(record)
     if played.card:
-        step.set_drawn(state.drawn.after(deck_of(call.variant), played.card, result.card_goes))
+        take_card(step, call, played)
     if roller.sheet:
         ledger.book(step, roller.sheet, roll_id, call.skill, played)
     return record
+
+
+def take_card(step: Step, call: Call, played: Played) -> None:
+    """Move the card that a roll has drawn, in its own rule's deck."""
+    deck = deck_of(call.variant)
+    drawn = step.state.drawn_from(deck).after(deck, played.card, played.result.card_goes)
+    step.set_drawn(deck, drawn)
+
+
+def _call(step: Step, request: Request, roller: Roller) -> Call:
+    """Check a request, and make its rule one that the campaign has played."""
+    call = request.situation(step.state, roller).call
+    request.rulebook.refuse_a_namesake(step.state, call.variant)
+    kinds.adopt(step, request.rulebook, call.variant)
+    return call
 
 
 def _roll_each(step: Step, request: Request, rollers: list[Roller]) -> list[Row]:
@@ -85,7 +100,7 @@ def _roll_each(step: Step, request: Request, rollers: list[Roller]) -> list[Row]
         for roller in rollers:
             try:
                 if roller.character_id not in calls:
-                    calls[roller.character_id] = request.situation(state, roller).call
+                    calls[roller.character_id] = _call(step, request, roller)
                 call = calls[roller.character_id]
                 played = _play(
                     state, call, roller, SeededSource(state.seed, state.last_roll_id + 1)
@@ -99,11 +114,10 @@ def _roll_each(step: Step, request: Request, rollers: list[Roller]) -> list[Row]
             if played.result.skill_pips:
                 del calls[roller.character_id]  # the pip counts from the next roll on
             advance(1)
-    request.rulebook.learn_class(call.variant)
     return rows
 
 
 def _play(state: State, call: Call, roller: Roller, source: Source) -> Played:
     if roller.sheet:
         price(call, roller.sheet.points)
-    return play(call, source, drawn=state.drawn)
+    return play(call, source, drawn=state.drawn_from(deck_of(call.variant)))

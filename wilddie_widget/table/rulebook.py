@@ -1,6 +1,6 @@
 """The variants that a table can play. A file only names them, and never brings code."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 from wilddie_widget.errors import WildDieError
@@ -25,15 +25,26 @@ class Rulebook:
 
     def learn(self, given: object) -> Variant:
         """Return the variant that a user means, and remember its class."""
-        variant = playable(resolve_variant(given, known=self.known))
+        variant = self.meant_by(given)
         self.learn_class(variant)
         return variant
 
-    def learn_class(self, variant: Variant) -> None:
-        """From now on, play every roll of this variant's name by its class."""
-        if self.known.get(variant.name) is not type(variant):
-            self.known[variant.name] = type(variant)
+    def meant_by(self, given: object) -> Variant:
+        return playable(resolve_variant(given, known=self.known))
+
+    def learn_class(self, variant: Variant) -> Callable[[], None]:
+        """Play every roll of this variant's name by its class, and return how to take that back."""
+        name, before = variant.name, self.known.get(variant.name)
+
+        def assign(kind: type[Variant] | None) -> None:
+            if kind:
+                self.known[name] = kind
+            else:
+                del self.known[name]
             self._made.clear()
+
+        assign(type(variant))
+        return lambda: assign(before)
 
     def look_up(self, name: str, options: str) -> Variant:
         """Return the variant that a campaign or a roll names, or a `MissingVariant`."""
@@ -48,19 +59,38 @@ class Rulebook:
         """Return the variant of one roll. The name of the one in play keeps its options."""
         if given is None or (isinstance(given, str) and given == state.variant):
             return playable(self.in_play(state))
-        return playable(resolve_variant(given, known=self.known))
+        return self.meant_by(given)
+
+    def refuse_a_namesake(self, state: State, variant: Variant) -> None:
+        """Keep one roll from replacing the rule in play, or another rule than its earlier draft."""
+        kind, known = type(variant), self.known.get(variant.name)
+        if known is None or known is kind:
+            return
+        if known.__name__ != kind.__name__:
+            raise WildDieError(
+                f"{kind.__name__} and {known.__name__} are both named {variant.name!r}, so the "
+                f"history could not tell their rolls apart. Give {kind.__name__} its own name.",
+                field="variant",
+            )
+        if variant.name == state.variant:
+            raise WildDieError(
+                f"The table plays {variant.name!r} by another definition of {kind.__name__}. To "
+                "play by this one, assign it to the table's variant, or give it another name.",
+                field="variant",
+            )
 
     def rule_of(self, row: Row) -> Variant:
         return self.look_up(row["variant"], row["variant_options"])
 
-    def history(self, rows: Iterable[Row]) -> History:
+    def history(self, state: State, rows: Iterable[Row]) -> History:
         """Return rows that can work out their own odds, also under a user's house rule."""
-        return History(rows, variants=self.known)
+        return History(rows, variants=self.known, further_points=state.further)
 
     def _make(self, name: str, options: str) -> Variant:
         problem = (
             f"This campaign is played by the house rule {name!r}, whose class was not given. "
-            "Pass an instance, as in Table(MyRule(), path=...), or assign another variant."
+            "Pass an instance, as in Table(MyRule(), path=...) or a roll's variant=, or assign "
+            "another variant."
         )
         if name in self.known:
             with suppress(WildDieError):

@@ -89,7 +89,7 @@ def as_roll(record: Record, variant: Variant, played: Played | None = None) -> R
     questions: tuple[Question, ...] = played.questions if played else ()
     if sheet and questions:
         questions = tuple(
-            each for each in questions if not each.cost or sheet.points[each.cost] > 0
+            each for each in questions if not each.cost or sheet.points.get(each.cost)
         )
     thrown, count_as = (played.dice, played.count_as) if played else (record.thrown, ())
     return Roll(record.row, thrown, record.working, questions, glossary_of(variant), count_as)

@@ -14,10 +14,11 @@ from wilddie_widget.results import Roll, Rows
 from wilddie_widget.rules import Variant
 from wilddie_widget.rules.cards import Piles
 from wilddie_widget.rules.variant import deck_of
-from wilddie_widget.storage import entries, rolls, search
+from wilddie_widget.storage import entries, rolls
+from wilddie_widget.storage.state import State
 from wilddie_widget.storage.store import Store
 
-from . import campaign, party, revising, rolling
+from . import campaign, kinds, party, revising, rolling
 from .characters import Characters, PartyImport
 from .closing_draw import closing_draw
 from .request import Request, situation_of
@@ -64,7 +65,7 @@ class Table:
             if isinstance(variant, str) and variant == self.variant.name:
                 return
             known = dict(self._rulebook.known)
-            self._store.step(campaign.switch_variant, self._rulebook.learn(variant))
+            self._store.step(campaign.switch_variant, self._rulebook, variant)
             if known != self._rulebook.known:
                 self._store.touch()
 
@@ -85,15 +86,18 @@ class Table:
 
     @property
     def deck(self) -> Piles:
-        """Which cards are where: `cards`, `discards` and `removed`, each sorted."""
-        return self._store.read(
-            lambda _, state: state.drawn.piles(deck_of(self._rulebook.in_play(state)))
-        )
+        """The deck of the variant in play: `cards`, `discards` and `removed`, each sorted."""
+
+        def piles(_: object, state: State) -> Piles:
+            deck = deck_of(self._rulebook.in_play(state))
+            return state.drawn_from(deck).piles(deck)
+
+        return self._store.read(piles)
 
     @property
     def history(self) -> History:
         """One row a roll, oldest first."""
-        return self._rulebook.history(self._store.read(search.rows))
+        return self._store.read(campaign.history_of, self._rulebook)
 
     @property
     def dice_history(self) -> Rows:
@@ -215,8 +219,15 @@ class Table:
 
         Without an `encoding`, that of a file which is not Unicode is guessed, and `unused` says so.
         """
-        present = {name: character.traits for name, character in self.characters.items()}
-        return self._store.step(party.add_all, read_party(path_or_text, present, encoding=encoding))
+        state = self._store.read(lambda _, state: state.copy())
+        present = {sheet.name: sheet.traits for sheet in state.active()}
+        found = read_party(path_or_text, present, kinds=state.kinds, encoding=encoding)
+        return self._store.step(party.add_all, found)
+
+    @refuses_unknown_keywords
+    def track_points(self, kind: str) -> None:
+        """Put a kind of points that no rule uses, such as "dark_side_points", on every sheet."""
+        self._store.step(kinds.track, kind)
 
     def award(self, name: str, **points: int) -> None:
         """Give points or, with negative numbers, take them. Going below 0 is refused."""
@@ -261,8 +272,10 @@ class Table:
     ) -> Odds:
         """Return a roll's exact odds, with the cards that are left and the points that can pay."""
         request = Request(self._rulebook, check, difficulty, declarations, variant=variant)
-        call, purse, drawn = self._store.read(situation_of, request, character)
-        return odds_of(call, purse=purse, drawn=drawn, policy=policy)
+        (call, purse, drawn), known = self._store.read(
+            lambda db, state: (situation_of(db, state, request, character), state.kinds)
+        )
+        return odds_of(call, purse=purse, drawn=drawn, policy=policy, tracked=known)
 
     @refuses_unknown_keywords
     def export(self, path: str | os.PathLike[str]) -> Path:

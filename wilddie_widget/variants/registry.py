@@ -10,8 +10,8 @@ from wilddie_widget.errors import WildDieError, closest, shown
 from wilddie_widget.rules import Chart, Deck, Variant
 from wilddie_widget.rules.chart import faces_of
 from wilddie_widget.rules.glossary import Glossary, declared_glossary
-from wilddie_widget.rules.points import known_points
-from wilddie_widget.rules.variant import chart_of, deck_of, points_of
+from wilddie_widget.rules.points import POINTS, known_points, with_kinds
+from wilddie_widget.rules.variant import chart_of, deck_of, points_used
 
 BUILT_IN: Mapping[str, type[Variant]] = {
     kind.name: kind for kind in map(vars(variants).__getitem__, variants.__all__)
@@ -82,10 +82,11 @@ def _check_house_rule(kind: type[Variant]) -> None:
 def _check_descriptions(variant: Variant) -> None:
     """Refuse what cannot be shown or dealt now, rather than in the middle of a game."""
     declared_glossary([variant])
+    kinds = with_kinds(POINTS, points_used(variant), "variant")
     costs = [declaration.cost for declaration in variant.declarations]
     rewards = [effect.points for effect in chart.effects] if (chart := chart_of(variant)) else []
     for kind in filter(None, [*costs, *rewards]):
-        known_points(kind, points_of(variant))
+        known_points(kind, kinds)
     own = vars(type(variant))
     if isinstance(own.get("chart"), Chart) and not isinstance(own.get("deck"), Deck | None):
         raise WildDieError("The deck that goes with a chart is a Deck(cards).", field="variant")

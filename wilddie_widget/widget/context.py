@@ -9,7 +9,6 @@ from msgspec import Struct
 
 from wilddie_widget.errors import WildDieError, shown
 from wilddie_widget.files import history_from_frame
-from wilddie_widget.history import History
 from wilddie_widget.results import HISTORY_COLUMNS, Rows
 from wilddie_widget.rules import Variant
 from wilddie_widget.rules.settings import Value
@@ -60,8 +59,7 @@ class Context:
         """Read the widget's arguments: a table, a log, or what `Table` takes."""
         _refuse_a_path(source)
         if hasattr(source, "columns") and not isinstance(source, Rows):
-            rows = history_from_frame(source)
-            source = History(rows, rows.notes)
+            source = history_from_frame(source)
         if table is None and isinstance(source, Table | Rows):
             source, table = None, source
         elif table is None:

@@ -5,7 +5,7 @@ from msgspec import Struct
 from wilddie_widget.errors import WildDieError, shown
 from wilddie_widget.inputs import as_name, name_key
 from wilddie_widget.rules.checks import trait_key
-from wilddie_widget.rules.points import known_points
+from wilddie_widget.rules.points import known_points, point_key
 from wilddie_widget.table.party import edit
 from wilddie_widget.table.snapshot import Snapshot
 
@@ -46,7 +46,7 @@ def add_character(context: Context, name: str, traits: TraitRows, points: dict[s
             f"A character has or once had the name {shown(name)}. Choose another.",
             field="character",
         )
-    context.table.add_character(name, _traits(traits), **_points(points))
+    context.table.add_character(name, _traits(traits), **_points(context, points))
     return context.now.state.names[name_key(name)].name
 
 
@@ -64,14 +64,24 @@ def edit_character(
     kept = {*map(trait_key, has)}
     removed = {trait: None for trait in had if trait_key(trait) not in kept}
     written = {trait: value for trait, value in has.items() if had.get(trait) != value}
-    context.store.step(edit, old, name, removed | written, _points(points))
+    context.store.step(edit, old, name, removed | written, _points(context, points))
     return context.now.state.names[name_key(name)].name
 
 
 @command
 def award(context: Context, name: str, kind: str, change: int) -> None:
     """Give or take points."""
-    context.table.award(name, **{known_points(kind): change})
+    context.table.award(name, **{known_points(kind, context.now.state.kinds): change})
+
+
+@command
+def track_points(context: Context, title: str) -> None:
+    """Put a kind of points on every sheet, by its name in words."""
+    known = {point_key(kind): kind for kind in context.now.state.kinds}
+    # XP keeps its capitals, but DARK SIDE is no abbreviation.
+    words = title.split()
+    kind = words[0] if len(words) == 1 and title.isupper() else "_".join(words).lower()
+    context.table.track_points(known.get(point_key(kind), kind))
 
 
 @command
@@ -109,5 +119,6 @@ def _traits(rows: TraitRows) -> dict[str, str]:
     return traits
 
 
-def _points(typed: dict[str, str]) -> dict[str, int]:
-    return {known_points(kind): typed_count(text, kind) for kind, text in typed.items()}
+def _points(context: Context, typed: dict[str, str]) -> dict[str, int]:
+    kinds = context.now.state.kinds
+    return {known_points(kind, kinds): typed_count(text, kind) for kind, text in typed.items()}

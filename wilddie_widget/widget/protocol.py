@@ -165,7 +165,8 @@ def checked(sent: object, kind: type[_T]) -> _T:
 def problem_of(error: Exception, context: Context) -> Problem:
     """Word an exception for the page. Any but a refusal is also logged, with its traceback."""
     if isinstance(error, WildDieError):
-        message = with_label(str(error), error.field, context.now.variant)
+        now = context.now
+        message = with_label(str(error), error.field, now.variant, now.state.kinds)
         return Problem(in_widget_words(message), error.field)
     if isinstance(error, TraitError):  # A linked widget would not take a value.
         return Problem(str(error), "")

@@ -1,15 +1,15 @@
 """The variant in play, as the page shows it. All of it is read off the variant."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from msgspec import Struct
 
 from wilddie_widget.rules import Chart, Declaration, Effect, Variant
 from wilddie_widget.rules.chart import effects_by_name
 from wilddie_widget.rules.outcomes import id_title
-from wilddie_widget.rules.points import POINTS, point_title, point_unit
+from wilddie_widget.rules.points import point_title, point_unit
 from wilddie_widget.rules.settings import Setting, Value
-from wilddie_widget.rules.variant import chart_of, has_closing_draw, option_settings
+from wilddie_widget.rules.variant import chart_of, has_closing_draw, option_settings, points_used
 from wilddie_widget.variants.registry import resolve_variant
 from wilddie_widget.widget.roll.form import everyday_checks
 
@@ -35,7 +35,7 @@ class SettingView(Struct):
 
 
 class PointKind(Struct):
-    """A kind of points, and whether it is `used` by the variant in play."""
+    """A kind of points, and whether it is `used`: by the variant in play, or by a GM."""
 
     kind: str
     title: str
@@ -103,8 +103,14 @@ def set_option(context: Context, variant: str, name: str, value: Value) -> None:
         context.table.variant = resolve_variant(type(present), {**present.options(), name: value})
 
 
-def rules_view(variant: Variant, known: Mapping[str, type[Variant]]) -> Rules:
-    """Describe a variant, among the `known` ones that the menu offers."""
+def rules_view(
+    variant: Variant,
+    known: Mapping[str, type[Variant]],
+    kinds: Collection[str],
+    tracked: Collection[str],
+) -> Rules:
+    """Describe a variant, among the `known` ones that the menu offers, and a campaign's points."""
+    used = {*points_used(variant), *tracked}
     titles = {name: kind.title for name, kind in known.items()} | {variant.name: variant.title}
     return Rules(
         name=variant.name,
@@ -116,8 +122,8 @@ def rules_view(variant: Variant, known: Mapping[str, type[Variant]]) -> Rules:
         options=[_setting(each, getattr(variant, each.name)) for each in option_settings(variant)],
         declarations=[_setting(each, each.default) for each in variant.declarations],
         points=[
-            PointKind(kind, point_title(kind, 2), point_unit(kind), used=kind in variant.points)
-            for kind in POINTS
+            PointKind(kind, point_title(kind, 2), point_unit(kind), used=kind in used)
+            for kind in kinds
         ],
         summary=[
             *(SummaryLine("Option", text) for text in _options_set(variant)),
@@ -139,15 +145,18 @@ def _options_set(variant: Variant) -> list[str]:
 
 
 def _setting(setting: Setting, value: Value) -> SettingView:
-    cost = setting.cost if isinstance(setting, Declaration) else ""
     values = dict.fromkeys([setting.default, *setting.values]) if setting.values else {}
     return SettingView(
         name=setting.name,
         label=setting.label,
         value=value,
         choices=[(each, id_title(str(each))) for each in values],
-        cost=f"1 {point_title(cost)}" if cost else "",
+        cost=_cost(setting) if isinstance(setting, Declaration) and setting.cost else "",
     )
+
+
+def _cost(declaration: Declaration) -> str:
+    return f"1 {point_title(declaration.cost)}{' each' if declaration.per_unit else ''}"
 
 
 def _chart(chart: Chart) -> ChartView:

@@ -82,5 +82,6 @@ def play_view(now: Snapshot, scene: Scene, *, read_only: bool, stand_in: str) ->
 
 
 def _deck(now: Snapshot) -> DeckView:
-    piles = now.state.drawn.piles(deck_of(now.variant))
+    deck = deck_of(now.variant)
+    piles = now.state.drawn_from(deck).piles(deck)
     return DeckView(len(piles.cards), len(piles.discards), piles.removed)

@@ -132,7 +132,8 @@ class Sync:
         if self._is_closed:
             play = replace(play, warning=CLOSED, undo=None, redo=None)
         views: dict[str, object] = {"_play": play, "_party": party_view(now)}
-        if (rules := (now.variant, dict(now.rulebook.known))) != self._shown_rules:
+        rules = now.variant, dict(now.rulebook.known), now.state.kinds, now.state.tracked
+        if rules != self._shown_rules:
             views["_rules"] = rules_view(*rules)
         self._shown, self._shown_rules = self._version(), rules
         return views

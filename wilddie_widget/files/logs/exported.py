@@ -1,18 +1,21 @@
 """Reading our own history back, value for value."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from functools import partial
 from operator import getitem, itemgetter
 
-from wilddie_widget.errors import WildDieError
+from wilddie_widget.errors import WildDieError, shown
 from wilddie_widget.files.cells import Memo, keyword
 from wilddie_widget.files.columns import column_reader
 from wilddie_widget.files.escapes import unmark
 from wilddie_widget.files.tables import Grid
+from wilddie_widget.history import History
 from wilddie_widget.results import HISTORY_COLUMNS, Row, blank_row
 from wilddie_widget.rules import Variant
 from wilddie_widget.rules.call import settings_text
 
 from .added_rows import ExportedRolls
+from .further_points import Variants, count_in, holds_points, is_of_a_rule, possible_kinds
 from .headings import is_export
 from .report import Report
 
@@ -20,11 +23,52 @@ from .report import Report
 _LAST_COLUMNS_THAT_MAY_BE_EMPTY = 3
 
 
-def exported_rows(grid: Grid, report: Report, variant: Variant | None = None) -> Iterator[Row]:
+def exported_rows(
+    grid: Grid, report: Report, variants: Variants, variant: Variant | None = None
+) -> History:
     """Give the rolls. `variant` is the rule of those that name none."""
     found = {name: grid.column([keyword(name)]) for name in HISTORY_COLUMNS}
     columns = {name: index for name, index in found.items() if index is not None}
-    report.columns_not_used(grid, columns.values())
+    others = {name: grid.headings.index(name) for name in possible_kinds(grid.headings)}
+    rows = list(_rows(grid, report, columns, others, variant))
+    kinds = [name for name in others if holds_points(name, rows, variants)]
+    for name in others:
+        if name in kinds:
+            _read_counts(name, rows, report)
+        else:
+            for row in rows:
+                del row[name]
+    report.columns_not_used(grid, [*columns.values(), *map(others.__getitem__, kinds)])
+    guessed = [
+        shown(kind)
+        for kind in kinds
+        if any(row[kind] for row in rows) and not is_of_a_rule(kind, rows, variants)
+    ]
+    if guessed:
+        report.remarks.append(f"Columns taken for a house rule's points: {', '.join(guessed)}.")
+    return History(rows, further_points=kinds)
+
+
+def _read_counts(kind: str, rows: list[Row], report: Report) -> None:
+    counts = Memo(partial(count_in, kind))
+    for row in rows:
+        try:
+            if row[kind] is None:
+                raise WildDieError(f"A line ends before its {kind}.")
+            row[kind] = counts[row[kind]] or 0
+        except WildDieError as error:
+            report.warnings.append(f"{error} Roll {row['id']} was kept, with 0 there.")
+            row[kind] = 0
+
+
+def _rows(
+    grid: Grid,
+    report: Report,
+    columns: Mapping[str, int],
+    others: Mapping[str, int],
+    variant: Variant | None,
+) -> Iterator[Row]:
+    """Read the history's own `columns`, and keep the cells of the `others`, if it has any."""
     # A workbook may be our CSV file, saved again.
     is_marked = grid.is_delimited or bool(grid.sheet)
     text = unmark if is_marked else str
@@ -45,6 +89,9 @@ def exported_rows(grid: Grid, report: Report, variant: Variant | None = None) ->
         except WildDieError as error:
             report.left_out(grid, line, error)
         else:
+            written = len(line.cells) - line.padding * grid.is_delimited
+            for name, index in others.items():
+                row[name] = line.cells[index] if index < written else None
             if variant and not row["variant"]:
                 row["variant"] = variant.name
                 row["variant_options"] = row["variant_options"] or settings_text(variant.options())

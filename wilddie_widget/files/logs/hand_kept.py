@@ -5,15 +5,18 @@ from collections.abc import Iterator
 
 from wilddie_widget.errors import WildDieError, shown
 from wilddie_widget.files.cells import Memo, is_blank, is_number, keyword
+from wilddie_widget.files.columns import column_reader
 from wilddie_widget.files.party.vocabulary import TOTALS
 from wilddie_widget.files.tables import Grid, Line
+from wilddie_widget.history import History
 from wilddie_widget.results import Row, blank_row
 from wilddie_widget.rules import STANDARD_DECK, Variant
 from wilddie_widget.rules.call import Call
 from wilddie_widget.rules.judging import Verdict, judge
 from wilddie_widget.rules.outcomes import PLAIN_OUTCOMES
-from wilddie_widget.rules.variant import deck_of
-from wilddie_widget.variants.registry import DEFAULT_VARIANT
+from wilddie_widget.rules.points import POINTS
+from wilddie_widget.rules.variant import deck_of, points_used
+from wilddie_widget.variants.registry import BUILT_IN, DEFAULT_VARIANT
 
 from .added_rows import RollsAbove
 from .choices import shows_a_choice
@@ -47,9 +50,21 @@ class HandKeptLog:
         """The names that were met so far."""
         return list(dict.fromkeys(self._readers["character"].values()))
 
-    def rows(self, grid: Grid) -> Iterator[Row]:
+    def read(self, grid: Grid) -> History:
         """Give rows without ids, with times as they were typed, and sessions only where named."""
         columns = _columns(grid)
+        further = self._further_points(grid, columns)
+        self._readers |= {kind: Memo(column_reader(kind)) for kind in further}
+        return History(self._rows(grid, columns | further), further_points=further)
+
+    def _further_points(self, grid: Grid, taken: dict[str, int]) -> dict[str, int]:
+        """Find the columns of a rule's own points. No other column of numbers is taken for any."""
+        rules = [self._variant] if self._variant else [*BUILT_IN.values()]
+        kinds = [kind for rule in rules for kind in points_used(rule) if kind not in POINTS]
+        found = {kind: grid.column([keyword(kind)]) for kind in kinds}
+        return {k: i for k, i in found.items() if i is not None and i not in taken.values()}
+
+    def _rows(self, grid: Grid, columns: dict[str, int]) -> Iterator[Row]:
         if self._variant is None and "variant" not in columns:
             raise WildDieError(
                 "This log does not say which rule it was played by. Name the variant, as in "

@@ -7,11 +7,13 @@ from pathlib import Path
 from wilddie_widget.errors import WildDieError, shown
 from wilddie_widget.files.cells import keyword
 from wilddie_widget.files.tables import LOG_FILE, FileSource, Grid, open_grids
-from wilddie_widget.results import HISTORY_COLUMNS, Row, Rows
-from wilddie_widget.variants.registry import resolve_variant
+from wilddie_widget.history import History, further_points_of
+from wilddie_widget.results import HISTORY_COLUMNS, Row
+from wilddie_widget.variants.registry import BUILT_IN, resolve_variant
 
 from .dates import read_times
 from .exported import exported_rows
+from .further_points import Variants
 from .hand_kept import HandKeptLog
 from .headings import find_columns, header_score, is_export
 from .look_alikes import look_alikes
@@ -27,10 +29,11 @@ def read_log_file(
     variant: object = None,
     day_first: bool | None = None,
     encoding: str | None = None,
-) -> tuple[Rows, str]:
+) -> tuple[History, str]:
     """Give the rolls, and a warning if any were left out or are in doubt (else "")."""
     report = Report()
     rule = None if variant is None else resolve_variant(variant)
+    variants = BUILT_IN if rule is None else {**BUILT_IN, rule.name: type(rule)}
     log = HandKeptLog(rule, report)
     sheets: list[tuple[str, list[Row]]] = []
     with open_grids(source, LOG_FILE, header_score, encoding) as opened:
@@ -38,14 +41,14 @@ def read_log_file(
         layouts = {_layout(grid) for grid in grids if _holds_rolls(grid)}
         for grid in grids:
             if is_export(grid.headings):
-                sheets.append(("", list(exported_rows(grid, report, rule))))
+                sheets.append(("", exported_rows(grid, report, variants, rule)))
             elif "total" not in find_columns(grid):
                 if grid.sheet and not grid.is_empty():
                     report.sheet_left_out(grid, "it has no Total column")
             elif layouts and _layout(grid) not in layouts:
                 report.sheet_left_out(grid, "it has no Dice column, nor a session's number")
             else:
-                sheets.append((grid.sheet, list(log.rows(grid))))
+                sheets.append((grid.sheet, log.read(grid)))
     report.warnings[:0] = [note for grid in grids for note in grid.losses()]
     report.remarks[:0] = [grid.encoding_note for grid in grids if grid.encoding_note]
     if not sheets and not _is_empty_json_lines(source):
@@ -58,12 +61,16 @@ def read_log_file(
         f"{shown(one)} and {shown(other)} count as two characters. If they are one, merge them."
         for one, other in look_alikes(log.characters)
     )
-    rows = [row for _, sheet in sheets for row in sheet]
+    kinds = dict.fromkeys(kind for _, sheet in sheets for kind in further_points_of(sheet))
+    rows = History((row for _, sheet in sheets for row in sheet), (), variants, kinds)
+    for kind in kinds:
+        for row in rows:
+            row[kind] = row.pop(kind, 0)
     _number_rolls(rows)
     return _finished(rows, report, day_first), report.warning(len(rows))
 
 
-def history_from_frame(frame: FileSource) -> Rows:
+def history_from_frame(frame: FileSource, variants: Variants = BUILT_IN) -> History:
     """Turn a DataFrame of a history, or of some of its columns, into clean rows."""
     report = Report()
     with open_grids(frame, LOG_FILE, _names_history_columns) as grids:
@@ -73,7 +80,7 @@ def history_from_frame(frame: FileSource) -> Rows:
                 "This DataFrame has none of the history's columns, such as character, code and "
                 "total. For a log kept by hand, use read_log(frame, variant=...)."
             )
-        rows = list(exported_rows(grid, report))
+        rows = exported_rows(grid, report, variants)
     report.remarks.clear()  # analysts add columns of their own
     return _finished(rows, report, day_first=None)
 
@@ -118,11 +125,11 @@ def _number_rolls(rows: list[Row]) -> None:
         row["id"] = number
 
 
-def _finished(rows: list[Row], report: Report, day_first: bool | None) -> Rows:
+def _finished(rows: History, report: Report, day_first: bool | None) -> History:
     times, notes = read_times((row["time"] for row in rows), day_first)
     for row in rows:
         row["time"] = times[row["time"]]
     report.warnings += notes
-    finished = Rows(rows, HISTORY_COLUMNS, report.notes(len(rows)))
-    finished._time_cells = {time: cell for cell, time in times.items() if cell != time}
-    return finished
+    rows.notes = tuple(report.notes(len(rows)))
+    rows._time_cells = {time: cell for cell, time in times.items() if cell != time}
+    return rows

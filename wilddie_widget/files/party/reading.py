@@ -1,28 +1,33 @@
 """Choosing between tables and stat blocks."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from functools import partial
 
 from wilddie_widget.files.tables import PARTY_FILE, FileSource, open_grids
+from wilddie_widget.rules.points import POINTS
 
 from .roster import Party, Roster
 from .sheets import header_score, read_sheet
 from .stat_blocks import read_stat_blocks
+from .vocabulary import Stats
 
 
 def read_party(
     source: FileSource,
     present: Mapping[str, Mapping[str, str]] | None = None,
     *,
+    kinds: Sequence[str] = POINTS,
     encoding: str | None = None,
 ) -> Party:
     """Read a whole party, or refuse it with the line and the cause.
 
     The source is a path, pasted text, uploaded bytes or a DataFrame. Its traits may build on those
-    that are `present` at the table, by character. Without `encoding`, a text file's is guessed.
+    that are `present` at the table, by character, and its points are of these `kinds`. Without
+    `encoding`, a text file's is guessed.
     """
-    roster = Roster(present or {})
+    roster = Roster(present or {}, Stats(kinds))
     free_sheets = []
-    with open_grids(source, PARTY_FILE, header_score, encoding) as opened:
+    with open_grids(source, PARTY_FILE, partial(header_score, roster.stats), encoding) as opened:
         grids = list(opened)
         for grid in grids:
             if grid.headings:

@@ -13,7 +13,7 @@ from wilddie_widget.limits import MAX_NAME_LENGTH, MAX_NUMBER, MAX_TEXT_LENGTH
 from wilddie_widget.progress import progress
 from wilddie_widget.rules.checks import tidy_trait, trait_key, validate_traits
 
-from .vocabulary import PROSE_LABELS, point_kind
+from .vocabulary import PROSE_LABELS, Stats
 
 _DICE_FIRST = re.compile(r"[+-]?\d+ ?d(?![a-z])", re.IGNORECASE)
 _NUMERIC_TERM = re.compile(r"\d*d6?|\d*")
@@ -63,7 +63,8 @@ def starts_with_dice(text: str) -> bool:
 class Roster:
     """Values are judged only at the end: whether "3" is a slip depends on the rest of the party."""
 
-    def __init__(self, present: Mapping[str, Mapping[str, str]]) -> None:
+    def __init__(self, present: Mapping[str, Mapping[str, str]], stats: Stats) -> None:
+        self.stats = stats
         self._present = {name_key(name): traits for name, traits in present.items()}
         self.unused: list[str] = []
         self._drafts: dict[str, _Draft] = {}
@@ -90,13 +91,14 @@ class Roster:
             for trait, number in zip(name.split("/"), pair.groups(), strict=True):
                 self.add(character, trait, number, place)
             return
+        kind = self._point_kind(character, name)
         try:
-            if pair and point_kind(name):
+            if pair and kind:
                 self.leave(place, f"{name}: {cell}", "it has two numbers")
             elif cell.lstrip().startswith("+") and starts_with_dice(cell):
                 why = f"it adds to a trait that it does not name: write Dexterity{tidy(cell)[:20]}"
                 self.leave(place, f"{name}: {cell}", f"{why} or the like")
-            elif kind := point_kind(name):
+            elif kind:
                 _put(draft.points, kind, _Entry(name, _points(cell), place))
             elif keyword(name) == "fp":
                 raise WildDieError("say which is meant, Force Points or Fate Points")
@@ -153,6 +155,11 @@ class Roster:
                 "trait, or stat blocks: a name, then lines such as 'Dodge 4D'."
             )
         return Party(members, sorted(self.unused, key=_reading_order))
+
+    def _point_kind(self, character: str, name: str) -> str | None:
+        """Give the kind that a name stands for, unless the character has such a trait already."""
+        kind, traits = self.stats.point_kind(name), self._present.get(name_key(character), {})
+        return kind if kind and trait_key(name) not in map(trait_key, traits) else None
 
     def _member(self, draft: _Draft, in_dice: set[str], in_numbers: set[str]) -> PartyMember:
         present = self._present.get(name_key(draft.name), {})

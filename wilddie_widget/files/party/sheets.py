@@ -18,19 +18,18 @@ from .vocabulary import (
     TRAIT_HEADINGS,
     VALUE_HEADINGS,
     WELL_KNOWN_TRAITS,
-    is_stat,
-    point_kind,
+    Stats,
 )
 
 _CORNER_HEADINGS = frozenset({"", *NAME_HEADINGS, *TRAIT_HEADINGS})
 
 
-def header_score(cells: Sequence[str]) -> int:
+def header_score(known: Stats, cells: Sequence[str]) -> int:
     words = [keyword(cell) for cell in cells]
     named = [word for word in words if word]
     if len(named) < 2 or any(map(starts_with_dice, cells)):
         return 0
-    stats = sum(map(is_stat, cells))
+    stats = sum(cell in known for cell in cells)
     if any(word in NAME_HEADINGS for word in named):
         return 2 + stats + sum(word in TRAIT_HEADINGS + VALUE_HEADINGS for word in named)
     if not words[0] and stats:
@@ -67,8 +66,9 @@ def _read_table(grid: Grid, roster: Roster) -> None:
     # With no heading for them, the names are just left of the first heading.
     first = next(index for index, heading in enumerate(grid.headings) if heading.strip())
     corner = first if keyword(grid.headings[first]) in _CORNER_HEADINGS else max(first - 1, 0)
-    stats_run_down = any(is_stat(line.cells[corner]) for line in grid.peek())
-    if not any(map(is_stat, grid.headings)) and (stats_run_down or name_column is None):
+    stats_run_down = any(line.cells[corner] in roster.stats for line in grid.peek())
+    stats_run_across = any(heading in roster.stats for heading in grid.headings)
+    if not stats_run_across and (stats_run_down or name_column is None):
         _read_turned(grid, roster, corner)
     else:
         _read_wide(grid, roster, corner if name_column is None else name_column)
@@ -123,7 +123,7 @@ def _read_long(grid: Grid, roster: Roster, name_column: int, value_column: int) 
             roster.leave(place, line.text, "it sums up the rows above")
             continue
         if not is_blank(value):
-            if pips_column is not None and not point_kind(trait):
+            if pips_column is not None and not roster.stats.point_kind(trait):
                 value = _with_pips(value, line.cells[pips_column])
             others.insert(0, (trait, value))
         if others and not (name and others[0][0]):

@@ -8,7 +8,7 @@ from wilddie_widget.files.tables import Grid
 
 from .roster import Roster, starts_with_dice
 from .stat_lines import MAX_ITEM_LENGTH, Text, is_sentence, items, pairs, stat_lines
-from .vocabulary import NAME_HEADINGS, PROSE_LABELS, SECTION_WORDS, is_stat, point_kind
+from .vocabulary import NAME_HEADINGS, PROSE_LABELS, SECTION_WORDS
 
 _DICE = re.compile(r"(?<!\w)\d++ ?[Dd]6?(?!\w)")
 _AFTER_NAME = (":", " - ", " – ", " — ", ". ", ", ")
@@ -43,6 +43,7 @@ class _Blocks:
 
     def __init__(self, roster: Roster) -> None:
         self._roster = roster
+        self._stats = roster.stats
         self._character = ""
         self._name_line = Text("", "")
         self._offer: Text | None = None
@@ -52,7 +53,7 @@ class _Blocks:
         if text.heading_level or (text.opens_paragraph and not text.is_bullet):
             self._in_prose = False
         label, _, rest = (part.strip() for part in text.words.partition(":"))
-        if keyword(label) in PROSE_LABELS:
+        if keyword(label) in PROSE_LABELS and label not in self._stats:
             self._in_prose = not rest
             self._roster.leave(text.place, text.words)
         elif rest and keyword(label) in NAME_HEADINGS:
@@ -61,7 +62,7 @@ class _Blocks:
             self._read_items(others, text)
         elif _is_section(label):
             self._read_items(items(rest), text)
-        elif self._in_prose and not is_stat(re.split(r"[:\d]", text.words)[0]):
+        elif self._in_prose and re.split(r"[:\d]", text.words)[0] not in self._stats:
             self._read_prose(text)
         elif self._may_be_name(text):
             self.offer_name(text)
@@ -98,7 +99,8 @@ class _Blocks:
     def _may_be_name(self, text: Text) -> bool:
         words = text.words.rstrip(":")
         found = pairs(words)
-        if _DICE.search(words) or is_number(words) or any(map(is_stat, [words, *dict(found)])):
+        is_stat = any(name in self._stats for name in [words, *dict(found)])
+        if _DICE.search(words) or is_number(words) or is_stat:
             return False
         if text.heading_level:
             return True
@@ -116,10 +118,10 @@ class _Blocks:
             name, _, rest = text.words.partition(mark)
             parts = items(rest)
             traits = [trait for part in parts for trait, _ in pairs(part)]
-            if not traits or is_stat(name) or is_sentence(name) or _DICE.search(name):
+            if not traits or name in self._stats or is_sentence(name) or _DICE.search(name):
                 continue
             is_first = not (self._character or self._offer)
-            is_whole = len(traits) > 1 and any(map(is_stat, traits))
+            is_whole = len(traits) > 1 and any(trait in self._stats for trait in traits)
             if (is_first or is_whole) and (mark == ":" or not pairs(name)):
                 return name, parts
         return None
@@ -154,9 +156,9 @@ class _Blocks:
         return name, value
 
     def _add(self, name: str, value: str, text: Text) -> None:
-        if self._in_prose and self._character and point_kind(name):
+        if self._in_prose and self._character and self._stats.point_kind(name):
             self.drop_offer()
-        if self._offer and (value[0].isdigit() or point_kind(name)):
+        if self._offer and (value[0].isdigit() or self._stats.point_kind(name)):
             self._settle(self._offer, name, text)
         if self._character and not self._offer:
             self._roster.add(self._character, name, value, text.place)

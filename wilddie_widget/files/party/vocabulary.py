@@ -1,9 +1,10 @@
 """The words that character sheets use."""
 
 import re
+from collections.abc import Sequence
 
 from wilddie_widget.files.cells import keyword, keywords
-from wilddie_widget.rules.points import POINTS
+from wilddie_widget.rules.points import POINTS, point_title
 
 NAME_HEADINGS = keywords(
     """character, character name, characters, char, pc, pc name, npc, hero, name, names, who,
@@ -41,20 +42,31 @@ SECTION_WORDS = frozenset(
 SENTENCE_WORDS = frozenset(keywords("is, are, was, has, have, gets, get, can, may, adds, does"))
 TOTALS = frozenset(keywords("total, totals, sum, grand total, average, party total"))
 
-_POINT_STEMS = {kind.removesuffix("_points"): kind for kind in POINTS}
-_POINT_STEMS["char"] = _POINT_STEMS["character"]
-_POINTS_HEADING = re.compile(r"(\w+?) ?(?:points?|pts?)")
+_POINTS_HEADING = re.compile(r"(.+?) ?(?:points?|pts?)")
 # "FP" and "HP" are left out: each stands for two things.
 _POINT_NICKNAMES = {"cp": "character_points", "cps": "character_points", "wyrd": "wyrd_points"}
 
 
-def point_kind(name: str) -> str | None:
-    """Give the kind of points that a heading such as "Char. Pts" names."""
-    words = keyword(name)
-    if found := _POINTS_HEADING.fullmatch(words):
-        return _POINT_STEMS.get(found[1])
-    return _POINT_NICKNAMES.get(words)
+class Stats:
+    """Recognises the names of stats, in a campaign that knows these `kinds` of points."""
 
+    def __init__(self, kinds: Sequence[str] = POINTS) -> None:
+        further = [kind for kind in kinds if kind not in POINTS]
+        self._names = {
+            **_POINT_NICKNAMES,
+            **{keyword(point_title(kind)): kind for kind in further},
+            **{keyword(kind): kind for kind in further},
+        }
+        self._stems = {"char": "character_points"} | {
+            keyword(kind).removesuffix(" points"): kind for kind in reversed(kinds)
+        }
 
-def is_stat(name: str) -> bool:
-    return keyword(name) in WELL_KNOWN_TRAITS or point_kind(name) is not None
+    def point_kind(self, name: str) -> str | None:
+        """Give the kind of points that a heading such as "Char. Pts" names."""
+        words = keyword(name)
+        if words not in self._names and (found := _POINTS_HEADING.fullmatch(words)):
+            return self._stems.get(found[1])
+        return self._names.get(words)
+
+    def __contains__(self, name: str) -> bool:
+        return keyword(name) in WELL_KNOWN_TRAITS or self.point_kind(name) is not None

@@ -11,14 +11,15 @@ from msgspec.structs import asdict
 
 from wilddie_widget.errors import WildDieError
 from wilddie_widget.files.logs.dates import as_written
-from wilddie_widget.history import History
-from wilddie_widget.results import Roll, Row, Rows
+from wilddie_widget.history import History, further_points_of
+from wilddie_widget.results import Roll, Row, Rows, history_columns
 from wilddie_widget.results.replay import Recall, replay, reproduces
 from wilddie_widget.rules import Variant
 from wilddie_widget.storage import search
 from wilddie_widget.storage.filters import EVERYTHING, HistoryFilter, Search
 from wilddie_widget.storage.log_index import index_log, names_to_offer
 from wilddie_widget.storage.store import Store, no_look
+from wilddie_widget.table.campaign import history_of
 from wilddie_widget.table.snapshot import Snapshot
 from wilddie_widget.table.standing import standing_of, standings
 from wilddie_widget.variants.registry import BUILT_IN, glossary_of
@@ -87,7 +88,7 @@ class TableArchive(Archive):
         return [(each.roll.id, each.roll) for each in found]
 
     def rows(self, wanted: HistoryFilter) -> History:
-        return self._rulebook.history(self._store.read(search.rows, self._search(wanted)))
+        return self._store.read(history_of, self._rulebook, self._search(wanted))
 
     def roll(self, key: int) -> Roll:
         return self._store.read(standing_of, self._rulebook, key).roll
@@ -104,6 +105,7 @@ class LogArchive(Archive):
         self.variants = getattr(log, "variants", BUILT_IN)
         self._recall = Recall(self.variants)
         self._columns = log.columns
+        self._further = further_points_of(log)
         self._time_cells = log._time_cells
         self._rows = list(log)
         # A spreadsheet may have been sorted by anything before it was saved.
@@ -118,18 +120,19 @@ class LogArchive(Archive):
 
     def page(self, wanted: HistoryFilter, before: int | None, limit: int) -> list[Keyed]:
         keys = self._store.read(search.newest_ids, self._search(wanted), before, limit)
-        return [(key, self._bare(self._rows[key - 1])) for key in reversed(keys)]
+        return [(key, self._bare(self._own_columns(key))) for key in reversed(keys)]
 
     def rows(self, wanted: HistoryFilter) -> History:
         keys = self._store.read(search.all_ids, self._search(wanted))
-        found = History((dict(self._rows[key - 1]) for key in keys), variants=self.variants)
+        rows = (dict(self._rows[key - 1]) for key in keys)
+        found = History(rows, (), self.variants, self._further)
         found.columns.update(self._columns)
         return found
 
     def roll(self, key: int) -> Roll:
         if not 1 <= key <= len(self._rows):
             raise WildDieError("This log has no such roll. Pick one from the list.")
-        row = self._rows[key - 1]
+        row = self._own_columns(key)
         with suppress(WildDieError):
             call = self._recall.call(row)
             if reproduces(row, call, played := replay(row, call)):
@@ -141,6 +144,11 @@ class LogArchive(Archive):
         return When(
             instant="", written=as_written(self._time_cells.get(roll.time, roll.time), roll.time)
         )
+
+    def _own_columns(self, key: int) -> Row:
+        """Leave out what a user has added to a row, which a roll would word as points."""
+        row = self._rows[key - 1]
+        return {name: row.get(name) for name in history_columns(self._further)}
 
     def _bare(self, row: Row) -> Roll:
         return Roll(row, glossary=self._recall.glossary(row))

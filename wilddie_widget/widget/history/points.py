@@ -41,15 +41,15 @@ def points_over_time(history: History) -> Points:
             point_title(kind, 0),
             [0, *_thinned(_running_sums(kind, [moments[stop] for stop in stops]))],
         )
-        for kind in POINTS
-        if any(row[kind] for row in history)
+        for kind in (*POINTS, *history.further_points)
+        if any(row.get(kind) for row in history)
     ]
     axis = "game session" if by_session else "rolls so far"
     return Points(axis, [stops[0] - 1, *_thinned(stops)] if series else [], series)
 
 
 def _running_sums(kind: str, moments: list[list[Row]]) -> list[int]:
-    return list(accumulate(sum(row[kind] for row in rows) for rows in moments))
+    return list(accumulate(sum(row.get(kind, 0) for row in rows) for rows in moments))
 
 
 def _thinned(values: list[int]) -> list[int]:

@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from wilddie_widget.chance import odds_of
 from wilddie_widget.chance.resumed import resumed
+from wilddie_widget.rules.variant import deck_of
 from wilddie_widget.widget.context import Context
 from wilddie_widget.widget.protocol import query
 
@@ -21,7 +22,7 @@ class ChoiceOdds(Struct):
 def choice_odds(context: Context, roll: int, *, calculate: bool = False) -> ChoiceOdds:
     """Give the chance after each choice that throws dice."""
     standing = context.standing(roll)
-    present, drawn = standing.roll, standing.state.drawn
+    present, drawn = standing.roll, standing.state.drawn_from(deck_of(standing.variant))
     if not (present.questions and (replay := standing.replay)):
         return ChoiceOdds({})
     thrown = [

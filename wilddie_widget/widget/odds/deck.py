@@ -36,7 +36,7 @@ def deck_odds(context: Context) -> list[DeckColumn]:
     """For each face that draws, give every effect's chance now and in a full deck."""
     now = context.now
     chart, deck = chart_of(now.variant), deck_of(now.variant)
-    if not chart or (cards := now.state.drawn.drawable(deck)) == deck.cards:
+    if not chart or (cards := now.state.drawn_from(deck).drawable(deck)) == deck.cards:
         return []
     return [
         DeckColumn(

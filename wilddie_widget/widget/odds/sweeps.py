@@ -10,6 +10,7 @@ from wilddie_widget.chance import Odds, TooMuchWork, chances_of, odds_of
 from wilddie_widget.errors import WildDieError
 from wilddie_widget.rules.call import Call, read_difficulty, recall
 from wilddie_widget.rules.outcomes import PLAIN_OUTCOMES
+from wilddie_widget.rules.variant import deck_of
 from wilddie_widget.variants.registry import glossary_of
 from wilddie_widget.widget.context import Context, Draft
 from wilddie_widget.widget.protocol import query
@@ -72,13 +73,14 @@ def odds_by_skill(
     context: Context, draft: Draft, rival: str, *, calculate: bool = False
 ) -> BySkill:
     """Give the chance at each skill and the draft's difficulty, also that of the `rival`."""
-    variant, drawn = context.now.variant, context.now.state.drawn
+    variant, state = context.now.variant, context.now.state
     difficulty = read_difficulty(variant, draft.difficulty)
     if difficulty is None and not variant.uses_goal:
         raise WildDieError("Set a difficulty to see success by skill.", field="difficulty")
     entrants, judged_at = lineup(context, rival), difficulty or 0
 
     def success(call: Call, budget: float) -> Figure:
+        drawn = state.drawn_from(deck_of(call.variant))
         return figure(chances_of(call, [judged_at], drawn=drawn, budget=budget)[judged_at])
 
     rows = _across_skills(context, draft, entrants, success, calculate=calculate)
@@ -89,7 +91,7 @@ def odds_by_skill(
 @query
 def odds_table(context: Context, draft: Draft, rival: str, *, calculate: bool = False) -> OddsTable:
     """Give the chance by skill and difficulty or, for a goal, by skill and outcome."""
-    variant, drawn = context.now.variant, context.now.state.drawn
+    variant, state = context.now.variant, context.now.state
     entrants = lineup(context, rival)
     present = read_difficulty(variant, draft.difficulty)
     names = {number: name for name, number in variant.ladder.items()}
@@ -98,6 +100,7 @@ def odds_table(context: Context, draft: Draft, rival: str, *, calculate: bool = 
     )
 
     def chances(call: Call, budget: float) -> dict[str, Fraction]:
+        drawn = state.drawn_from(deck_of(call.variant))
         if variant.uses_goal:
             return _by_outcome(odds_of(call, drawn=drawn, budget=budget))
         found = chances_of(call, difficulties, drawn=drawn, budget=budget)

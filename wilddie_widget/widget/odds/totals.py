@@ -84,7 +84,8 @@ def odds_totals(context: Context, draft: Draft, rival: str, *, calculate: bool =
         for entrant in others:
             try:
                 same = entrant.same_roll(call)
-                found.append((entrant.title, odds_of(same, drawn=drawn, budget=budget / 2)))
+                theirs = context.now.state.drawn_from(deck_of(same.variant))
+                found.append((entrant.title, odds_of(same, drawn=theirs, budget=budget / 2)))
             except TooMuchWork:
                 raise
             except WildDieError as refusal:

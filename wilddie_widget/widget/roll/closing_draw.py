@@ -42,7 +42,8 @@ def closing_draw(
 
     def attempt(hand: Hand) -> None:
         if thrown is not None and can_draw:
-            hand.require_card(deck_of(now.variant), now.state.drawn)
+            deck = deck_of(now.variant)
+            hand.require_card(deck, now.state.drawn_from(deck))
         context.table.closing_draw(character, skill, card=hand.card)
 
     with same_session(context, session):

@@ -10,7 +10,7 @@ from wilddie_widget.results.wording import figure, points_text
 from wilddie_widget.rules.call import price
 from wilddie_widget.rules.outcomes import PLAIN_OUTCOMES
 from wilddie_widget.rules.playing import Played
-from wilddie_widget.rules.points import POINTS, point_title
+from wilddie_widget.rules.points import TAKEN_NAMES, a_point
 from wilddie_widget.rules.result import Result
 from wilddie_widget.rules.turn import Question
 from wilddie_widget.table.standing import Standing
@@ -51,7 +51,7 @@ def _question(
 ) -> QuestionView:
     player = roll.character or "The player"
     if question.cost:
-        heading = f"{player} may spend a {point_title(question.cost)}"
+        heading = f"{player} may spend {a_point(question.cost)}"
         worthwhile, at_stake = _worthwhile_spends(question, roll, previews), []
     else:
         heading = f"{'GM' if question.who == 'GM' else player}’s choice"
@@ -94,7 +94,10 @@ def _worthwhile_spends(question: Question, roll: Roll, previews: Previews) -> li
 def _points_at_stake(roll: Roll, previews: Previews) -> list[str]:
     """Return the kinds of points that depend on the answer."""
     outcomes = [roll.to_dict(), *(preview.points for preview in previews.values())]
-    return [kind for kind in POINTS if len({each.get(kind, 0) for each in outcomes}) > 1]
+    kinds = [kind for each in outcomes for kind in each if kind not in TAKEN_NAMES]
+    return [
+        kind for kind in dict.fromkeys(kinds) if len({each.get(kind, 0) for each in outcomes}) > 1
+    ]
 
 
 def _changes(preview: Played, roll: Roll, *, is_spend: bool) -> list[str]:
