@@ -23,8 +23,6 @@ class History(Rows):
         further_points: The kinds of points that it has a column for, besides the six.
     """
 
-    further_points: tuple[str, ...] = ()  # A history pickled by the first release has none.
-
     def __init__(
         self,
         rows: Iterable[Row] = (),

@@ -73,9 +73,9 @@ class State:
 
     Attributes:
         decks: What is out of each deck, under its cards. The standard one is the first.
-        kinds: The kinds of points that the campaign knows: the six, then the `further` ones.
-        tracked: Those that a GM has asked for, whatever the variant.
-        has_unsaved_kinds: Whether the last of them are known only from the rule's class so far.
+        further: The kinds of points that the campaign knows besides the six.
+        tracked: The kinds that a GM has asked for, whatever the variant.
+        has_unsaved_kinds: Whether some kinds are known only from the rule's class so far.
     """
 
     file_format: int
@@ -87,7 +87,7 @@ class State:
     last_roll_id: int
     steps_done: int
     steps_kept: int
-    kinds: tuple[str, ...] = POINTS
+    further: tuple[str, ...] = ()
     tracked: frozenset[str] = frozenset()
     has_unsaved_kinds: bool = False
     sheets: dict[int, Sheet] = field(default_factory=dict)
@@ -96,8 +96,8 @@ class State:
     tallies: Tallies = field(default_factory=Tallies)
 
     @property
-    def further(self) -> tuple[str, ...]:
-        return self.kinds[len(POINTS) :]
+    def kinds(self) -> tuple[str, ...]:
+        return POINTS + self.further
 
     def has(self, table: str) -> bool:
         """Tell whether a table can be read. A file of an earlier format lacks some."""
@@ -109,7 +109,8 @@ class State:
     def extend_kinds(self, kinds: tuple[str, ...]) -> None:
         """Take a longer list of kinds, of whose new ones nobody has any."""
         for kind in kinds[len(self.kinds) :]:
-            self.kinds, self.has_unsaved_kinds = kinds, True
+            self.further += (kind,)
+            self.has_unsaved_kinds = True
             for sheet in self.sheets.values():
                 sheet.points[kind] = 0
 
@@ -156,7 +157,7 @@ def load_state(db: Connection) -> State:
         if kind not in POINTS:
             if fault_of_kind(kind, state.kinds):  # it becomes a column, and files are passed on
                 raise ValueError(kind)
-            state.kinds += (kind,)
+            state.further += (kind,)
         if is_tracked:
             state.tracked |= {kind}
     for sheet_id, name, retired, *points in rows_of("characters"):

@@ -7,17 +7,18 @@ from wilddie_widget.limits import MAX_ROLL_MANY
 from wilddie_widget.progress import progress
 from wilddie_widget.results import Roll, Row, history_row
 from wilddie_widget.rules.call import Call, price
+from wilddie_widget.rules.cards import Drawn
 from wilddie_widget.rules.playing import Played, play
 from wilddie_widget.rules.sources import SeededSource, Source, TypedSource
 from wilddie_widget.rules.variant import deck_of
 from wilddie_widget.storage import rolls
 from wilddie_widget.storage.rolls import Record
-from wilddie_widget.storage.state import Roller, State
+from wilddie_widget.storage.state import Roller
 from wilddie_widget.storage.step import Step
 
 from . import kinds, ledger
 from .replays import Replay
-from .request import Request
+from .request import Request, Situation
 from .rollers import find_group, find_roller
 from .standing import as_roll
 
@@ -27,14 +28,14 @@ def roll(
 ) -> Roll:
     state = step.state
     roller = find_roller(step.db, state, character)
-    call = _call(step, request.against_present_total(step.db, state), roller)
+    call, _, drawn = _situation(step, request.against_present_total(step.db, state), roller)
     roll_id = state.last_roll_id + 1
     source: Source
     if faces is None and wild is None:
         source = SeededSource(state.seed, roll_id, card)
     else:
         source = TypedSource(faces, wild, card, state.seed, roll_id)
-    played = _play(state, call, roller, source)
+    played = _play(call, roller, source, drawn)
     record = enter(step, call, played, roller, as_text(request.label, "label"))
     request.rulebook.replays.remember(record, call.variant, Replay(call, played))
     step.label = f"roll {roll_id} by {roller.name}" if roller.sheet else f"roll {roll_id}"
@@ -83,12 +84,13 @@ def take_card(step: Step, call: Call, played: Played) -> None:
     step.set_drawn(deck, drawn)
 
 
-def _call(step: Step, request: Request, roller: Roller) -> Call:
+def _situation(step: Step, request: Request, roller: Roller) -> Situation:
     """Check a request, and make its rule one that the campaign has played."""
-    call = request.situation(step.state, roller).call
-    request.rulebook.refuse_a_namesake(step.state, call.variant)
-    kinds.adopt(step, request.rulebook, call.variant)
-    return call
+    situation = request.situation(step.state, roller)
+    if request.variant is not None:
+        request.rulebook.refuse_a_namesake(step.state, situation.call.variant)
+    kinds.adopt(step, request.rulebook, situation.call.variant)
+    return situation
 
 
 def _roll_each(step: Step, request: Request, rollers: list[Roller]) -> list[Row]:
@@ -100,11 +102,11 @@ def _roll_each(step: Step, request: Request, rollers: list[Roller]) -> list[Row]
         for roller in rollers:
             try:
                 if roller.character_id not in calls:
-                    calls[roller.character_id] = _call(step, request, roller)
+                    calls[roller.character_id] = _situation(step, request, roller).call
+                    deck = deck_of(calls[roller.character_id].variant)
                 call = calls[roller.character_id]
-                played = _play(
-                    state, call, roller, SeededSource(state.seed, state.last_roll_id + 1)
-                )
+                source = SeededSource(state.seed, state.last_roll_id + 1)
+                played = _play(call, roller, source, state.drawn_from(deck))
             except WildDieError as error:
                 who = f"{roller.name}: " if roller.sheet else ""
                 raise WildDieError(f"{who}{error} Nothing was rolled.", field=error.field) from None
@@ -117,7 +119,7 @@ def _roll_each(step: Step, request: Request, rollers: list[Roller]) -> list[Row]
     return rows
 
 
-def _play(state: State, call: Call, roller: Roller, source: Source) -> Played:
+def _play(call: Call, roller: Roller, source: Source, drawn: Drawn) -> Played:
     if roller.sheet:
         price(call, roller.sheet.points)
-    return play(call, source, drawn=state.drawn_from(deck_of(call.variant)))
+    return play(call, source, drawn=drawn)
