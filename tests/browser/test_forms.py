@@ -121,3 +121,19 @@ def test_what_was_typed_is_kept_and_goes_only_where_it_was_meant(lab):
         ui.button(opener).click()
         expect(ui.field(field)).not_to_have_value("Half")
         ui.button("Cancel").click()
+
+
+def test_a_gm_tracks_further_points_by_mouse(lab):
+    notebook = lab.open(IMPORTS, GAME)
+    ui = Controls(notebook.widget)
+    ui.root.get_by_role("tab", name="Party").click()
+    ui.button("Track points…").click()
+    ui.field("Name of the points").fill("Total")
+    ui.button("Track").click()
+    expect(ui.root).to_contain_text("cannot be a kind of points")
+    ui.field("Name of the points").fill("Dark Side Points")
+    ui.button("Track").click()
+    ui.button("Dark Side Points of Ana: award one").click()
+    notebook.wait_until("t.characters['Ana'].points['dark_side_points'] == 1")
+    ui.root.get_by_role("tab", name="Roll").click()
+    expect(ui.root.get_by_role("img", name="Dark Side Points: 1")).to_be_visible()
