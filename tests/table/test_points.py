@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import pytest
 from tables import Omens, assert_ledger_sums_to_the_sheets, held, now, refused, snapshot
 
-from wilddie_widget import Roll, Table, WildDieError, luck, odds
+from wilddie_widget import Roll, Table, WildDieError, luck, odds, read_log
 from wilddie_widget.results import HISTORY_COLUMNS, wording_of
 from wilddie_widget.rules import Result, Variant
 from wilddie_widget.rules.points import POINTS, TAKEN_NAMES, a_point, point_title, point_unit
@@ -228,3 +228,16 @@ def test_luck_sees_a_spend_of_them_and_refuses_to_group_by_them(seat):
 )
 def test_they_are_worded(kind, one, many, unit):
     assert (a_point(kind), point_title(kind, 2), point_unit(kind)) == (one, many, unit)
+
+
+def test_a_built_in_rules_own_kind_works_from_sheet_to_log(tmp_path):
+    table = Table("savage_worlds")
+    table.add_character("Red", {"Shooting": "d8"}, bennies=3)
+    table.import_party("Name,Bennies\nBlue,2")
+    table.roll("Shooting", character="Red", faces=[2], wild=3)
+    assert table.choose("benny", wild=[5, 1]).bennies == -1
+    assert (held(table, "Red"), held(table, "Blue")) == ({"bennies": 2}, {"bennies": 2})
+    rolls = read_log(table.export(tmp_path / "rolls.csv"))
+    assert (rolls, rolls.notes) == (table.history, ())
+    (row,) = read_log("Variant,Dice,Total,Bennies\nsavage_worlds,d8,5,-1")
+    assert (row["bennies"], row["first_total"]) == (-1, None)
