@@ -176,6 +176,15 @@ def test_a_file_that_another_program_has_set_up_otherwise_takes_steps(table, pat
         assert again.roll("1D").id == 21
 
 
+@pytest.fixture
+def no_collector():
+    """An interrupt in a finalizer, or in Hypothesis's callback for collections, would be lost."""
+    gc.disable()
+    yield
+    gc.enable()
+
+
+@pytest.mark.usefixtures("no_collector")
 def test_an_interrupt_at_any_call_of_a_step_leaves_no_lock(table, path):
     def interrupt_at(wanted):
         calls = count()
@@ -187,7 +196,6 @@ def test_an_interrupt_at_any_call_of_a_step_leaves_no_lock(table, path):
         return profile
 
     kept = []
-    gc.collect()  # An interrupt in the finalizer of an earlier test's table would be lost.
     for call in range(60):
         sys.setprofile(interrupt_at(call))
         try:
