@@ -1,7 +1,5 @@
 """The variant in play, as the page shows it. All of it is read off the variant."""
 
-from collections.abc import Collection, Mapping
-
 from msgspec import Struct
 
 from wilddie_widget.rules import Chart, Declaration, Effect, Variant
@@ -10,6 +8,7 @@ from wilddie_widget.rules.outcomes import id_title
 from wilddie_widget.rules.points import point_title, point_unit
 from wilddie_widget.rules.settings import Setting, Value
 from wilddie_widget.rules.variant import chart_of, has_closing_draw, option_settings, points_used
+from wilddie_widget.table.snapshot import Snapshot
 from wilddie_widget.variants.registry import resolve_variant
 from wilddie_widget.widget.roll.form import everyday_checks
 
@@ -103,14 +102,9 @@ def set_option(context: Context, variant: str, name: str, value: Value) -> None:
         context.table.variant = resolve_variant(type(present), {**present.options(), name: value})
 
 
-def rules_view(
-    variant: Variant,
-    known: Mapping[str, type[Variant]],
-    kinds: Collection[str],
-    tracked: Collection[str],
-) -> Rules:
-    """Describe a variant, among the `known` ones that the menu offers, and a campaign's points."""
-    used = {*points_used(variant), *tracked}
+def rules_view(variant: Variant, now: Snapshot) -> Rules:
+    """Describe a variant, among those that the menu offers, and the campaign's kinds of points."""
+    known, used = now.rulebook.known, {*points_used(variant), *now.state.tracked}
     titles = {name: kind.title for name, kind in known.items()} | {variant.name: variant.title}
     return Rules(
         name=variant.name,
@@ -123,7 +117,7 @@ def rules_view(
         declarations=[_setting(each, each.default) for each in variant.declarations],
         points=[
             PointKind(kind, point_title(kind, 2), point_unit(kind), used=kind in used)
-            for kind in kinds
+            for kind in now.state.kinds
         ],
         summary=[
             *(SummaryLine("Option", text) for text in _options_set(variant)),

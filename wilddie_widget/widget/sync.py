@@ -134,7 +134,7 @@ class Sync:
         views: dict[str, object] = {"_play": play, "_party": party_view(now)}
         rules = now.variant, dict(now.rulebook.known), now.state.kinds, now.state.tracked
         if rules != self._shown_rules:
-            views["_rules"] = rules_view(*rules)
+            views["_rules"] = rules_view(now.variant, now)
         self._shown, self._shown_rules = self._version(), rules
         return views
 

@@ -143,7 +143,8 @@ def _in_its_labels(context: Context, draft: Draft) -> Iterator[None]:
     except WildDieError as error:
         if not draft.under:
             raise
-        message = with_label(str(error), error.field, context.rule(draft.under))
+        rule, kinds = context.rule(draft.under), context.now.state.kinds
+        message = with_label(str(error), error.field, rule, kinds)
         raise WildDieError(message, field=error.field) from None
 
 

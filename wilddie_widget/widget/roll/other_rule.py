@@ -32,7 +32,7 @@ def form_under(context: Context, name: str, draft: Draft) -> OtherForm:
     """Carry a draft over to the rule `name`, as far as it means something there."""
     old, new = context.rule(draft.under), context.rule(name)
     return OtherForm(
-        rules_view(new, context.now.rulebook.known),
+        rules_view(new, context.now),
         carried_check(context, draft.check, draft.character, name),
         carried_difficulty(_as_a_number(context, draft), old, new),
     )
@@ -54,7 +54,7 @@ def rule_that_takes(context: Context, draft: Draft) -> OtherForm | None:
         return sum(_takes(context, Draft(each, None, None, {}, name)) for each in _KINDS_OF_CHECK)
 
     rule = context.rule(max(takers, key=breadth))
-    return OtherForm(rules_view(rule, known), asked.check, asked.difficulty)
+    return OtherForm(rules_view(rule, context.now), asked.check, asked.difficulty)
 
 
 def _takes(context: Context, draft: Draft) -> bool:
