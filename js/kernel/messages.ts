@@ -129,7 +129,7 @@ export interface Requests {
     args: { variant: string; draft: Draft; label: string; counts: Record<string, string> };
     result: null;
   };
-  /** Find a rule for a check that the draft's own refuses: the one that takes the most kinds. */
+  /** Offer the rule of any dice, for a check whose dice the draft's own rule refuses. */
   rule_that_takes: { args: { draft: Draft }; result: OtherForm | null };
   /** Go on in a new file. That would split a saved campaign, whose cell names the old one. */
   save_as: { args: { path: string }; result: Saved };

@@ -10,25 +10,6 @@ export function useOtherTitle(rule?: string | null) {
   return rule === name ? undefined : variants.find(([each]) => each === rule)?.[1];
 }
 
-export function OtherRuleMenu() {
-  const { name, title, variants } = useRules();
-  const { draft: { under }, detour } = useRoller();
-  return (
-    <select
-      class="wd-input wd-other-rule"
-      aria-label="Rule for this roll"
-      title="Make one roll under another rule, without switching"
-      value={under ?? ""}
-      onChange={({ currentTarget: { value } }) => value ? detour.pick(value) : detour.end()}
-    >
-      <option value="">{under ? `Back to ${title}` : "Other rule"}</option>
-      {variants.filter(([each]) => each !== name).map(([each, title]) => (
-        <option key={each} value={each}>{title}</option>
-      ))}
-    </select>
-  );
-}
-
 /** Says that the form is under another rule, or offers one for a check that only it can take. */
 export function OtherRuleLine() {
   const { title, variants } = useRules();

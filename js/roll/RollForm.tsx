@@ -8,7 +8,7 @@ import type { Rules, SettingView } from "../kernel/messages.ts";
 import { ChanceLine } from "../odds/ChanceLine.tsx";
 import { completeCheck, offer } from "./completion.ts";
 import { DeclarationControl } from "./DeclarationControl.tsx";
-import { OtherRuleLine, OtherRuleMenu } from "./OtherRule.tsx";
+import { OtherRuleLine } from "./OtherRule.tsx";
 import { useRoller } from "./roller.ts";
 
 export function RollForm() {
@@ -55,7 +55,6 @@ export function RollForm() {
           value={roller.label}
           onInput={(event) => roller.setLabel(event.currentTarget.value)}
         />
-        <OtherRuleMenu />
       </div>
     </Form>
   );

@@ -17,6 +17,7 @@ import { Campaign } from "./Campaign.tsx";
 import { keepKeysFromHost, useFocusRescue } from "./focus.ts";
 import { Notices } from "./Notices.tsx";
 import { type Tab, Tabs } from "./Tabs.tsx";
+import { VariantMenu } from "./VariantMenu.tsx";
 
 const PANELS: Record<Tab, FunctionComponent> = {
   roll: RollTab,
@@ -51,7 +52,6 @@ export function Shell() {
   const connection = useConnection();
   const [health, setHealth] = useState(connection.health);
   connection.onHealth = setHealth;
-  const { variants } = useRules();
   const [variant, pickVariant] = useVariant();
   const [picked, setTab] = useTrait("tab");
   const rolling = useRollerState(variant);
@@ -75,14 +75,14 @@ export function Shell() {
       <style>{`.${play.stand_in}{display:none}`}</style>
       <div class="wd-header">
         {play.read_only ? <b>Read-only log</b> : (
-          <select
-            class="wd-variant"
-            aria-label="Variant"
-            value={variant}
-            onChange={(event) => pickVariant(event.currentTarget.value)}
-          >
-            {variants.map(([name, title]) => <option key={name} value={name}>{title}</option>)}
-          </select>
+          <VariantMenu
+            variant={variant}
+            onSwitch={pickVariant}
+            onOneRoll={(name) => {
+              setTab("roll");
+              rolling.detour.pick(name);
+            }}
+          />
         )}
         <Tabs tabs={tabs} current={tab} panelId={panelId} onPick={setTab} />
       </div>

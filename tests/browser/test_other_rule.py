@@ -15,17 +15,18 @@ PLAYED = "[(row['variant'], row['check'], row['difficulty']) for row in w.histor
 def test_the_form_follows_the_rule_for_one_roll(lab):
     notebook = lab.open(IMPORTS, GAME)
     ui = Controls(notebook.widget)
-    rule, double = ui.field("Rule for this roll"), ui.root.get_by_label("Double the dice")
+    rule, double = ui.field("Variant"), ui.root.get_by_label("Double the dice")
 
     def expect_the_usual_form():
-        expect(rule).to_have_value("")
+        expect(rule).to_have_value("d20_wild")
+        expect(ui.root).not_to_contain_text("then back to")
         expect(ui.field("Check")).to_have_value("5D")
         expect(ui.field("Difficulty")).to_have_value("15")
         expect(double).to_be_checked()
 
     ui.choice("Ana").click()
     double.check()
-    rule.select_option(label="Fading Suns 2d20")
+    rule.select_option("once:fading_suns_2d20")
     expect(ui.field("Goal")).to_have_value("12")
     ui.pick("Goal", "10")
     expect(ui.root).to_contain_text("75.0%")
@@ -44,7 +45,7 @@ def test_the_form_follows_the_rule_for_one_roll(lab):
     expect(ui.status).to_contain_text("under Fading Suns 2d20")
     expect_the_usual_form()
 
-    rule.select_option(label="Hero Points")
+    rule.select_option("once:hero_points")
     ui.field("Check").fill("2D")
     ui.pick("Difficulty", "Very Easy")
     ui.field("Real dice").check()
@@ -54,18 +55,18 @@ def test_the_form_follows_the_rule_for_one_roll(lab):
     expect_the_usual_form()
     ui.field("Real dice").uncheck()
 
-    rule.select_option(label="Card chart")
+    rule.select_option("once:card_chart")
     expect(ui.field("Wild Dice")).to_be_visible()
     ui.button("Group…").click()
     ui.button("Roll the group").click()
     expect_the_usual_form()
 
-    rule.select_option(label="Hero Points")
+    rule.select_option("once:hero_points")
     ui.button("Never mind").click()
     expect_the_usual_form()
 
     with notebook.busy():
-        rule.select_option(label="Hero Points")
+        rule.select_option("once:hero_points")
         ui.roll.click()
         expect_the_usual_form()
         ui.roll.click()
@@ -80,7 +81,7 @@ def test_the_form_follows_the_rule_for_one_roll(lab):
 
     # An opposed check may cross rules, and is over for both forms once it is answered.
     ui.button("Use as difficulty").click()
-    rule.select_option(label="Hero Points")
+    rule.select_option("once:hero_points")
     expect(ui.root).to_contain_text("vs Ana")
     ui.roll.click()
     expect(ui.status).to_contain_text("#6 ")

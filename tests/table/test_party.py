@@ -70,7 +70,7 @@ def test_names_can_change_case_and_be_swapped(seat, path):
     [
         ({"Dexterity": "Dodge"}, "circle"),
         ({"Dexterity": None}, "'Dodge'"),
-        ({"Lore": "1D20"}, "another kind of die"),
+        ({"Lore": "1D101"}, "no die that can be rolled"),
         ({"Lore": "201D"}, "limit is 200D"),
         ({"Lore": "9" * 400}, "limit is 200D"),
         ({"Lore": "1D", "lore": "2D"}, "given twice"),

@@ -65,7 +65,8 @@ def test_the_click_still_says_which_variant_it_saw(page, table):
 
 
 @pytest.mark.parametrize("check", ["d100", "d20+5", "d8", "4d6dl1", "d20-1d4"])
-def test_a_refused_check_gets_the_rule_that_takes_the_most(page, check):
+def test_a_refused_check_is_offered_the_rule_of_any_dice(page, table, check):
+    table.add_character("Nobody's pick")
     form = page.ask("rule_that_takes", draft=draft(check, "Easy", double=True))
     assert (form["rules"]["name"], form["check"], form["difficulty"]) == ("dice", check, 10)
 

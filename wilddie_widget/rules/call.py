@@ -11,7 +11,7 @@ from wilddie_widget.limits import MAX_NUMBER, MAX_TEXT_LENGTH, MAX_TOTAL
 
 from .checks import Check, check_text, parse_check, trait_key
 from .notation import Term
-from .points import Purse, point_title
+from .points import Purse, a_point, point_title
 from .settings import Declaration, Value, allowed_value
 from .takes import ANY_DICE, OtherDice, fitted, in_die_codes
 from .variant import Variant, checks_of, option_settings
@@ -138,7 +138,7 @@ def _units(declaration: Declaration, value: Value) -> int:
 
 
 def _some(count: int, kind: str) -> str:
-    return f"{'a' if count == 1 else count} {point_title(kind, count)}"
+    return a_point(kind) if count == 1 else f"{count} {point_title(kind, count)}"
 
 
 def _named_difficulty(variant: Variant, text: str) -> int:
@@ -182,7 +182,8 @@ def _call(
         fit = value.carried() if variant.carries_pips else value
         fit, code = fitted(checks_of(variant), fit, named, variant.title)
     except OtherDice as error:
-        raise WildDieError(f"{error}{_as_any_dice(value, difficulty)}", field="check") from None
+        given = None if difficulty == checks_of(variant).difficulty else difficulty
+        raise OtherDice(f"{error}{_as_any_dice(value, given)}", field="check") from None
     return Call(
         variant, text, value.skill, fit.dice, fit.pips, code, difficulty, None, declared, fit.terms
     )

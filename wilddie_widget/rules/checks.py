@@ -99,7 +99,7 @@ def validate_traits(traits: Mapping[str, str]) -> None:
     sheet = _Sheet(traits)
     for name in traits:
         key = trait_key(bounded_text(name, "trait's name", MAX_NAME_LENGTH))
-        if not key or key[0] in "+-" or _is_die_code(key):
+        if not key or key[0] in "+-" or is_die_code(key):
             raise WildDieError(
                 f"{name!r} cannot name a trait, since a check would not read it as one. "
                 "Use a word, such as 'Blaster'.",
@@ -190,7 +190,7 @@ def _parts(text: str, names: Mapping[str, str]) -> tuple[_Part, ...]:
         raise WildDieError(
             "The check is empty. Give dice (4D+2), a trait or a goal.", field="check"
         )
-    if (not names or _is_die_code(key)) and (numeric := _numeric_parts(key)) is not None:
+    if (not names or is_die_code(key)) and (numeric := _numeric_parts(key)) is not None:
         return numeric
     key = _signed(key)
     ends = [found.start() for found in _OPERATOR.finditer(key, 1)] + [len(key)]
@@ -221,9 +221,9 @@ def _numeric_parts(key: str) -> tuple[_Part, ...] | None:
 
 
 @lru_cache(maxsize=1024)
-def _is_die_code(key: str) -> bool:
+def is_die_code(text: str) -> bool:
     """Tell whether it is all d6s and numbers. Other dice, such as "D20", may name a trait."""
-    parts = _numeric_parts(key)
+    parts = _numeric_parts(trait_key(text))
     return parts is not None and all(term.is_plain_d6 for term in _sum(parts).terms)
 
 

@@ -16,18 +16,21 @@ from wilddie_widget.storage.step import Step
 from . import ledger
 from .characters import PartyImport
 from .rollers import find_sheet
+from .rulebook import Rulebook
 
 Arrival = Literal["added", "updated", "unchanged"]
 
 
-def add(step: Step, given: object, traits: object, points: Mapping[str, object]) -> Arrival:
+def add(
+    step: Step, rulebook: Rulebook, given: object, traits: object, points: Mapping[str, object]
+) -> Arrival:
     """Add a character; or, to one who has or had the name, only traits that they never had."""
     name, starting_points = as_name(given), _read_points(step, points, lowest=0)
     known = step.state.names.get(name_key(name))
     sheet = known or step.add_sheet(name)
     new_traits = {
         trait: value
-        for trait, value in _read_traits(step, sheet, traits).items()
+        for trait, value in _read_traits(step, rulebook, sheet, traits).items()
         if value is not None and trait_key(trait) not in sheet.ever_had
     }
     if known and (known.retired or not new_traits):
@@ -41,12 +44,13 @@ def add(step: Step, given: object, traits: object, points: Mapping[str, object])
     return "added"
 
 
-def add_all(step: Step, party: Party) -> PartyImport:
+def add_all(step: Step, rulebook: Rulebook, party: Party) -> PartyImport:
     names: dict[Arrival, list[str]] = {"added": [], "updated": [], "unchanged": []}
     with progress(len(party.characters), "Importing") as advance:
         for member in party.characters:
             try:
-                names[add(step, member.name, member.traits, member.points)].append(member.name)
+                arrival = add(step, rulebook, member.name, member.traits, member.points)
+                names[arrival].append(member.name)
             except WildDieError as error:
                 raise WildDieError(f"{shown(member.name)}: {error} Nothing was imported.") from None
             advance(1)
@@ -69,9 +73,9 @@ def award(step: Step, name: object, points: Mapping[str, object]) -> None:
     step.label = f"{amounts} for {sheet.name}"
 
 
-def set_traits(step: Step, name: object, traits: object) -> None:
+def set_traits(step: Step, rulebook: Rulebook, name: object, traits: object) -> None:
     sheet = find_sheet(step.state, name)
-    _write_traits(step, sheet, _read_traits(step, sheet, traits))
+    _write_traits(step, sheet, _read_traits(step, rulebook, sheet, traits))
     step.label = f"changing the traits of {sheet.name}"
 
 
@@ -89,9 +93,16 @@ def rename(step: Step, old: object, new: object) -> None:
     step.rename(sheet, name)
 
 
-def edit(step: Step, old: object, new: object, traits: object, points: Mapping[str, int]) -> None:
+def edit(
+    step: Step,
+    rulebook: Rulebook,
+    old: object,
+    new: object,
+    traits: object,
+    points: Mapping[str, int],
+) -> None:
     sheet = find_sheet(step.state, old)
-    set_traits(step, old, traits)
+    set_traits(step, rulebook, old, traits)
     award(step, old, {kind: count - sheet.points.get(kind, 0) for kind, count in points.items()})
     rename(step, old, new)
     step.label = f"editing {sheet.name}"
@@ -111,7 +122,9 @@ def _read_points(step: Step, points: Mapping[str, object], lowest: int) -> dict[
     }
 
 
-def _read_traits(step: Step, sheet: Sheet, traits: object) -> dict[str, str | None]:
+def _read_traits(
+    step: Step, rulebook: Rulebook, sheet: Sheet, traits: object
+) -> dict[str, str | None]:
     """Return tidy values under the names that the sheet already spells."""
     if traits is None:
         return {}
@@ -121,6 +134,7 @@ def _read_traits(step: Step, sheet: Sheet, traits: object) -> dict[str, str | No
         )
     tidied: dict[str, str | None] = {}
     seen: set[str] = set()
+    as_die_code = rulebook.writes_die_codes(step.state)
     kinds = {point_key(kind): kind for kind in step.state.kinds}
     for given, value in traits.items():
         try:
@@ -133,7 +147,7 @@ def _read_traits(step: Step, sheet: Sheet, traits: object) -> dict[str, str | No
                 raise WildDieError("It is given twice, since case and spaces do not matter.")
             seen.add(key)
             name = sheet.ever_had[key][1] if key in sheet.ever_had else name
-            tidied[name] = None if value is None else tidy_trait(value)
+            tidied[name] = None if value is None else tidy_trait(value, as_die_code=as_die_code)
         except WildDieError as error:
             raise WildDieError(f"The trait {shown(given)}: {error}", field="traits") from None
     return tidied

@@ -211,7 +211,7 @@ class Table:
 
     def add_character(self, name: str, traits: Traits | None = None, **points: int) -> None:
         """Add a character. To a name that exists or once did, add only traits it never had."""
-        self._store.step(party.add, name, traits, points)
+        self._store.step(party.add, self._rulebook, name, traits, points)
 
     @refuses_unknown_keywords
     def import_party(self, path_or_text: FileSource, *, encoding: str | None = None) -> PartyImport:
@@ -221,8 +221,14 @@ class Table:
         """
         state = self._store.read(lambda _, state: state.copy())
         present = {sheet.name: sheet.traits for sheet in state.active()}
-        found = read_party(path_or_text, present, kinds=state.kinds, encoding=encoding)
-        return self._store.step(party.add_all, found)
+        found = read_party(
+            path_or_text,
+            present,
+            kinds=state.kinds,
+            in_die_codes=self._rulebook.writes_die_codes(state),
+            encoding=encoding,
+        )
+        return self._store.step(party.add_all, self._rulebook, found)
 
     @refuses_unknown_keywords
     def track_points(self, kind: str) -> None:
@@ -236,7 +242,7 @@ class Table:
     @refuses_unknown_keywords
     def set_traits(self, name: str, traits: Traits) -> None:
         """Change or add the traits given, leaving the others. None removes one."""
-        self._store.step(party.set_traits, name, traits)
+        self._store.step(party.set_traits, self._rulebook, name, traits)
 
     @refuses_unknown_keywords
     def rename_character(self, old: str, new: str) -> None:

@@ -21,6 +21,7 @@ from wilddie_widget.table.table import Table, store_of
 _Part = TypeVar("_Part")
 
 _WORD = re.compile(r"[^\W\d_]{2}")
+_DICE = re.compile(r"\b\d*d[\d%][^\s+-]*", re.IGNORECASE)
 
 
 class ReadOnlyLog(WildDieError, AttributeError):
@@ -120,7 +121,7 @@ class Context:
         try:
             return request.situation(now.state, named_roller(now.state, draft.character))
         except WildDieError as error:
-            lacks_a_sheet = not draft.character and _WORD.search(draft.check)
+            lacks_a_sheet = not draft.character and _names_a_trait(draft.check)
             if error.field == "check" and lacks_a_sheet and now.state.active():
                 message = f"Pick who rolls: {shown(draft.check)} needs a character's traits."
                 raise WildDieError(message, field="check") from None
@@ -130,6 +131,10 @@ class Context:
         """Return a roll as it stands. Only one that is not in the snapshot has to be read."""
         now = self.now
         return now.rolls.get(roll_id) or self.store.read(standing_of, now.rulebook, roll_id)
+
+
+def _names_a_trait(check: str) -> bool:
+    return _WORD.search(_DICE.sub("", check)) is not None
 
 
 def _refuse_a_path(source: object) -> None:

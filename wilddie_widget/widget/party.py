@@ -64,7 +64,8 @@ def edit_character(
     kept = {*map(trait_key, has)}
     removed = {trait: None for trait in had if trait_key(trait) not in kept}
     written = {trait: value for trait, value in has.items() if had.get(trait) != value}
-    context.store.step(edit, old, name, removed | written, _points(context, points))
+    rulebook = context.now.rulebook
+    context.store.step(edit, rulebook, old, name, removed | written, _points(context, points))
     return context.now.state.names[name_key(name)].name
 
 

@@ -8,7 +8,8 @@ from wilddie_widget.results import Row
 from wilddie_widget.rules import Variant
 from wilddie_widget.rules.call import Call, make_call, price, settings_text
 from wilddie_widget.rules.points import POINTS
-from wilddie_widget.rules.variant import points_of, points_used
+from wilddie_widget.rules.takes import usual
+from wilddie_widget.rules.variant import checks_of, points_of, points_used
 
 _SAMPLE_DIFFICULTIES = (2, 10)
 _EARNED: dict[tuple[type[Variant], str], frozenset[str]] = {}
@@ -41,8 +42,9 @@ def _earned(variant: Variant) -> frozenset[str]:
     if key not in _EARNED:
         kinds = frozenset(points_of(variant))
         with suppress(WildDieError):
+            check = usual(checks_of(variant))
             samples = (
-                [("10", None)] if variant.uses_goal else [("3D", n) for n in _SAMPLE_DIFFICULTIES]
+                [("10", None)] if variant.uses_goal else [(check, n) for n in _SAMPLE_DIFFICULTIES]
             )
             odds = [odds_of(make_call(variant, *sample)) for sample in samples]
             kinds = frozenset(kind for kind in kinds for each in odds if each.expected(kind) > 0)

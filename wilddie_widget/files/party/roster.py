@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from typing import NamedTuple
 
 from wilddie_widget.errors import WildDieError, shown
@@ -11,12 +12,11 @@ from wilddie_widget.files.cells import Memo, cell_number, is_number, keyword, pl
 from wilddie_widget.inputs import bounded_text, name_key
 from wilddie_widget.limits import MAX_NAME_LENGTH, MAX_NUMBER, MAX_TEXT_LENGTH
 from wilddie_widget.progress import progress
-from wilddie_widget.rules.checks import tidy_trait, trait_key, validate_traits
+from wilddie_widget.rules.checks import trait_key, validate_traits
 
+from .dice_words import ANY_DICE, DiceWords
 from .vocabulary import PROSE_LABELS, Stats
 
-_DICE_FIRST = re.compile(r"[+-]?\d+ ?d(?![a-z])", re.IGNORECASE)
-_NUMERIC_TERM = re.compile(r"\d*d6?|\d*")
 _OPERATOR = re.compile(r"[+-]")
 _NAME_BEFORE_A_SIGN = re.compile(r"^[^\W\d]{3,}+(?= ?[+-] ?\d)")
 _PAIRED = re.compile(r"(\d+) ?/ ?(\d+)")
@@ -56,20 +56,18 @@ class _Draft:
     has_dice: bool = False
 
 
-def starts_with_dice(text: str) -> bool:
-    return _DICE_FIRST.match(plain(text)) is not None
-
-
 class Roster:
     """Values are judged only at the end: whether "3" is a slip depends on the rest of the party."""
 
-    def __init__(self, present: Mapping[str, Mapping[str, str]], stats: Stats) -> None:
-        self.stats = stats
+    def __init__(
+        self, present: Mapping[str, Mapping[str, str]], stats: Stats, dice: DiceWords
+    ) -> None:
+        self.stats, self.dice = stats, dice
         self._present = {name_key(name): traits for name, traits in present.items()}
         self.unused: list[str] = []
         self._drafts: dict[str, _Draft] = {}
         self._topics: set[str] = set()
-        self._spellings, self._values = Memo(_spelling), Memo(_value)
+        self._spellings, self._values = Memo(_spelling), Memo(partial(_value, dice))
 
     def __bool__(self) -> bool:
         return bool(self._drafts)
@@ -95,7 +93,7 @@ class Roster:
         try:
             if pair and kind:
                 self.leave(place, f"{name}: {cell}", "it has two numbers")
-            elif cell.lstrip().startswith("+") and starts_with_dice(cell):
+            elif cell.lstrip().startswith("+") and self.dice.starts(cell):
                 why = f"it adds to a trait that it does not name: write Dexterity{tidy(cell)[:20]}"
                 self.leave(place, f"{name}: {cell}", f"{why} or the like")
             elif kind:
@@ -137,7 +135,7 @@ class Roster:
 
     def party(self) -> Party:
         drafts = self._drafts.values()
-        in_dice = {k for d in drafts for k, e in d.entries.items() if _DICE_FIRST.match(e.value)}
+        in_dice = {k for d in drafts for k, e in d.entries.items() if self.dice.starts(e.value)}
         in_numbers = {
             key
             for draft in drafts
@@ -161,13 +159,18 @@ class Roster:
         kind, traits = self.stats.point_kind(name), self._present.get(name_key(character), {})
         return kind if kind and trait_key(name) not in map(trait_key, traits) else None
 
+    def _is_check(self, value: str, named: set[str], defined: set[str], own_key: str) -> bool:
+        if named:
+            return named <= defined and trait_key(value) != own_key
+        return _is_small_number(value) or self.dice.starts(value)
+
     def _member(self, draft: _Draft, in_dice: set[str], in_numbers: set[str]) -> PartyMember:
         present = self._present.get(name_key(draft.name), {})
         spellings = {trait_key(name): name for name in present}
         spellings |= {key: entry.name for key, entry in draft.entries.items()}
         draft.entries = {key: _spelled_out(e, spellings) for key, e in draft.entries.items()}
         defined = {part for key in spellings for part in _OPERATOR.split(key)}
-        named = {key: _names_in(entry.value) for key, entry in draft.entries.items()}
+        named = {key: _names_in(entry.value, self.dice) for key, entry in draft.entries.items()}
         referred_to = {part for parts in named.values() if parts <= defined for part in parts}
         traits = {}
         for key, entry in draft.entries.items():
@@ -178,8 +181,13 @@ class Roster:
                 )
             if is_bare and key not in referred_to:
                 self.leave(entry.place, f"{entry.name}: {entry.value}", "it has no dice", topic=key)
-            elif _is_check(entry.value, named[key], defined, key):
+            elif self._is_check(entry.value, named[key], defined, key):
                 traits[entry.name] = entry.value
+            elif entry.value[:1] in "dD" and ANY_DICE.value.fullmatch(entry.value):
+                why = "the variant in play rolls no such dice. Switch to one that does first"
+                if key in in_dice:
+                    raise _refusal(draft, entry, f"{shown(entry.value)} is no die code: {why}")
+                self.leave(entry.place, f"{entry.name}: {entry.value}", why, topic=key)
             elif key in in_dice or (key in in_numbers and not draft.has_dice):
                 raise _refusal(
                     draft, entry, f"{shown(entry.value)} is not a value such as 4D+2 or 6"
@@ -216,7 +224,7 @@ def _spelled_out(entry: _Entry, spellings: Mapping[str, str]) -> _Entry:
     return entry._replace(value=name + entry.value[found.end() :])
 
 
-def _value(cell: str) -> tuple[str, bool, bool]:
+def _value(dice: DiceWords, cell: str) -> tuple[str, bool, bool]:
     """Give a value as a sheet would hold it, whether it has dice, and whether it had a sign."""
     text = plain(cell)
     if is_number(text):
@@ -224,7 +232,7 @@ def _value(cell: str) -> tuple[str, bool, bool]:
             return str(cell_number(text)), False, text[0] in "+-"
         except WildDieError:
             return text, False, False
-    return tidy_trait(text[:MAX_TEXT_LENGTH]), starts_with_dice(text), False
+    return dice.tidy(text), dice.starts(text), False
 
 
 def _points(cell: str) -> str:
@@ -242,18 +250,12 @@ def _put(entries: dict[str, _Entry], key: str, entry: _Entry) -> None:
         )
 
 
-def _names_in(value: str) -> set[str]:
-    return {p for p in _OPERATOR.split(trait_key(value)) if not _NUMERIC_TERM.fullmatch(p)}
+def _names_in(value: str, dice: DiceWords) -> set[str]:
+    return {p for p in _OPERATOR.split(trait_key(value)) if not dice.term.fullmatch(p)}
 
 
 def _is_small_number(value: str) -> bool:
     return value.removeprefix("-").isdecimal() and abs(int(value)) <= MAX_NUMBER
-
-
-def _is_check(value: str, named: set[str], defined: set[str], own_key: str) -> bool:
-    if named:
-        return named <= defined and trait_key(value) != own_key
-    return _is_small_number(value) or _DICE_FIRST.match(value) is not None
 
 
 def _validate(draft: _Draft, traits: dict[str, str]) -> None:

@@ -9,7 +9,7 @@ from wilddie_widget.files.cells import is_blank, is_ditto, is_number, keyword, t
 from wilddie_widget.files.tables import Grid, Line
 from wilddie_widget.files.tables.grid import filled
 
-from .roster import Roster, starts_with_dice
+from .roster import Roster
 from .stat_lines import is_sentence
 from .vocabulary import (
     NAME_HEADINGS,
@@ -18,18 +18,17 @@ from .vocabulary import (
     TRAIT_HEADINGS,
     VALUE_HEADINGS,
     WELL_KNOWN_TRAITS,
-    Stats,
 )
 
 _CORNER_HEADINGS = frozenset({"", *NAME_HEADINGS, *TRAIT_HEADINGS})
 
 
-def header_score(known: Stats, cells: Sequence[str]) -> int:
+def header_score(roster: Roster, cells: Sequence[str]) -> int:
     words = [keyword(cell) for cell in cells]
     named = [word for word in words if word]
-    if len(named) < 2 or any(map(starts_with_dice, cells)):
+    if len(named) < 2 or any(map(roster.dice.starts, cells)):
         return 0
-    stats = sum(cell in known for cell in cells)
+    stats = sum(cell in roster.stats for cell in cells)
     if any(word in NAME_HEADINGS for word in named):
         return 2 + stats + sum(word in TRAIT_HEADINGS + VALUE_HEADINGS for word in named)
     if not words[0] and stats:
@@ -86,7 +85,7 @@ def _read_wide(grid: Grid, roster: Roster, name_column: int) -> None:
             roster.enrol(name, place)
             for trait, value in values:
                 roster.add(name, trait, value, place)
-        elif any(starts_with_dice(value) or is_number(value) for _, value in values):
+        elif any(roster.dice.starts(value) or is_number(value) for _, value in values):
             raise WildDieError(f"{place} has values but no name. Say whose they are.")
         elif values:
             roster.leave(place, line.text, "it has no name")
@@ -110,7 +109,7 @@ def _read_turned(grid: Grid, roster: Roster, trait_column: int) -> None:
 def _read_long(grid: Grid, roster: Roster, name_column: int, value_column: int) -> None:
     # Beside a Skill column, an Attribute column names only the rows without a skill.
     trait_columns = [i for word in TRAIT_HEADINGS if (i := grid.column([word])) is not None]
-    pips_column = grid.column(["pips"])
+    pips_column = grid.column(roster.dice.pips_headings)
     taken = [name_column, value_column, *trait_columns, pips_column]
     name = ""
     for line in grid.lines:
@@ -151,7 +150,7 @@ def _headed_cells(
         is_shifted = grid.is_delimited and index >= len(grid.headings) and is_number(cell)
         if heading.strip():
             yield heading, cell
-        elif is_shifted or starts_with_dice(cell):
+        elif is_shifted or roster.dice.starts(cell):
             raise WildDieError(
                 f"{grid.place(line.number)}: {shown(cell)} has no heading above it. "
                 "Add one, or put quotes around any cell that holds the separator."

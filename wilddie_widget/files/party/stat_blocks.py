@@ -6,11 +6,10 @@ from wilddie_widget.errors import WildDieError, shown
 from wilddie_widget.files.cells import is_number, keyword
 from wilddie_widget.files.tables import Grid
 
-from .roster import Roster, starts_with_dice
+from .roster import Roster
 from .stat_lines import MAX_ITEM_LENGTH, Text, is_sentence, items, pairs, stat_lines
 from .vocabulary import NAME_HEADINGS, PROSE_LABELS, SECTION_WORDS
 
-_DICE = re.compile(r"(?<!\w)\d++ ?[Dd]6?(?!\w)")
 _AFTER_NAME = (":", " - ", " – ", " — ", ". ", ", ")
 _NOT_IN_A_NAME = re.compile(r"[:;=]|\d,|[a-z]{3}[.!?]$")
 _UNNAMED_SHEET = re.compile(r"\w+ ?\d+")
@@ -24,7 +23,7 @@ def read_stat_blocks(grid: Grid, roster: Roster) -> None:
     blocks = _Blocks(roster)
     if grid.sheet and not _UNNAMED_SHEET.fullmatch(grid.sheet):
         blocks.offer_name(Text(grid.place(1), grid.sheet))
-    for text in stat_lines(grid):
+    for text in stat_lines(grid, roster.dice):
         blocks.read(text)
     blocks.drop_offer()
 
@@ -43,7 +42,7 @@ class _Blocks:
 
     def __init__(self, roster: Roster) -> None:
         self._roster = roster
-        self._stats = roster.stats
+        self._stats, self._dice = roster.stats, roster.dice
         self._character = ""
         self._name_line = Text("", "")
         self._offer: Text | None = None
@@ -98,9 +97,9 @@ class _Blocks:
 
     def _may_be_name(self, text: Text) -> bool:
         words = text.words.rstrip(":")
-        found = pairs(words)
+        found = pairs(words, self._dice)
         is_stat = any(name in self._stats for name in [words, *dict(found)])
-        if _DICE.search(words) or is_number(words) or is_stat:
+        if self._dice.anywhere.search(words) or is_number(words) or is_stat:
             return False
         if text.heading_level:
             return True
@@ -117,12 +116,17 @@ class _Blocks:
         for mark in _AFTER_NAME if text.opens_paragraph else ":":
             name, _, rest = text.words.partition(mark)
             parts = items(rest)
-            traits = [trait for part in parts for trait, _ in pairs(part)]
-            if not traits or name in self._stats or is_sentence(name) or _DICE.search(name):
+            traits = [trait for part in parts for trait, _ in pairs(part, self._dice)]
+            if (
+                not traits
+                or name in self._stats
+                or is_sentence(name)
+                or self._dice.anywhere.search(name)
+            ):
                 continue
             is_first = not (self._character or self._offer)
             is_whole = len(traits) > 1 and any(trait in self._stats for trait in traits)
-            if (is_first or is_whole) and (mark == ":" or not pairs(name)):
+            if (is_first or is_whole) and (mark == ":" or not pairs(name, self._dice)):
                 return name, parts
         return None
 
@@ -142,7 +146,7 @@ class _Blocks:
 
     def _loose_pairs(self, item: str) -> list[tuple[str, str]]:
         """Add to `pairs` what only the roster can judge: "Dodge = Dexterity", "Sword STR+3D"."""
-        if exact := pairs(item):
+        if exact := pairs(item, self._dice):
             return [self._split_reference(name, value) for name, value in exact]
         forms = (_DEFINITION, _BASED_ON_A_TRAIT, _MISTYPED_PAIR)
         found = next(filter(None, (form.fullmatch(item) for form in forms)), None)
@@ -158,11 +162,12 @@ class _Blocks:
     def _add(self, name: str, value: str, text: Text) -> None:
         if self._in_prose and self._character and self._stats.point_kind(name):
             self.drop_offer()
-        if self._offer and (value[0].isdigit() or self._stats.point_kind(name)):
+        is_figure = value[0].isdigit() or (value[0].isalpha() and self._dice.starts(value))
+        if self._offer and (is_figure or self._stats.point_kind(name)):
             self._settle(self._offer, name, text)
         if self._character and not self._offer:
             self._roster.add(self._character, name, value, text.place)
-        elif starts_with_dice(value):
+        elif self._dice.starts(value):
             raise WildDieError(
                 f"{text.place}: {shown(text.words)} comes before any name. Start each stat "
                 "block with the character's name, or head a table's first column Name."

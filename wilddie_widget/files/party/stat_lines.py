@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from wilddie_widget.files.cells import plain, tidy
 from wilddie_widget.files.tables import Grid
 
+from .dice_words import DiceWords
 from .vocabulary import SENTENCE_WORDS
 
 MAX_NAME_WORDS = 6
@@ -16,13 +17,6 @@ _MAX_JOINED_LENGTH = 2000
 _DECORATION = re.compile(r"(?P<bullet>(?:>+ ?|[•·◦▪] ?|[-*+–] |\d{1,2}[.)] )*+)(?P<heading>#*) ?")
 _EMPHASIS = re.compile(r"\*|(?<!\w)_|_(?!\w)|\|")
 _ITEM_BREAK = re.compile(r"(?<=[\dDd]),? except(?: for)?\b:?|[;•]|,(?!0+\b)|(?<=[\dDd)])\.(?: |$)")
-_TERM = r"\d++(?: ?[Dd]6?)?(?!\w)"
-_VALUE = rf"[+-]?{_TERM}(?: ?[+-] ?{_TERM})*+(?:[.,]0+)?"
-_BARE_VALUE = re.compile(_VALUE)
-_TRAIT = r"(?:\(\w\) )?[^\W\d_](?:[^\d=]|\B\d|(?<=\w-)\d)*?"
-_PAIR = re.compile(
-    rf"({_TRAIT})(?: ?[:=] ?|\.{{2,}}+ ?| - | )\(?(\d++ ?/ ?\d++|{_VALUE})\)?(?: |$)"
-)
 
 
 @dataclass
@@ -37,11 +31,11 @@ class Text:
     style: str = ""
 
 
-def stat_lines(grid: Grid) -> Iterator[Text]:
+def stat_lines(grid: Grid, dice: DiceWords) -> Iterator[Text]:
     """Give the lines, rejoining those that copying from a web page or a PDF has broken."""
     held: Text | None = None
     for text in _undecorated(grid):
-        if held and (joined := _joined(held.words, text)):
+        if held and (joined := _joined(held.words, text, dice)):
             held.words = joined
             continue
         if held:
@@ -55,12 +49,12 @@ def items(words: str) -> list[str]:
     return [item.strip(" .") for item in _ITEM_BREAK.split(words) if item.strip(" .")]
 
 
-def pairs(item: str) -> list[tuple[str, str]]:
+def pairs(item: str, dice: DiceWords) -> list[tuple[str, str]]:
     """Split "Dexterity 3D+2 Blaster 5D" into names and values, if it holds nothing else."""
     item = plain(item) if len(item) <= MAX_ITEM_LENGTH else ""
     found_pairs, position = [], 0
     while position < len(item):
-        found = _PAIR.match(item, position)
+        found = dice.pair.match(item, position)
         if not found or is_sentence(found[1]):
             return []
         found_pairs.append((found[1].strip(" :-"), found[2]))
@@ -89,10 +83,10 @@ def _undecorated(grid: Grid) -> Iterator[Text]:
             after_gap = True
 
 
-def _joined(above: str, below: Text) -> str:
+def _joined(above: str, below: Text, dice: DiceWords) -> str:
     if len(above) > _MAX_JOINED_LENGTH:
         return ""
-    if _BARE_VALUE.fullmatch(plain(below.words)) and not pairs(above):
+    if dice.value.fullmatch(plain(below.words)) and not pairs(above, dice):
         return f"{above.rstrip(':')}: {below.words}"
     if below.opens_paragraph or below.is_bullet or below.heading_level:
         return ""

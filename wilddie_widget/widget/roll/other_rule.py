@@ -1,22 +1,18 @@
 """The form for one roll under another rule, and which rule takes a check that was refused."""
 
-import re
 from contextlib import suppress
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from wilddie_widget.errors import WildDieError
-from wilddie_widget.rules.call import read_difficulty
+from wilddie_widget.rules.call import ANY_DICE_NAME, read_difficulty
+from wilddie_widget.rules.takes import OtherDice
 from wilddie_widget.widget.context import Context, Draft
 from wilddie_widget.widget.protocol import query
 from wilddie_widget.widget.rules import Rules, rules_view
 
 from .form import Difficulty, carried_check, carried_difficulty
-
-_KINDS_OF_CHECK = ("4D+2", "0D", "d8+1", "d100", "d4+d8", "4d6dl1", "3d6!", "8d10>=7")
-# A lone number is most often half a check, and "- 3D" a penalty, not dice to throw and subtract.
-_NOT_MEANT_FOR_ANOTHER = re.compile(r"^\s*\d+\s*$|[-−–]\s*\d+\s*d(?![\d%])", re.IGNORECASE)
 
 
 class OtherForm(Struct):
@@ -40,29 +36,23 @@ def form_under(context: Context, name: str, draft: Draft) -> OtherForm:
 
 @query
 def rule_that_takes(context: Context, draft: Draft) -> OtherForm | None:
-    """Find a rule for a check that the draft's own refuses: the one that takes the most kinds."""
+    """Offer the rule of any dice, for a check whose dice the draft's own rule refuses."""
     bare = replace(draft, difficulty=None, declarations={})
-    if _NOT_MEANT_FOR_ANOTHER.search(draft.check) or _takes(context, bare):
+    if not isinstance(_refusal(context, bare), OtherDice):
         return None
-    asked = replace(bare, difficulty=_as_a_number(context, draft))
-    known = context.now.rulebook.known
-    takers = [name for name in known if _takes(context, replace(asked, under=name))]
-    if not takers:
+    asked = replace(bare, difficulty=_as_a_number(context, draft), under=ANY_DICE_NAME)
+    if _refusal(context, asked):
         return None
-
-    def breadth(name: str) -> int:
-        return sum(_takes(context, Draft(each, None, None, {}, name)) for each in _KINDS_OF_CHECK)
-
-    rule = context.rule(max(takers, key=breadth))
-    return OtherForm(rules_view(rule, context.now), asked.check, asked.difficulty)
+    rules = rules_view(context.rule(ANY_DICE_NAME), context.now)
+    return OtherForm(rules, asked.check, asked.difficulty)
 
 
-def _takes(context: Context, draft: Draft) -> bool:
+def _refusal(context: Context, draft: Draft) -> WildDieError | None:
     try:
         context.situation(draft)
-    except WildDieError:
-        return False
-    return True
+    except WildDieError as error:
+        return error
+    return None
 
 
 def _as_a_number(context: Context, draft: Draft) -> Difficulty:

@@ -1,0 +1,53 @@
+"""How dice are written on a sheet, which depends on the variant in play.
+
+Where only die codes are rolled, "R2 D2" and "Room D12" are names.
+"""
+
+import re
+
+from wilddie_widget.files.cells import plain
+from wilddie_widget.limits import MAX_TEXT_LENGTH
+from wilddie_widget.rules.checks import is_die_code, tidy_trait
+
+_TRAIT = r"(?:\(\w\) )?[^\W\d_](?:[^\d=]|\B\d|(?<=\w-)\d)*?"
+
+
+class DiceWords:
+    """Patterns for the values of traits.
+
+    Attributes:
+        pips_headings: What heads a column of numbers that belong to the dice beside them.
+        anywhere: Finds dice in a line.
+        value: Matches dice and numbers, joined by signs.
+        pair: Matches a trait's name, and then its value.
+        term: Matches what stands between two signs of a `trait_key`, unless it names a trait.
+    """
+
+    def __init__(self, dice: str, start: str, *pips_headings: str) -> None:
+        self.pips_headings = pips_headings
+        term = rf"(?:{dice}|\d++)(?!\w)"
+        value = rf"[+-]?{term}(?: ?[+-] ?{term})*+(?:[.,]0+)?"
+        self.anywhere = re.compile(rf"(?<!\w)(?:{dice})(?!\w)")
+        self.value = re.compile(value)
+        self.pair = re.compile(
+            rf"({_TRAIT})(?: ?[:=] ?|\.{{2,}}+ ?| - | )\(?(\d++ ?/ ?\d++|{value})\)?(?: |$)"
+        )
+        self.term = re.compile(rf"{dice}|d6?|\d*")
+        self._start = re.compile(rf"[+-]?(?:{start})", re.IGNORECASE)
+
+    def starts(self, text: str) -> bool:
+        """Tell whether a value starts with dice, mistyped or not."""
+        return self._start.match(plain(text)) is not None
+
+    def tidy(self, text: str) -> str:
+        text = " ".join(text[:MAX_TEXT_LENGTH].split())
+        if self is DIE_CODES:
+            return tidy_trait(text) if is_die_code(text) else text
+        return tidy_trait(text, as_die_code=False)
+
+
+_DIE_CODE, _START = r"\d++ ?[Dd]6?", r"\d+ ?d(?![a-z])"
+_NOTATION = r"(?:\d++ ?)?[Dd](?:\d++|%)!?(?:[KkDd][HhLl]\d*+|[<>]=\d++)?"
+
+DIE_CODES = DiceWords(_DIE_CODE, _START, "pips")
+ANY_DICE = DiceWords(f"{_NOTATION}|{_DIE_CODE}", rf"{_START}|d[\d%]", "pips", "modifier")
