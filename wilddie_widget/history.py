@@ -23,6 +23,8 @@ class History(Rows):
         further_points: The kinds of points that it has a column for, besides the six.
     """
 
+    further_points: tuple[str, ...] = ()
+
     def __init__(
         self,
         rows: Iterable[Row] = (),

@@ -1,0 +1,85 @@
+"""Logs of other dice than d6s: ranked, counted, exported, and kept by hand."""
+
+import random
+import runpy
+
+import pytest
+from checkout import ROOT
+
+from wilddie_widget import Table, WildDieWarning, fairness, luck, read_log
+
+CHECKS = ["d20+5", "4d6dl1", "d4!+d8!", "8d10>=7", "2d20kl-d4", "d%"]
+
+
+@pytest.fixture(scope="module")
+def table():
+    table = Table("savage_worlds", seed=11)
+    table.add_character("Red", {"Shooting": "d8"}, bennies=500)
+    for check in CHECKS:
+        table.roll_many(150, check, 10, variant="dice")
+    for _ in range(400):
+        roll = table.roll("Shooting - 1", character="Red")
+        while roll.choices and not roll.success:
+            roll = table.choose("benny")
+    return table
+
+
+def test_fair_dice_are_ordinary_however_many_bennies_are_spent(table):
+    found = luck(table)
+    assert {(row["character"], row["rolls"], row["verdict"]) for row in found} == {
+        ("", 900, "ordinary"),
+        ("Red", 400, "ordinary"),
+    }
+    assert {row["sides"] for row in fairness(table)} == {4, 6, 8, 10, 20, 100}
+    assert sum(row["throws"] for row in fairness(table)) == len(table.dice_history)
+
+
+@pytest.mark.parametrize("ending", ["csv", "xlsx", "jsonl", "parquet"])
+def test_an_export_reads_back_whole(table, tmp_path, ending):
+    log = read_log(table.export(tmp_path / f"log.{ending}"))
+    assert log == table.history
+    assert fairness(log) == fairness(table)
+
+
+def test_a_loaded_d8_is_found_among_other_dice():
+    table, hand = Table("dice"), random.Random(1)
+    for _ in range(400):
+        loaded = max(hand.randint(1, 8), hand.randint(1, 8))
+        table.roll("d12+d8", faces=[hand.randint(1, 12), loaded])
+    assert {row["sides"]: row["p_value"] < 0.01 for row in fairness(table)} == {8: True, 12: False}
+    assert luck(table)[0]["verdict"] == "lucky"
+
+
+def test_notation_in_a_log_kept_by_hand():
+    text = (
+        "Name,Dice,DC,Faces,Total\nAl,4D6DL1,12,2 6 2 4,12\nAl,d4 + d8,12,3 8,11\nAl,Stealth,9,,9"
+    )
+    log = read_log(text, variant="dice")
+    assert [(row["code"], row["success"]) for row in log] == [
+        ("4d6dl1", True),
+        ("d4+d8", False),
+        ("", True),
+    ]
+
+
+def test_a_bare_number_is_not_taken_for_that_many_d6s():
+    with pytest.warns(WildDieWarning, match="'20' comes to less than 1 die"):
+        assert len(read_log("Name,Dice,Total\nAl,20,12\nAl,d20,3", variant="dice")) == 1
+
+
+def test_only_the_kept_dice_are_no_sample_of_a_die():
+    rows = "".join(f"Al,2d20kh1,{face},{face}\n" for face in [17, 19, 20, 14] * 50)
+    with pytest.warns(WildDieWarning, match="do not fit"):
+        found = fairness(read_log(f"Name,Dice,Faces,Total\n{rows}Al,d6,3,3", variant="dice"))
+    assert [row["sides"] for row in found] == [6]
+
+
+def test_a_savage_worlds_log_is_judged_against_4():
+    log = read_log("Name,Dice,Total\nRed,d8,4\nRed,d8,3\nRed,d6+3,4", variant="savage_worlds")
+    assert [row["success"] for row in log] == [True, False, False]  # the last is two 1s
+
+
+def test_a_total_is_not_judged_where_only_the_faces_could_tell():
+    blades = runpy.run_path(ROOT / "examples" / "rules" / "blades.py")["Blades"]()
+    (row,) = read_log("Name,Dice,Total\nAl,2,6", variant=blades)
+    assert (row["code"], row["success"]) == ("2D", None)
