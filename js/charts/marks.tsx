@@ -23,11 +23,13 @@ interface BarsProps {
   bars: readonly (readonly [x: number, y: number, base?: number])[];
   series?: number;
   fill?: Fill;
+  /** The distance from one bar to the next. */
+  step?: number;
 }
 
-export function Bars({ bars, series = 0, fill = "solid" }: BarsProps) {
+export function Bars({ bars, series = 0, fill = "solid", step = 1 }: BarsProps) {
   const plot = usePlot();
-  const unit = plot.x(1) - plot.x(0);
+  const unit = plot.x(step) - plot.x(0);
   const width = unit > 4 ? Math.min(unit * 0.82, 56) : unit;
   return (
     <g class={`wd-plot-${fill} ${seriesClass(series)}`}>

@@ -87,12 +87,21 @@ export interface Requests {
   more_trials: { args: { draft: Draft; n: number; done: number }; result: Batch };
   /** Start the game session that follows `session`. */
   new_session: { args: { session: number }; result: null };
-  /** Give the chance at each skill and the draft's difficulty, also that of the `rival`. */
-  odds_by_skill: { args: { draft: Draft; rival: string; calculate?: boolean }; result: BySkill };
-  /** Read the draft as two numbers. */
-  odds_sliders: { args: { draft: Draft }; result: SliderPlaces };
-  /** Give the chance by skill and difficulty or, for a goal, by skill and outcome. */
-  odds_table: { args: { draft: Draft; rival: string; calculate?: boolean }; result: OddsTable };
+  /**
+   * Give the chance at each skill and the draft's difficulty, also that of the `rival`.
+   * `across` is the label of the slider to vary, if not the one that stands for skill.
+   */
+  odds_by_skill: {
+    args: { draft: Draft; rival: string; across?: string; calculate?: boolean };
+    result: BySkill;
+  };
+  /** Read the draft as a few numbers. */
+  odds_sliders: { args: { draft: Draft }; result: Sliders };
+  /** Give the chance by skill and difficulty or, where there is none, by skill and outcome. */
+  odds_table: {
+    args: { draft: Draft; rival: string; across?: string; calculate?: boolean };
+    result: OddsTable;
+  };
   /** Give the totals, outcomes, events and effects. Exploring is free, so no purse counts. */
   odds_totals: { args: { draft: Draft; rival: string; calculate?: boolean }; result: Totals };
   /** Play every pair of faces for a roll's id or a draft. None if the rule has no such grid. */
@@ -222,6 +231,20 @@ export interface ChartView {
   rows: ChartRow[];
 }
 
+/**
+ * Each of `stops`, from the place `first` up, is a check and a short word for it. `place` is
+ * null if the check cannot be read, and the slider mends it. `rolled` is the place once
+ * doubled, and `sweep` the first check of the sweep that it is in.
+ */
+export interface CheckSlider {
+  label: string;
+  first: number;
+  stops: [string, string][];
+  place: number | null;
+  rolled: number | null;
+  sweep: string | null;
+}
+
 /** A `quiet` one is a spend that cannot better the result, or does less than another. */
 export interface Choice {
   id: string;
@@ -267,6 +290,13 @@ export interface DieView {
   role: "extra" | "ordinary" | "wild";
   caption: string;
   faded: boolean;
+}
+
+/** Its `value` is null if there is none, or if it cannot be read. */
+export interface DifficultySlider {
+  value: number | null;
+  lowest: number;
+  highest: number;
 }
 
 /**
@@ -589,6 +619,9 @@ export interface Rules {
   variants: [string, string][];
   uses_goal: boolean;
   checks: string[];
+  usual_check: string;
+  has_difficulty: boolean;
+  usual_difficulty: number | null;
   ladder: [string, number][];
   options: SettingView[];
   declarations: SettingView[];
@@ -638,26 +671,23 @@ export interface SettingView {
   cost: string;
 }
 
-/** Each variant's chance at one skill. */
+/** Each variant's chance at one skill, which `word` names in short. */
 export interface SkillRow {
   skill: number;
+  word: string;
   check: string;
   cells: (Figure | null)[];
 }
 
 /**
- * A number that cannot be read is null, and its slider mends it. A `skill` followed by
- * `suffix` is a check. `rolled` is the skill once doubled, and `sweep` the first check of
- * the sweep that it is in. `rivals` has the name and title of each.
+ * A check `is_typed` if sliders cannot reach all that the rule takes. `skill` is the label
+ * of the slider that sweeps vary at first. `rivals` has the name and title of each.
  */
-export interface SliderPlaces {
-  skill: number | null;
-  suffix: string;
-  rolled: number | null;
-  sweep: string | null;
-  difficulty: number | null;
-  highest_skill: number;
-  highest_difficulty: number;
+export interface Sliders {
+  checks: CheckSlider[];
+  skill: string;
+  is_typed: boolean;
+  difficulty: DifficultySlider | null;
   rivals: [string, string][];
 }
 
@@ -681,16 +711,17 @@ export interface SummaryLine {
   text: string;
 }
 
-/** A total's chance, and the part of it that is `failing`. */
+/** A bar's chance, and the part of it that is `failing`. */
 export interface TotalOdds extends Figure {
   failing: number;
 }
 
-/** The variant in play comes first among the `variants`. */
+/** The variant in play comes first among the `variants`. Each bar holds `width` totals. */
 export interface Totals {
   title: string;
   difficulty: number | null;
   first_total: number;
+  width: number;
   variants: VariantOdds[];
   groups: OddsGroup[];
   notes: string[];

@@ -1,6 +1,6 @@
 import { type Key, Legend, Line } from "../charts/marks.tsx";
 import type { Figure, Totals } from "../kernel/messages.ts";
-import { TotalsChart } from "./TotalsChart.tsx";
+import { byMiddle, TotalsChart } from "./TotalsChart.tsx";
 
 export const figureText = ({ p, percent, fraction }: Figure) =>
   p % 1 ? `${percent} (${fraction})` : percent;
@@ -17,9 +17,9 @@ export function Headline({ totals }: { totals: Totals }) {
           <span class="wd-muted">
             {title}, {totals.title}
             <br />
-            {exactly || "no difficulty to meet"}
+            {success ? exactly : "on average"}
             <br />
-            {success && average} on average
+            {success ? `${average} on average` : "no difficulty to meet"}
           </span>
         </p>
       ))}
@@ -28,9 +28,10 @@ export function Headline({ totals }: { totals: Totals }) {
 }
 
 export function Distribution({ totals }: { totals: Totals }) {
-  const { variants, first_total: first, groups } = totals;
+  const { variants, groups } = totals;
   const [own, rival] = [variants[0]!, variants[1]];
-  const line = rival?.totals.map(({ p }, n) => [first + n, p] as const) ?? [];
+  const bars = [byMiddle(totals, 0), byMiddle(totals, 1)] as const;
+  const line = [...bars[1]].map(([middle, { p }]) => [middle, p] as const);
   const keys: Key[] = own.success
     ? [[`${own.title}: succeeds`, "solid"], ["fails", "pale"]]
     : [[own.title, "solid"]];
@@ -40,11 +41,12 @@ export function Distribution({ totals }: { totals: Totals }) {
         label={`Totals of ${totals.title}`}
         yLabel="chance"
         height={290}
-        bars={own.totals.map(({ p, failing }, n) => [first + n, p, failing])}
+        bars={[...bars[0]].map(([middle, { p, failing }]) => [middle, p, failing])}
+        width={totals.width}
         peak={Math.max(...line.map(([, p]) => p))}
         difficulty={totals.difficulty}
-        describe={(total) =>
-          variants.map(({ title, totals }) => `${title}: ${figureText(totals[total - first]!)}`)}
+        describe={(middle) =>
+          variants.map(({ title }, n) => `${title}: ${figureText(bars[n]!.get(middle)!)}`)}
       >
         <Line points={line} series={1} />
       </TotalsChart>

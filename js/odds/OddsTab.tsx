@@ -2,14 +2,17 @@ import { Button } from "../controls/Button.tsx";
 import { Checkbox, ProblemNote, SelectField } from "../controls/fields.tsx";
 import { isFlag } from "../controls/SettingControl.tsx";
 import { useQuery, useRules, useTrait } from "../kernel/hooks.ts";
+import { CheckField } from "../roll/CheckField.tsx";
 import { DeclarationControl } from "../roll/DeclarationControl.tsx";
 import { useRoller } from "../roll/roller.ts";
 import { Distribution, Headline } from "./Distribution.tsx";
 import { Gate, Reveal } from "./Gate.tsx";
 import { Simulate } from "./Simulate.tsx";
-import { Slider } from "./Slider.tsx";
+import { Difficulty, SkillSlider } from "./Slider.tsx";
 import { useBudgeted, useOdds, VIEWS } from "./state.ts";
 import { SkillChart, SkillTable } from "./sweeps.tsx";
+
+const SWEEPS: Record<string, typeof SkillChart> = { "By skill": SkillChart, Table: SkillTable };
 
 /** The odds of the Roll tab's check. The sliders write that check, so both tabs ask one question. */
 export function OddsTab() {
@@ -18,7 +21,7 @@ export function OddsTab() {
 
 function Explorer() {
   const rules = useRules();
-  const { draft, difficulty, setCheck } = useRoller();
+  const { draft } = useRoller();
   const odds = useOdds();
   const [alwaysShown, setAlwaysShown] = useTrait("show_odds");
   const { data: places, problem } = useQuery("odds_sliders", { draft }, odds.version);
@@ -32,38 +35,35 @@ function Explorer() {
     rules.declarations.filter((setting) => isFlag(setting) === flags).map((setting) => (
       <DeclarationControl key={setting.name} setting={setting} />
     ));
+  const slider = (wanted?: string) => places.checks.find(({ label }) => label === wanted);
+  const skill = slider(odds.across) ?? slider(places.skill);
   // Within one sweep the arguments stay the same, so dragging the skill asks for nothing.
-  const sweep = places.sweep &&
-    { draft: { ...draft, check: places.sweep, character: null }, rival };
-  const Sweep = odds.view === "Table" ? SkillTable : odds.view === "By skill" && SkillChart;
+  const sweep = skill?.sweep &&
+    { draft: { ...draft, check: skill.sweep, character: null }, rival, across: skill.label };
+  const views = VIEWS.filter((view) => skill || !(view in SWEEPS));
+  const shown = views.includes(odds.view) ? odds.view : "Totals";
+  const Sweep = SWEEPS[shown];
 
   return (
     <div class="wd-stack wd-odds">
       <div class="wd-form">
-        <Slider
-          label={rules.uses_goal ? "Goal" : "Dice"}
-          value={places.skill}
-          text={draft.check}
-          suffix={places.suffix}
-          highest={places.highest_skill}
-          onInput={setCheck}
-        />
-        {!rules.uses_goal && (
-          <Slider
-            label="Difficulty"
-            value={places.difficulty}
-            text={difficulty.text}
-            highest={places.highest_difficulty}
-            onInput={difficulty.type}
+        {places.is_typed && <CheckField />}
+        {places.checks.map((each) => <SkillSlider key={each.label} {...each} />)}
+        {places.difficulty && <Difficulty {...places.difficulty} />}
+        {declarations(false)}
+        {places.rivals.length > 0 && (
+          <SelectField
+            label="Compare with"
+            value={rival}
+            options={rivals}
+            onChange={odds.setRival}
           />
         )}
-        {declarations(false)}
-        <SelectField label="Compare with" value={rival} options={rivals} onChange={odds.setRival} />
         <div class="wd-views" role="group" aria-label="View">
-          {VIEWS.map((view) => (
+          {views.map((view) => (
             <Button
               key={view}
-              pressed={view === odds.view}
+              pressed={view === shown}
               onClick={() => odds.setView(view)}
             >
               {view}
@@ -87,13 +87,33 @@ function Explorer() {
             {(data) => (
               <>
                 <Headline totals={data} />
-                {odds.view === "Totals" && <Distribution totals={data} />}
+                {shown === "Totals" && <Distribution totals={data} />}
               </>
             )}
           </Gate>
         )}
-      {!odds.hidden && Sweep && sweep && <Sweep args={sweep} skill={places.rolled} />}
-      {odds.view === "Simulate" && <Simulate exact={totals.data} />}
+      {!odds.hidden && Sweep && sweep && (
+        <>
+          {places.checks.length > 1 && (
+            <div class="wd-row wd-muted" role="group" aria-label="Skill to vary">
+              Vary the
+              <div class="wd-views">
+                {places.checks.map(({ label }) => (
+                  <Button
+                    key={label}
+                    pressed={label === skill.label}
+                    onClick={() => odds.setAcross(label)}
+                  >
+                    {label.toLowerCase()}
+                  </Button>
+                ))}
+              </div>
+            </div>
+          )}
+          <Sweep key={skill.label} args={sweep} skill={skill.rolled} />
+        </>
+      )}
+      {shown === "Simulate" && <Simulate exact={totals.data} />}
     </div>
   );
 }

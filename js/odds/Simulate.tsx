@@ -7,8 +7,8 @@ import { useQuery, useRules } from "../kernel/hooks.ts";
 import type { Figure, Totals } from "../kernel/messages.ts";
 import { figureText } from "./Distribution.tsx";
 import { useOdds } from "./state.ts";
-import { runningRate, type Tally } from "./tally.ts";
-import { type Bar, TotalsChart } from "./TotalsChart.tsx";
+import { regrouped, runningRate, type Tally } from "./tally.ts";
+import { type Bar, byMiddle, middleOf, TotalsChart } from "./TotalsChart.tsx";
 
 const BATCHES = [1, 10, 100, 10_000];
 const HEIGHT = 250;
@@ -45,11 +45,12 @@ export function Simulate({ exact }: { exact?: Totals }) {
   );
 }
 
-function Histogram({ tally: { counts, trials, judged }, exact }: { tally: Tally; exact?: Totals }) {
+function Histogram({ tally, exact }: { tally: Tally; exact?: Totals }) {
   const { title } = useRules();
-  const chances = new Map(
-    exact?.variants[0]?.totals.map((each, n) => [exact.first_total + n, each]),
-  );
+  const { trials, judged } = tally;
+  const width = exact?.width ?? 1;
+  const counts = regrouped(tally, (total) => middleOf(total, width));
+  const chances: ReturnType<typeof byMiddle> = exact ? byMiddle(exact, 0) : new Map();
   const totals = [...new Set([...chances.keys(), ...counts.keys()])].sort((a, b) => a - b);
   const countOf = (total: number) => counts.get(total) ?? [0, 0];
   const share = (count: number) => count / (trials || 1);
@@ -68,6 +69,7 @@ function Histogram({ tally: { counts, trials, judged }, exact }: { tally: Tally;
         bars={totals.map((
           total,
         ): Bar => [total, share(countOf(total)[0]), share(countOf(total)[1])])}
+        width={width}
         peak={Math.max(...outline.map(([, p]) => p))}
         difficulty={exact?.difficulty}
         describe={(total) => [
@@ -75,7 +77,7 @@ function Histogram({ tally: { counts, trials, judged }, exact }: { tally: Tally;
           ...chances.has(total) ? [`exact: ${figureText(chances.get(total)!)}`] : [],
         ]}
       >
-        <Bars fill="outline" bars={outline} />
+        <Bars step={width} fill="outline" bars={outline} />
       </TotalsChart>
       <Legend keys={exact ? keys : keys.slice(0, -1)} />
     </div>

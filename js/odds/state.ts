@@ -28,6 +28,7 @@ export function useOddsState(draft: Draft) {
   const sheet = useSheet(draft.character);
   const [view, setView] = useState<typeof VIEWS[number]>("Totals");
   const [rival, setRival] = useState<string>();
+  const [across, setAcross] = useState<string>();
 
   // Most rolls change none of this, so they bring no new work.
   const rulebook = JSON.stringify([name, options]);
@@ -43,6 +44,9 @@ export function useOddsState(draft: Draft) {
     setView,
     rival,
     setRival,
+    /** The label of the slider that the sweeps vary. */
+    across,
+    setAcross,
     trials: useTrials(draft, JSON.stringify([question, deck, sheet?.traits])),
   };
 }

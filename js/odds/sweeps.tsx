@@ -17,13 +17,15 @@ interface Props {
 
 export function SkillChart({ args, skill }: Props) {
   const answer = useBudgeted("odds_by_skill", args, useOdds().version);
-  const { uses_goal } = useRules();
+  const { uses_goal, has_difficulty } = useRules();
   return (
     <Gate answer={answer}>
       {({ difficulty, titles, rows }) => {
         const stops = rows.map((row) => row.skill);
         const present = stops.indexOf(skill!);
-        const label = uses_goal ? "goal" : `dice, against difficulty ${difficulty}`;
+        const label = args.across!.toLowerCase() +
+          (has_difficulty ? `, against difficulty ${difficulty}` : "");
+        const format = (skill: number) => rows[stops.indexOf(skill)]?.word ?? "";
         const lines = titles.map((title, series) => (
           <Line
             key={title}
@@ -38,7 +40,7 @@ export function SkillChart({ args, skill }: Props) {
             <Chart
               label="Success by skill"
               height={290}
-              x={{ label, min: stops[0]!, max: stops.at(-1)!, whole: true }}
+              x={{ label, min: stops[0]!, max: stops.at(-1)!, whole: true, format }}
               y={{ label: "chance of success", min: 0, max: 1, format: formatPercent }}
               stops={stops}
               start={present}
@@ -62,8 +64,9 @@ export function SkillChart({ args, skill }: Props) {
 
 export function SkillTable({ args, skill }: Props) {
   const answer = useBudgeted("odds_table", args, useOdds().version);
-  const { uses_goal } = useRules();
-  const label = uses_goal ? "Outcomes by goal" : "Success by dice and difficulty";
+  const { has_difficulty } = useRules();
+  const across = args.across!.toLowerCase();
+  const label = has_difficulty ? `Success by ${across} and difficulty` : `Outcomes by ${across}`;
   return (
     <Gate answer={answer}>
       {({ titles: [own, rival], columns, rows }) => (
@@ -72,7 +75,7 @@ export function SkillTable({ args, skill }: Props) {
             <table class="wd-figures wd-heat" aria-label={label}>
               <thead>
                 <tr>
-                  <th scope="col">{uses_goal ? "Goal" : "Dice"}</th>
+                  <th scope="col">{args.across}</th>
                   {columns.map(({ heading, name }) => (
                     <th key={heading} scope="col">
                       {name && <small class="wd-soft">{name}</small>} {heading}
@@ -89,7 +92,8 @@ export function SkillTable({ args, skill }: Props) {
                         key={n}
                         style={{ "--wd-share": cell?.p ?? 0 }}
                         title={cell?.fraction}
-                        aria-current={row.skill === skill && (uses_goal ? !n : columns[n]!.present)}
+                        aria-current={row.skill === skill &&
+                          (has_difficulty ? columns[n]!.present : !n)}
                       >
                         <b>{cell?.percent ?? "–"}</b> {other && <small>({other.percent})</small>}
                       </td>

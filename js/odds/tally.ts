@@ -22,7 +22,15 @@ export function withBatch(tally: Tally, batch: Batch): Tally {
     trials += more;
   }
   const run = [...tally.run, ...batch.run.map(([n, wins]) => [n, tally.wins + wins] as const)];
-  return { trials, wins: tally.wins + batch.wins, judged: batch.judged, counts, run };
+  // With no difficulty, a rule may still judge its criticals, which give no rate of success.
+  const judged = batch.judged && (tally.judged || !tally.trials);
+  return { trials, wins: tally.wins + batch.wins, judged, counts, run };
+}
+
+/** The counts, with the totals that share a bar added up. */
+export function regrouped({ counts }: Tally, barOf: (total: number) => number) {
+  const listed: Batch["counts"] = [...counts].map(([total, each]) => [barOf(total), ...each]);
+  return withBatch(NO_TRIALS, { counts: listed, run: [], wins: 0, judged: false }).counts;
 }
 
 /** The success rate at each milestone and at the last trial, which are the places of the band. */

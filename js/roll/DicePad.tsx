@@ -12,7 +12,7 @@ import { takeTyped } from "./typedFaces.ts";
 const MOST_PICTURES = 20;
 
 /** Takes real dice and cards, by click or key. The last one finishes the roll. */
-export function DicePad({ need }: { need: Need }) {
+export function DicePad({ need, isStale }: { need: Need; isStale: boolean }) {
   const { throwing, action, cancel } = useRoller();
   const { entry, typed: text, setTyped: setText } = throwing;
   const pad = useRef<HTMLDivElement>(null);
@@ -25,6 +25,8 @@ export function DicePad({ need }: { need: Need }) {
   // What is typed ahead of Python goes with the action that is on its way.
   useLayoutEffect(() => {
     if (throwing.isBusy()) return;
+    // The need may be that of an earlier check, whose d6 would take the 1 off a d20's 17.
+    if (isStale && /\w/.test(text)) return enter();
     const [taken, rest] = takeTyped(text, need.sides, need.count);
     if (!taken.length) return;
     setText(rest);

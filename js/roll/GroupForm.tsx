@@ -40,7 +40,7 @@ export function GroupForm({ form }: { form: OpenForm }) {
 
   async function send() {
     const { check, label } = group;
-    const difficulty = rules.uses_goal ? null : readDifficulty(group.difficulty);
+    const difficulty = rules.has_difficulty ? readDifficulty(group.difficulty) : null;
     const draft = { check, difficulty, character: null, declarations, under };
     const reply = await commands.run("roll_group", { variant, draft, label, counts });
     if (!reply.error) {
@@ -59,7 +59,7 @@ export function GroupForm({ form }: { form: OpenForm }) {
         choices={offer(traits)}
         completions={completeCheck(group.check, traits)}
       />
-      {!rules.uses_goal && (
+      {rules.has_difficulty && (
         <TextField label="Against" size="narrow" placeholder="none" {...field("difficulty")} />
       )}
       <TextField label="Title" placeholder="Initiative, say" {...field("label")} />

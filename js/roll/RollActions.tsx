@@ -13,12 +13,12 @@ interface Props {
 
 /** What can still be done with a roll: oppose it, amend it, note it, void it. */
 export function RollActions({ roll, place, onLatest }: Props) {
-  const { oppose, rules: { uses_goal } } = useRoller();
+  const { oppose, rules: { has_difficulty } } = useRoller();
   const { run } = useCommands();
   const amend = useAmendOpener(place, roll);
   return (
     <div class="wd-row">
-      {!uses_goal && roll.goal === null && roll.total !== null && (
+      {has_difficulty && roll.goal === null && roll.total !== null && (
         <Button
           kind="link"
           title="For an opposed check"

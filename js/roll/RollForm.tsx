@@ -3,18 +3,16 @@ import { Combobox } from "../controls/Combobox.tsx";
 import { Checkbox, Form } from "../controls/fields.tsx";
 import { Refusal } from "../controls/Refusal.tsx";
 import { isFlag } from "../controls/SettingControl.tsx";
-import { useSheet } from "../kernel/hooks.ts";
 import type { Rules, SettingView } from "../kernel/messages.ts";
 import { ChanceLine } from "../odds/ChanceLine.tsx";
-import { completeCheck, offer } from "./completion.ts";
+import { CheckField } from "./CheckField.tsx";
 import { DeclarationControl } from "./DeclarationControl.tsx";
 import { OtherRuleLine } from "./OtherRule.tsx";
 import { useRoller } from "./roller.ts";
 
 export function RollForm() {
   const roller = useRoller();
-  const { rules, draft, commands } = roller;
-  const traits = useSheet(draft.character)?.traits ?? [];
+  const { rules, commands } = roller;
   const roll = () => roller.roll();
   const fault = commands.problem?.field;
 
@@ -25,17 +23,8 @@ export function RollForm() {
   return (
     <Form label="Next check" onSubmit={roll}>
       <div class="wd-check">
-        <Combobox
-          label={rules.uses_goal ? "Goal" : "Check"}
-          size="wide"
-          value={draft.check}
-          placeholder={rules.uses_goal ? "12, or traits" : "4D+2, or a trait"}
-          invalid={fault === "check"}
-          choices={offer([...traits, ...rules.checks.map((check) => [check, ""] as const)])}
-          completions={completeCheck(draft.check, traits)}
-          onInput={roller.setCheck}
-        />
-        {!rules.uses_goal && <Difficulty ladder={rules.ladder} invalid={fault === "difficulty"} />}
+        <CheckField invalid={fault === "check"} />
+        {rules.has_difficulty && <Difficulty rules={rules} invalid={fault === "difficulty"} />}
         {rules.declarations.filter((setting) => !isFlag(setting)).map(declaration)}
         <Button kind="primary" submit onClick={roll}>Roll</Button>
       </div>
@@ -60,7 +49,8 @@ export function RollForm() {
   );
 }
 
-function Difficulty({ ladder, invalid }: { ladder: Rules["ladder"]; invalid: boolean }) {
+function Difficulty({ rules, invalid }: { rules: Rules; invalid: boolean }) {
+  const { ladder, usual_difficulty: usual } = rules;
   const { difficulty, opponent } = useRoller();
   const rung = ladder.find(([, number]) => number === difficulty.value)?.[0];
   const named = ladder.map(([label, number]) => ({
@@ -68,15 +58,18 @@ function Difficulty({ ladder, invalid }: { ladder: Rules["ladder"]; invalid: boo
     detail: `${number}`,
     text: `${number}`,
   }));
+  const blank = usual === null
+    ? { label: "None", detail: "", text: "" }
+    : { label: "Usual", detail: `${usual}`, text: `${usual}` };
   const typed = difficulty.text.trim().toLowerCase();
   return (
     <Combobox
       label="Difficulty"
       value={difficulty.text}
       suffix={opponent ? `vs ${opponent.character || opponent.label || `#${opponent.id}`}` : rung}
-      placeholder="none"
+      placeholder={`${usual ?? "none"}`}
       invalid={invalid}
-      choices={[...named, { label: "None", detail: "", text: "" }]}
+      choices={[...named, blank]}
       completions={named.filter(({ label }) => typed && label.toLowerCase().includes(typed))}
       onInput={difficulty.type}
       onBlur={difficulty.commit}

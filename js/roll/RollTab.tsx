@@ -44,7 +44,7 @@ export function RollTab() {
     <div class="wd-roll">
       <div class="wd-stack" tabIndex={-1}>
         {form}
-        {need && <DicePad need={need} />}
+        {need && <DicePad need={need} isStale={!throwing.entry && first.stale} />}
         {group_is_latest && order}
         {(roll || !group_is_latest) && (
           <Tray dice={roll?.dice ?? []} card={roll?.card} tumble={roll?.id}>

@@ -33,7 +33,7 @@ export function useCheckForm(
   );
   const draft: Draft = {
     check,
-    difficulty: rules.uses_goal ? null : difficulty.value,
+    difficulty: rules.has_difficulty ? difficulty.value : null,
     declarations,
     ...fixed,
   };

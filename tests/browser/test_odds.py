@@ -1,5 +1,7 @@
 """The Odds tab, and the chances on the Roll tab."""
 
+import re
+
 from hosts import accessibility_violations
 from playwright.sync_api import expect
 from widget_driver import IMPORTS, Controls
@@ -133,4 +135,56 @@ def test_a_class_guesses_first(lab):
     expect(ui.root).to_contain_text("exact: 43.8%")
     expect(ui.root).to_contain_text("100 trials")
     notebook.wait_until("w.show_odds")
+    assert notebook.errors == []
+
+
+def test_any_dice_and_savage_worlds_are_played_and_explored(lab):
+    notebook = lab.open(IMPORTS, "w = WildDieWidget('dice', seed=7); w")
+    ui, keyboard = Controls(notebook.widget), notebook.page.keyboard
+    ui.field("Check").fill("d6")
+    ui.field("Real dice").check()
+    expect(ui.root).to_contain_text("Enter the d6")
+    # The pad still asks for the d6, which must not take the 1 off a 17.
+    with notebook.busy():
+        ui.field("Check").fill("d20+d4")
+        ui.field("Or type the faces").focus()
+        keyboard.type("173")
+    notebook.wait_until("w.last_roll")
+    assert notebook.evaluate("w.last_roll['faces']") == "17 3"
+
+    ui.open_tab("Odds")
+    ui.field("Check").fill("d6")
+    ui.field("Dice").fill("2")
+    expect(chart(ui, "Totals of 2d6")).to_be_visible()
+    expect(ui.field("Difficulty")).to_have_attribute("max", "12")
+    ui.field("Difficulty").fill("7")
+    expect(ui.root).to_contain_text("exactly 7/12")
+    expect(ui.field("Compare with")).to_have_count(0)
+    ui.field("Check").fill("100d20")
+    ui.button("Simulate").click()
+    expect(ui.field("Dice")).to_have_value("100")
+    ui.button("+ 10,000").click()
+    expect(ui.root).to_contain_text("10,000 trials")
+    chart(ui, "Simulated totals").focus()
+    expect(chart(ui, "Simulated totals")).to_contain_text(re.compile(r"Totals 1,0\d\d to .*exact"))
+    assert_fits_and_is_accessible(notebook)
+
+    ui.switch_to("Savage Worlds")
+    ui.open_tab("Roll")
+    expect(ui.root).to_contain_text("d8 · 81.3% to succeed")
+    ui.click_faces(("Enter the d8, then the Wild Die", 2), ("Wild Die (d6)", 3))
+    expect(ui.choice("Throw again")).to_contain_text("81.3% to succeed")
+    ui.choice("Throw again").click()
+    ui.click_faces(("one more d8", 8), ("The 8 explodes", 1), ("Wild Die (d6)", 4))
+    expect(ui.status).to_contain_text("Success with a raise")
+
+    ui.open_tab("Odds")
+    ui.button("Table").click()
+    ui.field("Die").press("Home")
+    expect(ui.root.locator("td[aria-current=true]")).to_have_text("62.5%")
+    ui.button("modifier").click()
+    expect(ui.root.get_by_role("rowheader", name="d4-2")).to_be_visible()
+    notebook.set_width(360)
+    assert_fits_and_is_accessible(notebook)
+    assert notebook.evaluate("[w.check, w.difficulty]") == ["d4", 4]
     assert notebook.errors == []

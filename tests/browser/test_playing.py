@@ -79,7 +79,7 @@ def test_real_dice_by_click_and_by_key(lab):
     ui.click_faces(("2 to go", 2), ("1 to go", 5))
     expect(ui.root).to_contain_text("What does the Wild Die")
     ui.button("Take back").click()
-    ui.click_faces(("1 to go", 3), ("Wild Die (d6)", 6), ("one more d6", 6), ("one more d6", 4))
+    ui.click_faces(("1 to go", 3), ("Wild Die (d6)", 6), ("6 explodes", 6), ("6 explodes", 4))
     expect(ui.status).to_contain_text("= 21 against 20")
 
     ui.switch_to("d20 Wild Die")

@@ -16,7 +16,7 @@ from wilddie_widget.variants.registry import BUILT_IN
 def test_a_new_widget_is_ready_to_roll(name):
     page = Page(WildDieWidget(name))
     page.ask("roll", draft=draft(page.widget.check, page.widget.difficulty))
-    assert page.widget.last_roll["success"] is not None
+    assert (page.widget.last_roll["success"] is None) == (name == "dice")
 
 
 def test_keywords_set_the_traits():

@@ -34,10 +34,10 @@ def with_settings(name: str, settings: Mapping[str, object]) -> str:
     return f"{name} ({listed})" if listed else name
 
 
-def visible_totals(shares: Mapping[int, float]) -> list[int]:
+def visible_totals(shares: Mapping[int, float], faintest: float = _FAINTEST_BAR) -> list[int]:
     """Return, in order, the totals whose bars would show in a chart."""
-    faintest = max(shares.values()) * _FAINTEST_BAR
-    return sorted(total for total, share in shares.items() if share >= faintest)
+    least = max(shares.values()) * faintest
+    return sorted(total for total, share in shares.items() if share >= least)
 
 
 def histogram(

@@ -8,7 +8,7 @@ from wilddie_widget.rules.dice import D6, scores
 
 from .budget import Budget
 from .counting import ways_to_count
-from .moves import Count, Ending, Extreme, Pick, Reaches
+from .moves import Ask, Count, Decide, Ending, Extreme, Pick, Reaches
 from .probe import Situation
 from .tree import Node
 
@@ -37,23 +37,48 @@ def ignores_difficulty(call: Call) -> bool:
     return True
 
 
+def judges_by_itself(call: Call) -> bool:
+    """Tell whether a rule is sure to judge every roll of a call, and never ask for a difficulty.
+
+    A rule that is too large to read, or fails, gives False.
+    """
+    try:
+        root = Node(Situation.of(call._replace(difficulty=0), takes=None))
+        return _judges_by_itself(root, Budget(_MOST_ANSWERS_REPLAYED))
+    except Exception:  # noqa: BLE001 - as above
+        return False
+
+
+def _judges_by_itself(node: Node, budget: Budget) -> bool:
+    budget.spend(len(node.answers))
+    if isinstance(node.then, Ending):
+        return node.then.success is not None
+    if isinstance(node.then, Reaches) and node.then.from_difficulty:
+        return False
+    return all(_judges_by_itself(node.child(each), budget) for each in _answers(node.then, budget))
+
+
+def _answers(ask: Ask, budget: Budget) -> Sequence[object]:
+    match ask:
+        case Pick(picks):
+            return picks
+        case Extreme():
+            return scores(D6)
+        case Count():
+            budget.spend(ask.most_answers)
+            return [*ways_to_count(ask, Budget(math.inf))]
+        case Decide(choices):
+            return None, *choices
+        case Reaches():
+            return False, True
+
+
 def _course(node: Node, depth: int, budget: Budget) -> tuple[Hashable, ...]:
     """Return all that happens from a node on, but for success and outcome."""
     budget.spend(depth)
-    answers: Sequence[object]
-    match node.then:
-        case Ending() as ending:
-            return *node.steps, ending._replace(success=None, outcome="")
-        case Pick(picks):
-            answers = picks
-        case Extreme():
-            answers = scores(D6)
-        case Count() as ask:
-            budget.spend(ask.most_answers)
-            answers = [*ways_to_count(ask, Budget(math.inf))]
-        case _:  # with default choices, the only other question is about the total
-            answers = (False, True)
-    courses = [_course(node.child(answer), depth + 1, budget) for answer in answers]
+    if isinstance(node.then, Ending):
+        return *node.steps, node.then._replace(success=None, outcome="")
+    courses = [_course(node.child(each), depth + 1, budget) for each in _answers(node.then, budget)]
     if isinstance(node.then, Reaches) and node.then.from_difficulty:
         if courses[0] != courses[1]:
             raise _DifficultyMatters

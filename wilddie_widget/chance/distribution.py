@@ -198,6 +198,17 @@ class Odds:
         return Fraction(sum(t**power * w for t, w in self._by_total.items()), self._whole)
 
 
+def judges_every_roll(odds: Odds) -> bool:
+    """With no difficulty, a rule may still judge all of its rolls, or only its criticals."""
+    return all(ending.success is not None for ending in odds._masses)
+
+
+def points_gained(odds: Odds) -> dict[str, dict[int, Fraction]]:
+    """Return the chance of each net gain, for the kinds of points that the roll may change."""
+    gains = {kind: dict(sorted(odds._shares(kind).items())) for kind in odds._kinds}
+    return {kind: chances for kind, chances in gains.items() if any(chances)}
+
+
 def _known_column(name: str, known: tuple[str, ...]) -> str:
     if name not in known:
         raise WildDieError(

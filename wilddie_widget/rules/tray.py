@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from wilddie_widget.errors import FaceNeeded
+
 from .dice import Die, Mark, Role, ThrownDie, fallen
 from .sources import Source, Stream
 
@@ -14,17 +16,24 @@ Span = tuple[Stream, range]
 class Tray:
     """Takes faces from a source, and keeps each stream's in order."""
 
-    __slots__ = ("_dice", "_dropped", "_source", "faces")
+    __slots__ = ("_dice", "_dropped", "_last_stream", "_source", "faces")
 
     def __init__(self, source: Source) -> None:
         self._source = source
         self._dice: dict[Stream, list[ThrownDie]] = {"faces": [], "wild": []}
         self._dropped: list[Span] = []
+        self._last_stream: Stream = "faces"
         self.faces: dict[Stream, list[int]] = {"faces": [], "wild": []}
 
     def throw(self, die: Die, count: int) -> list[int]:
         stream = _STREAMS[die.role]
-        faces = self._source.take(stream, die.sides, count)
+        try:
+            faces = self._source.take(stream, die.sides, count)
+        except FaceNeeded as need:
+            need.is_wild_die = die.role == "wild"
+            need.follows_explosion = self._goes_on_with_a_chain(die)
+            raise
+        self._last_stream = stream
         self.faces[stream] += faces
         records = fallen(die)
         self._dice[stream] += [records[face - 1] for face in faces]
@@ -63,3 +72,14 @@ class Tray:
             for place in places:
                 dice[place] = dice[place]._replace(mark="dropped")
         return *self._dice["faces"], *self._dice["wild"]
+
+    def _goes_on_with_a_chain(self, die: Die) -> bool:
+        """Tell whether a die is the next throw of one that has exploded."""
+        if not die.explodes or die.role == "wild":
+            return False
+        latest = self._dice[self._last_stream][-1:]
+        if die.role == "extra":  # a rule may throw its ordinary dice in the middle of this chain
+            latest += self._dice["wild"][-1:]
+        elif self._last_stream != "faces":
+            return False
+        return any((each.sides, each.mark) == (die.sides, "explodes") for each in latest)

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from wilddie_widget.rules import Chart, Declaration, Effect, Variant
+from wilddie_widget.rules.call import read_difficulty
 from wilddie_widget.rules.chart import effects_by_name
 from wilddie_widget.rules.outcomes import id_title
 from wilddie_widget.rules.points import point_title, point_unit
@@ -10,7 +11,7 @@ from wilddie_widget.rules.settings import Setting, Value
 from wilddie_widget.rules.variant import chart_of, has_closing_draw, option_settings, points_used
 from wilddie_widget.table.snapshot import Snapshot
 from wilddie_widget.variants.registry import resolve_variant
-from wilddie_widget.widget.roll.form import everyday_checks
+from wilddie_widget.widget.roll.form import everyday_checks, has_difficulty, starting_check
 
 from .context import Context
 from .pieces import Tone
@@ -85,6 +86,9 @@ class Rules(Struct):
     variants: list[tuple[str, str]]
     uses_goal: bool
     checks: list[str]
+    usual_check: str
+    has_difficulty: bool
+    usual_difficulty: int | None
     ladder: list[tuple[str, int]]
     options: list[SettingView]
     declarations: list[SettingView]
@@ -112,6 +116,9 @@ def rules_view(variant: Variant, now: Snapshot) -> Rules:
         variants=[*titles.items()],
         uses_goal=variant.uses_goal,
         checks=everyday_checks(variant),
+        usual_check=starting_check(variant),
+        has_difficulty=has_difficulty(variant),
+        usual_difficulty=read_difficulty(variant, None),
         ladder=[*variant.ladder.items()],
         options=[_setting(each, getattr(variant, each.name)) for each in option_settings(variant)],
         declarations=[_setting(each, each.default) for each in variant.declarations],

@@ -10,7 +10,7 @@ from msgspec import Struct, to_builtins
 from msgspec.structs import replace
 
 from wilddie_widget.storage.store import CLOSED
-from wilddie_widget.widget.roll.form import carried_check, carried_difficulty
+from wilddie_widget.widget.roll.form import carried_check, carried_difficulty, takes_other_checks
 from wilddie_widget.widget.roll.scene import Scene
 
 from .context import Context
@@ -83,7 +83,7 @@ class Sync:
         if widget.character in old_names and widget.character not in names:
             renamed = [name for name in names if name not in old_names]
             widget.character = renamed[0] if len(renamed) == 1 else ""
-        if old.variant.uses_goal != now.variant.uses_goal:
+        if takes_other_checks(old.variant, now.variant):
             widget.check = carried_check(context, widget.check, widget.character)
         widget.difficulty = carried_difficulty(widget.difficulty, old.variant, now.variant)
         if context.log is None and widget.variant != now.variant.name:

@@ -40,8 +40,10 @@ def test_the_sliders_read_traits_and_named_difficulties():
     page = Page()
     page.widget.table.add_character("Zoë", {"Blaster": "13D+1"}, force_points=1)
     view = page.ask("odds_sliders", draft=draft("Blaster + 1D", "Easy", "Zoë", double=True))
-    read = [view[key] for key in ("skill", "suffix", "rolled", "sweep", "difficulty")]
-    assert read == [14, "D+1", 27, "25D+2", 10]
+    (dice,) = view["checks"]
+    assert dice["stops"][dice["place"] - dice["first"]] == ["14D+1", "14D+1"]
+    assert [dice[key] for key in ("place", "rolled", "sweep")] == [14, 27, "25D+2"]
+    assert view["difficulty"] == {"value": 10, "lowest": 1, "highest": 40}
     assert [name for name, _ in view["rivals"]] == ["d6_classic", "hero_points", "d6_plain"]
 
 
@@ -49,7 +51,7 @@ def test_the_marked_skill_agrees_with_the_headline_when_only_a_trait_is_doubled(
     page = Page()
     page.widget.table.add_character("Zoë", {"Dodge": "3D"}, force_points=1)
     asked = draft("Dodge + 2D", 30, "Zoë", double=True)
-    places = page.ask("odds_sliders", draft=asked)
+    (places,) = page.ask("odds_sliders", draft=asked)["checks"]
     headline = page.ask("odds_totals", draft=asked, rival="")["variants"][0]["success"]
     rows = page.ask("odds_by_skill", draft=draft(places["sweep"], 30, double=True), rival="")[
         "rows"
@@ -60,7 +62,8 @@ def test_the_marked_skill_agrees_with_the_headline_when_only_a_trait_is_doubled(
 
 def test_the_sliders_outlive_a_check_that_cannot_be_read():
     view = Page().ask("odds_sliders", draft=draft("4D +", "Tricky"))
-    assert (view["skill"], view["suffix"], view["difficulty"]) == (None, "D", None)
+    (dice,) = view["checks"]
+    assert (dice["place"], dice["stops"][0][0], view["difficulty"]["value"]) == (None, "1D", None)
 
 
 def test_the_distribution_beside_a_second_variant():
@@ -100,7 +103,8 @@ def test_card_effects_follow_the_cards_that_are_left():
     page = page_of("card_chart")
     page.widget.roll("1D", faces=[], wild=6, card="AS")
     totals = page.ask("odds_totals", draft=draft("3D", 2), rival="")
-    assert fractions(totals, "Effect")["Fate point"] == [str(Fraction(3 + 2, 6 * 39))]
+    assert fractions(totals, "Effect")["Fate Point"] == [str(Fraction(3 + 2, 6 * 39))]
+    assert "+1 success" in fractions(totals, "Effect")
     assert "Cards come from the 39 that are left." in totals["notes"]
 
 
@@ -169,16 +173,18 @@ def test_the_table_of_a_goal_variant_lists_outcomes():
 def test_an_everyday_check_needs_no_calculate_button(variant):
     page = page_of(variant())
     asked = draft("20", None) if variant.uses_goal else draft("20D", 7)
-    rival = page.ask("odds_sliders", draft=asked)["rivals"][0][0]
+    if variant.takes:
+        asked = draft(page.widget.check, 7)
+    rival, _ = [*page.ask("odds_sliders", draft=asked)["rivals"], ("", "")][0]
     for view in VIEWS:
         assert "error" not in page.send(view, draft=asked, rival=rival)
     assert not page.ask("forecast", draft=asked, hidden=False)["unfinished"]
 
 
 def test_past_the_budget_a_view_waits_to_be_asked_for():
-    page, asked = page_of("d6_classic"), {"draft": draft("100D", 350), "rival": ""}
+    page, asked = page_of("d6_classic"), {"draft": draft("190D", 650), "rival": ""}
     assert page.refusal("odds_by_skill", **asked)["field"] == "calculate"
-    assert page.ask("odds_by_skill", **asked, calculate=True)["rows"][0]["check"] == "97D"
+    assert page.ask("odds_by_skill", **asked, calculate=True)["rows"][0]["check"] == "181D"
 
 
 def test_trials_agree_with_the_exact_odds_and_leave_the_table_alone():

@@ -35,5 +35,7 @@ def choice_odds(context: Context, roll: int, *, calculate: bool = False) -> Choi
     with allowance(ROLL_TAB_BUDGET, calculate=calculate) as budget:
         for choice in thrown:
             call = resumed(replay.call, present, choice)
-            chances[choice] = prospect(odds_of(call, drawn=drawn, budget=budget / len(thrown)))
+            odds = odds_of(call, drawn=drawn, budget=budget / len(thrown))
+            # Who throws again after a success is after a higher total.
+            chances[choice] = prospect(odds, with_average=bool(present.success))
     return ChoiceOdds(chances)

@@ -1,17 +1,14 @@
 """The chance of the check that is being typed, and what each declaration would change."""
 
-from collections.abc import Iterator
-
 from msgspec import Struct
 from msgspec.structs import replace
 
 from wilddie_widget.chance import Odds, TooMuchWork, odds_of
 from wilddie_widget.chance.budget import FULL_BUDGET
 from wilddie_widget.errors import WildDieError
-from wilddie_widget.rules.call import Call
-from wilddie_widget.rules.settings import Value
 from wilddie_widget.widget.context import Context, Draft
 from wilddie_widget.widget.protocol import query
+from wilddie_widget.widget.roll.form import redeclared
 
 from .allowance import ROLL_TAB_BUDGET
 from .figures import exactly, prospect
@@ -42,7 +39,7 @@ def forecast(context: Context, draft: Draft, *, hidden: bool, calculate: bool = 
     if hidden:
         return view
 
-    others = [*_redeclared(call)]
+    others = [*redeclared(call)]
     budget = (FULL_BUDGET if calculate else ROLL_TAB_BUDGET) / (len(others) + 1)
     try:
         odds = _odds(context, draft, budget)
@@ -74,19 +71,3 @@ def _odds_if_allowed(context: Context, draft: Draft, budget: float) -> Odds | No
 
 def _worth(odds: Odds) -> object:
     return odds.p_success, odds.mean, odds.victory_points
-
-
-def _redeclared(call: Call) -> Iterator[tuple[str, dict[str, Value]]]:
-    """Yield a label and the declarations for each change of one tick box or menu."""
-    for each in call.variant.declarations:
-        present = call.declarations.get(each.name, each.default)
-        labels: dict[Value, str]
-        if isinstance(each.default, bool):
-            labels = {True: each.label, False: f"Without “{each.label}”"}
-        else:
-            labels = {value: f"{each.label} {value}" for value in each.values}
-            if labels and each.default not in labels:
-                labels[each.default] = f"Without “{each.label}”"
-        for value, label in labels.items():
-            if value != present:
-                yield label, {**call.declarations, each.name: value}

@@ -1,6 +1,7 @@
 """The variants that the one in play can be compared with."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 
 from wilddie_widget.chance.charts import with_settings
@@ -8,9 +9,10 @@ from wilddie_widget.errors import WildDieError, shown
 from wilddie_widget.rules import Variant
 from wilddie_widget.rules.call import Call, recall
 from wilddie_widget.rules.settings import Value
-from wilddie_widget.rules.variant import option_settings
+from wilddie_widget.rules.variant import checks_of, option_settings
 from wilddie_widget.variants.registry import resolve_variant
 from wilddie_widget.widget.context import Context
+from wilddie_widget.widget.roll.form import starting_check
 
 
 @dataclass(frozen=True)
@@ -33,16 +35,14 @@ def rivals(context: Context) -> dict[str, Entrant]:
     They take its options where they have them. If it has any set, it meets itself without them.
     """
     variant, known = context.now.variant, context.now.rulebook.known
-    base = known.get(variant.compare_with)
-    model = base if base and base.uses_goal == variant.uses_goal else type(variant)
+    model = _base(variant, known) or type(variant)
     found = {}
     for name, kind in sorted(known.items(), key=lambda entry: entry[1] is not model):
-        if (kind.uses_goal, kind.carries_pips) != (model.uses_goal, model.carries_pips):
-            continue
-        if name != variant.name:
+        if name == variant.name:
+            if variant.options():
+                found[name] = Entrant(f"{kind.title}, no options", kind())
+        elif _family(kind) == _family(model):
             found[name] = Entrant(kind.title, _with_options(kind, variant.options()))
-        elif variant.options():
-            found[name] = Entrant(f"{kind.title}, no options", kind())
     return found
 
 
@@ -55,6 +55,26 @@ def lineup(context: Context, rival: str) -> list[Entrant]:
         )
     own = Entrant(with_settings(variant.title, variant.options()), variant)
     return [own, others[rival]] if rival else [own]
+
+
+def _family(kind: Variant | type[Variant]) -> object:
+    """Rules that read a check in the same way are taken to have totals on one scale."""
+    return kind.uses_goal, kind.carries_pips, checks_of(kind)
+
+
+def _base(variant: Variant, known: Mapping[str, type[Variant]]) -> type[Variant] | None:
+    """Return the rule that a variant is compared with, unless that could not roll its checks."""
+    base = known.get(variant.compare_with)
+    if base is None or base.uses_goal != variant.uses_goal:
+        return None
+    if checks_of(base) == checks_of(variant):
+        return base
+    # Every rule inherits a base, which says nothing of one that takes checks of its own.
+    if any("compare_with" in vars(kind) for kind in type(variant).__mro__ if kind is not Variant):
+        with suppress(WildDieError):
+            recall(base(), starting_check(variant))
+            return base
+    return None
 
 
 def _with_options(kind: type[Variant], options: Mapping[str, Value]) -> Variant:

@@ -6,61 +6,74 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from wilddie_widget.errors import WildDieError
-from wilddie_widget.limits import MAX_DICE, MAX_NUMBER
-from wilddie_widget.rules.call import Call, read_difficulty
-from wilddie_widget.rules.checks import Check
+from wilddie_widget.rules.call import Call, read_difficulty, recall
+from wilddie_widget.rules.variant import checks_of
 from wilddie_widget.widget.context import Context, Draft
 from wilddie_widget.widget.protocol import query
+from wilddie_widget.widget.roll.form import has_difficulty, starting_check
 
+from .difficulties import slider_range
 from .lineup import rivals
-
-_HIGHEST_SKILL = 20
-_HIGHEST_UNNAMED_DIFFICULTY = 40
-_GOALS_A_SWEEP = 20
-_POOLS_A_SWEEP = 12
+from .scales import Scale, scales_of, skill_of
 
 
-class SliderPlaces(Struct):
-    """A number that cannot be read is null, and its slider mends it.
+class CheckSlider(Struct):
+    """Each of `stops`, from the place `first` up, is a check and a short word for it.
 
-    A `skill` followed by `suffix` is a check. `rolled` is the skill once doubled, and `sweep` the
-    first check of the sweep that it is in. `rivals` has the name and title of each.
+    `place` is null if the check cannot be read, and the slider mends it. `rolled` is the place
+    once doubled, and `sweep` the first check of the sweep that it is in.
     """
 
-    skill: int | None
-    suffix: str
+    label: str
+    first: int
+    stops: list[tuple[str, str]]
+    place: int | None
     rolled: int | None
     sweep: str | None
-    difficulty: int | None
-    highest_skill: int
-    highest_difficulty: int
+
+
+class DifficultySlider(Struct):
+    """Its `value` is null if there is none, or if it cannot be read."""
+
+    value: int | None
+    lowest: int
+    highest: int
+
+
+class Sliders(Struct):
+    """A check `is_typed` if sliders cannot reach all that the rule takes.
+
+    `skill` is the label of the slider that sweeps vary at first. `rivals` has the name and
+    title of each.
+    """
+
+    checks: list[CheckSlider]
+    skill: str
+    is_typed: bool
+    difficulty: DifficultySlider | None
     rivals: list[tuple[str, str]]
 
 
 @query
-def odds_sliders(context: Context, draft: Draft) -> SliderPlaces:
-    """Read the draft as two numbers."""
+def odds_sliders(context: Context, draft: Draft) -> Sliders:
+    """Read the draft as a few numbers."""
     variant = context.now.variant
-    rungs = variant.ladder.values()
-    view = SliderPlaces(
-        skill=None,
-        suffix="" if variant.uses_goal else "D",
-        rolled=None,
-        sweep=None,
-        difficulty=None,
-        highest_skill=_HIGHEST_SKILL,
-        highest_difficulty=max(rungs) + abs(min(rungs)) if rungs else _HIGHEST_UNNAMED_DIFFICULTY,
+    asked = rolled = None
+    with suppress(WildDieError):
+        asked = undeclared(context, draft)
+        rolled = context.situation(replace(draft, difficulty=None)).call
+    shown = asked or recall(variant, starting_check(variant))
+    as_rolled = {scale.label: scale for scale in scales_of(rolled)} if rolled else {}
+    return Sliders(
+        checks=[
+            _check_slider(scale, as_rolled.get(scale.label), is_read=bool(asked))
+            for scale in scales_of(shown)
+        ],
+        skill=skill_of(shown),
+        is_typed=checks_of(variant).notation,
+        difficulty=_difficulty_slider(rolled or shown, draft) if has_difficulty(variant) else None,
         rivals=[(name, entrant.title) for name, entrant in rivals(context).items()],
     )
-    with suppress(WildDieError):
-        view.difficulty = read_difficulty(variant, draft.difficulty)
-    with suppress(WildDieError):
-        call = undeclared(context, draft)
-        view.skill = skill_of(call)
-        view.suffix = call.code.removeprefix(str(view.skill))
-        rolled = context.situation(replace(draft, difficulty=None)).call
-        view.rolled, view.sweep = skill_of(rolled), next(iter(sweep(rolled).values()))
-    return view
 
 
 def undeclared(context: Context, draft: Draft) -> Call:
@@ -68,15 +81,21 @@ def undeclared(context: Context, draft: Draft) -> Call:
     return context.situation(replace(draft, difficulty=None, declarations={})).call
 
 
-def skill_of(call: Call) -> int:
-    """Return the goal, or else the number of dice."""
-    return call.dice if call.goal is None else call.goal
+def _check_slider(scale: Scale, rolled: Scale | None, *, is_read: bool) -> CheckSlider:
+    reach = scale.reach()
+    return CheckSlider(
+        label=scale.label,
+        first=reach.start,
+        stops=[(scale.check(place), scale.word(place)) for place in reach],
+        place=scale.place if is_read else None,
+        rolled=rolled.place if rolled else None,
+        sweep=rolled.check(rolled.run().start) if rolled else None,
+    )
 
 
-def sweep(call: Call) -> dict[int, str]:
-    """Return the checks of a run of skills that holds the call's. Runs start at 1 and abut."""
-    has_dice = call.goal is None
-    length, limit = (_POOLS_A_SWEEP, MAX_DICE) if has_dice else (_GOALS_A_SWEEP, MAX_NUMBER)
-    first = (skill_of(call) - 1) // length * length + 1
-    skills = range(max(first, -limit), min(first + length, limit + 1))
-    return {n: (Check(n, call.pips) if has_dice else Check(0, n)).code for n in skills}
+def _difficulty_slider(call: Call, draft: Draft) -> DifficultySlider:
+    value = None
+    with suppress(WildDieError):
+        value = read_difficulty(call.variant, draft.difficulty)
+    reach = [*slider_range(call), *([] if value is None else [value])]
+    return DifficultySlider(value, min(reach), max(reach))

@@ -1,8 +1,9 @@
 """The chance of success over a run of skills: a line a variant, or a table."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from fractions import Fraction
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from msgspec import Struct
 
@@ -14,24 +15,36 @@ from wilddie_widget.rules.variant import deck_of
 from wilddie_widget.variants.registry import glossary_of
 from wilddie_widget.widget.context import Context, Draft
 from wilddie_widget.widget.protocol import query
+from wilddie_widget.widget.roll.form import has_difficulty
 
 from .allowance import ODDS_TAB_BUDGET, allowance
+from .difficulties import table_columns
 from .figures import Figure, figure
 from .lineup import Entrant, lineup
-from .sliders import sweep, undeclared
+from .scales import scales_of, skill_of
+from .sliders import undeclared
 
 _Found = TypeVar("_Found")
-_UNNAMED_DIFFICULTIES = range(5, 41, 5)
 _ANY_SUCCESS = "any success"
 
 Figures = list[Figure | None]
 """One for each variant, or None where it refuses the roll."""
 
 
-class SkillRow(Struct):
-    """Each variant's chance at one skill."""
+class _Stop(NamedTuple):
+    """One check of a sweep. It has no `call` if the declarations do not go with it."""
 
     skill: int
+    word: str
+    check: str
+    call: Call | None
+
+
+class SkillRow(Struct):
+    """Each variant's chance at one skill, which `word` names in short."""
+
+    skill: int
+    word: str
     check: str
     cells: Figures
 
@@ -70,12 +83,15 @@ class OddsTable(Struct):
 
 @query
 def odds_by_skill(
-    context: Context, draft: Draft, rival: str, *, calculate: bool = False
+    context: Context, draft: Draft, rival: str, across: str = "", *, calculate: bool = False
 ) -> BySkill:
-    """Give the chance at each skill and the draft's difficulty, also that of the `rival`."""
+    """Give the chance at each skill and the draft's difficulty, also that of the `rival`.
+
+    `across` is the label of the slider to vary, if not the one that stands for skill.
+    """
     variant, state = context.now.variant, context.now.state
     difficulty = read_difficulty(variant, draft.difficulty)
-    if difficulty is None and not variant.uses_goal:
+    if difficulty is None and has_difficulty(variant):
         raise WildDieError("Set a difficulty to see success by skill.", field="difficulty")
     entrants, judged_at = lineup(context, rival), difficulty or 0
 
@@ -83,32 +99,39 @@ def odds_by_skill(
         drawn = state.drawn_from(deck_of(call.variant))
         return figure(chances_of(call, [judged_at], drawn=drawn, budget=budget)[judged_at])
 
-    rows = _across_skills(context, draft, entrants, success, calculate=calculate)
+    sweep = _sweep(context, draft, across)
+    rows = _across_skills(sweep, entrants, success, calculate=calculate)
     titles = [entrant.title for entrant in entrants]
-    return BySkill(difficulty, titles, [SkillRow(*row) for row in rows])
+    return BySkill(
+        difficulty, titles, [SkillRow(at.skill, at.word, at.check, row) for at, row in rows]
+    )
 
 
 @query
-def odds_table(context: Context, draft: Draft, rival: str, *, calculate: bool = False) -> OddsTable:
-    """Give the chance by skill and difficulty or, for a goal, by skill and outcome."""
+def odds_table(
+    context: Context, draft: Draft, rival: str, across: str = "", *, calculate: bool = False
+) -> OddsTable:
+    """Give the chance by skill and difficulty or, where there is none, by skill and outcome."""
     variant, state = context.now.variant, context.now.state
     entrants = lineup(context, rival)
     present = read_difficulty(variant, draft.difficulty)
     names = {number: name for name, number in variant.ladder.items()}
+    sweep, by_outcome = _sweep(context, draft, across), not has_difficulty(variant)
+    calls = [] if by_outcome else [stop.call for stop in sweep if stop.call]
     difficulties = sorted(
-        {*(names or _UNNAMED_DIFFICULTIES), *([] if present is None else [present])}
+        {*(table_columns(calls) if calls else names), *([] if present is None else [present])}
     )
 
     def chances(call: Call, budget: float) -> dict[str, Fraction]:
         drawn = state.drawn_from(deck_of(call.variant))
-        if variant.uses_goal:
+        if by_outcome:
             return _by_outcome(odds_of(call, drawn=drawn, budget=budget))
         found = chances_of(call, difficulties, drawn=drawn, budget=budget)
         return {str(difficulty): chance for difficulty, chance in found.items()}
 
-    rows = _across_skills(context, draft, entrants, chances, calculate=calculate)
-    if variant.uses_goal:
-        seen = dict.fromkeys(name for *_, found in rows for each in found for name in each or ())
+    rows = _across_skills(sweep, entrants, chances, calculate=calculate)
+    if by_outcome:
+        seen = dict.fromkeys(name for _, found in rows for each in found for name in each or ())
         glossary = glossary_of(*(entrant.variant for entrant in entrants))
         ranks = {name: glossary.rank(name, name == PLAIN_OUTCOMES[True]) for name in seen}
         keys = sorted(seen, key=lambda name: (name != _ANY_SUCCESS, -ranks[name]))
@@ -121,10 +144,7 @@ def odds_table(context: Context, draft: Draft, rival: str, *, calculate: bool = 
     return OddsTable(
         [entrant.title for entrant in entrants],
         columns,
-        [
-            OddsRow(skill, check, [_cell(found, key) for key in keys])
-            for skill, check, found in rows
-        ],
+        [OddsRow(at.skill, at.check, [_cell(found, key) for key in keys]) for at, found in rows],
     )
 
 
@@ -136,30 +156,38 @@ def _cell(found: Sequence[dict[str, Fraction] | None], key: str) -> Figures:
     return [figure(each[key]) if each and key in each else None for each in found]
 
 
+def _sweep(context: Context, draft: Draft, across: str) -> list[_Stop]:
+    present = undeclared(context, draft)
+    scales = [each for each in scales_of(present) if each.label == (across or skill_of(present))]
+    if not scales:
+        raise WildDieError(f"{present.code} cannot be varied in that way.", field="across")
+    scale, stops = scales[0], []
+    for place in scale.run():
+        call = None
+        with suppress(WildDieError):
+            # A sweep's checks are the dice as rolled, so they are not doubled again.
+            call = recall(present.variant, scale.check(place), None, draft.declarations)
+        stops.append(_Stop(place, scale.word(place), scale.check(place), call))
+    return stops
+
+
 def _across_skills(
-    context: Context,
-    draft: Draft,
+    sweep: Sequence[_Stop],
     entrants: Sequence[Entrant],
     work: Callable[[Call, float], _Found],
     *,
     calculate: bool,
-) -> list[tuple[int, str, list[_Found | None]]]:
+) -> list[tuple[_Stop, list[_Found | None]]]:
     """Do `work` for each skill and entrant. A roll that the rule refuses gives None."""
-    checks = sweep(undeclared(context, draft))
-    variant = context.now.variant
     with allowance(ODDS_TAB_BUDGET, calculate=calculate) as budget:
+        share = budget / len(sweep) / len(entrants)
 
-        def attempt(check: str, entrant: Entrant) -> _Found | None:
+        def attempt(call: Call | None, entrant: Entrant) -> _Found | None:
             try:
-                # A sweep's checks are the dice as rolled, so they are not doubled again.
-                call = entrant.same_roll(recall(variant, check, None, draft.declarations))
-                return work(call, budget / len(checks) / len(entrants))
+                return work(entrant.same_roll(call), share) if call else None
             except TooMuchWork:
                 raise
             except WildDieError:
                 return None
 
-        return [
-            (skill, check, [attempt(check, entrant) for entrant in entrants])
-            for skill, check in checks.items()
-        ]
+        return [(stop, [attempt(stop.call, entrant) for entrant in entrants]) for stop in sweep]

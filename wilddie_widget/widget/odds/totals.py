@@ -1,5 +1,6 @@
 """One check's exact distribution, beside that of a second variant."""
 
+from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any
@@ -9,31 +10,29 @@ from msgspec.structs import asdict
 
 from wilddie_widget.chance import Odds, TooMuchWork, odds_of
 from wilddie_widget.chance.charts import visible_totals
+from wilddie_widget.chance.distribution import points_gained
 from wilddie_widget.errors import WildDieError
 from wilddie_widget.results import markup
+from wilddie_widget.results.wording import number_text
+from wilddie_widget.rules import Variant
 from wilddie_widget.rules.call import Call
-from wilddie_widget.rules.glossary import Glossary
-from wilddie_widget.rules.outcomes import id_title
+from wilddie_widget.rules.outcomes import PLAIN_OUTCOMES, id_title
+from wilddie_widget.rules.points import point_title
 from wilddie_widget.rules.variant import deck_of
 from wilddie_widget.variants.registry import glossary_of
 from wilddie_widget.widget.context import Context, Draft
 from wilddie_widget.widget.protocol import query
 
 from .allowance import ODDS_TAB_BUDGET, allowance
-from .figures import Figure, average, exactly, figure
+from .difficulties import round_step
+from .figures import Figure, average, exactly, figure, success
 from .lineup import lineup
 
-_MOST_BARS = 2000
-_GROUPS: dict[str, Callable[[Odds], Mapping[Any, Fraction]]] = {
-    "Outcome": lambda odds: odds.outcomes,
-    "Event": lambda odds: odds.events,
-    "Effect": lambda odds: odds.effects,
-    "Victory points": lambda odds: odds.victory_points,
-}
+_MOST_BARS = 120
 
 
 class TotalOdds(Figure):
-    """A total's chance, and the part of it that is `failing`."""
+    """A bar's chance, and the part of it that is `failing`."""
 
     failing: float
 
@@ -63,11 +62,12 @@ class OddsGroup(Struct):
 
 
 class Totals(Struct):
-    """The variant in play comes first among the `variants`."""
+    """The variant in play comes first among the `variants`. Each bar holds `width` totals."""
 
     title: str
     difficulty: int | None
     first_total: int
+    width: int
     variants: list[VariantOdds]
     groups: list[OddsGroup]
     notes: list[str]
@@ -95,7 +95,9 @@ def odds_totals(context: Context, draft: Draft, rival: str, *, calculate: bool =
     span = _visible_totals(every)
     if unseen := max(_chance_outside(span, odds) for odds in every):
         notes.append(f"Totals beyond the chart come to {markup.percent(unseen)}.")
-    if call.variant.points:
+    if span.step > 1:
+        notes.append(f"Each bar holds {span.step:,} totals.")
+    if call.variant.points or call.variant.choices:
         notes.append("Choices take their defaults, and nothing is spent after the dice fall.")
     deck = deck_of(call.variant)
     if (left := drawn.drawable(deck)) != deck.cards and every[0].effects:
@@ -104,8 +106,9 @@ def odds_totals(context: Context, draft: Draft, rival: str, *, calculate: bool =
         title=_title(call),
         difficulty=call.difficulty,
         first_total=span.start,
+        width=span.step,
         variants=[_variant(title, odds, span) for title, odds in found],
-        groups=_groups(every, glossary_of(*(each.variant for each in (first, *others)))),
+        groups=_groups(every, [each.variant for each in (first, *others)]),
         notes=notes,
     )
 
@@ -117,50 +120,72 @@ def _title(call: Call) -> str:
 
 
 def _visible_totals(every: Sequence[Odds]) -> range:
+    """Return the lowest total of each bar. Where totals are many, a bar holds several."""
     visible = []
     for odds in every:
         visible += visible_totals({total: float(chance) for total, chance in odds.totals.items()})
-    if len(span := range(min(visible), max(visible) + 1)) > _MOST_BARS:
-        raise WildDieError(
-            f"These totals span {len(span):,} values, and the chart holds {_MOST_BARS:,}. "
-            "Use the table's odds(...) in a cell."
-        )
-    return span
+    low, high = min(visible), max(visible)
+    width = round_step(high - low + 1, _MOST_BARS)
+    return range(low - low % width, high + width - high % width, width)
 
 
 def _chance_outside(span: range, odds: Odds) -> Fraction:
-    return sum((chance for total, chance in odds.totals.items() if total not in span), odds.tail)
+    totals = odds.totals.items()
+    return sum((p for total, p in totals if not span.start <= total < span.stop), odds.tail)
 
 
 def _variant(title: str, odds: Odds, span: range) -> VariantOdds:
-    totals, chance = odds.totals, odds.p_success
+    chance = success(odds)
     # Success need not follow from the total alone, so a bar can be part success, part failure.
     failing = odds.given(success=False).totals if chance is not None and chance < 1 else {}
     p_failure = 1 - (chance or Fraction(0))
     bars = [
-        TotalOdds(
-            **asdict(figure(totals.get(total, Fraction(0)))),
-            failing=float(failing.get(total, 0) * p_failure),
-        )
-        for total in span
+        TotalOdds(**asdict(figure(whole)), failing=float(part * p_failure))
+        for whole, part in zip(_by_bar(odds.totals, span), _by_bar(failing, span), strict=True)
     ]
-    success = None if chance is None else figure(chance)
-    return VariantOdds(title, success, exactly(odds), average(odds), bars)
+    headline = None if chance is None else figure(chance)
+    return VariantOdds(title, headline, exactly(odds), average(odds), bars)
 
 
-def _groups(every: Sequence[Odds], glossary: Glossary) -> list[OddsGroup]:
-    groups = []
-    for heading, chances_in in _GROUPS.items():
-        columns = [chances_in(odds) for odds in every]
-        names = [*dict.fromkeys(name for column in columns for name in column)]
-        title = glossary.title if heading == "Outcome" else id_title
-        rows = [
-            GroupRow(
-                title(str(name)),
-                [figure(column[name]) if name in column else None for column in columns],
-            )
-            for name in (sorted(names) if heading == "Victory points" else names)
-        ]
-        if rows:
-            groups.append(OddsGroup(heading, rows))
-    return groups
+def _by_bar(totals: Mapping[int, Fraction], span: range) -> list[Fraction]:
+    none = Fraction(0)
+    return [sum((totals.get(low + n, none) for n in range(span.step)), none) for low in span]
+
+
+def _groups(every: Sequence[Odds], variants: Sequence[Variant]) -> list[OddsGroup]:
+    def effect_title(name: str) -> str:
+        effects = (glossary_of(variant).card_effect(name) for variant in variants)
+        return next((each.label for each in effects if each and each.label), id_title(name))
+
+    outcomes = [{} if _is_unjudged(odds) else odds.outcomes for odds in every]
+    groups = [
+        _group("Outcome", outcomes, glossary_of(*variants).title),
+        _group("Event", [odds.events for odds in every], id_title),
+        _group("Effect", [odds.effects for odds in every], effect_title),
+        _group("Victory points", [odds.victory_points for odds in every], str),
+    ]
+    gains = [defaultdict(dict, points_gained(odds)) for odds in every]
+    for kind in dict.fromkeys(kind for each in gains for kind in each):
+        columns = [each[kind] or {0: Fraction(1)} for each in gains]
+        groups.append(_group(f"Change in {point_title(kind, 2)}", columns, _gain_title))
+    return [group for group in groups if group.rows]
+
+
+def _is_unjudged(odds: Odds) -> bool:
+    return odds.outcomes.keys() == {PLAIN_OUTCOMES[None]}
+
+
+def _gain_title(count: int) -> str:
+    return number_text(count, "+") if count else "None"
+
+
+def _group(
+    heading: str, columns: Sequence[Mapping[Any, Fraction]], title: Callable[[Any], str]
+) -> OddsGroup:
+    """Numbers go in order, and names stay with the likeliest first."""
+    names = [*dict.fromkeys(name for column in columns for name in column)]
+    rows = [
+        GroupRow(title(name), [figure(each[name]) if name in each else None for each in columns])
+        for name in (sorted(names) if all(isinstance(name, int) for name in names) else names)
+    ]
+    return OddsGroup(heading, rows)

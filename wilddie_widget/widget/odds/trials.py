@@ -45,7 +45,7 @@ def more_trials(context: Context, draft: Draft, n: int, done: int) -> Batch:
         counts=[(total, count, failures[total]) for total, count in Counter(totals).items()],
         run=[(each, wins[each - done - 1]) for each in _MILESTONES if done < each <= done + n],
         wins=wins[-1],
-        judged=success[0] is not None,
+        judged=None not in success,
     )
 
 

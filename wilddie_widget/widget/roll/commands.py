@@ -150,6 +150,4 @@ def _in_its_labels(context: Context, draft: Draft) -> Iterator[None]:
 
 def _revise(thrown: Thrown, step: Callable[..., object], what: object, **keywords: object) -> Asked:
     """Take a step that changes a roll, which may call for more of its real dice."""
-    return ask_for_dice(
-        thrown, lambda hand: step(what, wild=hand.wild or None, **keywords), continues_a_roll=True
-    )
+    return ask_for_dice(thrown, lambda hand: step(what, wild=hand.wild or None, **keywords))

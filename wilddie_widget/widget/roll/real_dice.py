@@ -7,6 +7,7 @@ rule wants one next, and the reply says what is still missing.
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from itertools import groupby
 
 from msgspec import Struct
 
@@ -61,7 +62,6 @@ class CardNeeded(Exception):
 class Hand:
     """The entries so far, sorted into the arguments of `Table.roll`."""
 
-    continues_a_roll: bool = False
     faces: list[int] = field(default_factory=list)
     wild: list[int] = field(default_factory=list)
     card: str | None = None
@@ -89,18 +89,11 @@ class Hand:
         entered = sum(die.role == role for die in self.dice)
         return [die for die in self.foreseen if die.role == role][entered:]
 
-    def role_of(self, need: FaceNeeded) -> Role:
-        """Tell what the dice that are wanted next are."""
-        if need.field == "faces":
-            return "ordinary"
-        later = [die.role for die in self.foreseen if die.role != "ordinary"][len(self.wild) :]
-        return later[0] if later else "extra" if self.wild or self.continues_a_roll else "wild"
-
     def add(self, need: FaceNeeded, face: int | str) -> None:
         """Take one of the faces that are wanted."""
         if isinstance(face, str) or not 1 <= face <= need.sides:
             raise WildDieError(f"Give a face from 1 to {need.sides}.", field=need.field)
-        self.dice.append(ThrownDie(need.sides, face, self.role_of(need)))
+        self.dice.append(ThrownDie(need.sides, face, _role(need)))
         (self.faces if need.field == "faces" else self.wild).append(face)
 
     def _foresee(self, call: Call, drawn: Drawn) -> tuple[ThrownDie, ...]:
@@ -123,13 +116,11 @@ class _AskingSource(TypedSource):
         return super().deal(deck, drawn)
 
 
-def ask_for_dice(
-    thrown: Thrown, attempt: Callable[[Hand], object], *, continues_a_roll: bool = False
-) -> Asked:
+def ask_for_dice(thrown: Thrown, attempt: Callable[[Hand], object]) -> Asked:
     """Repeat `attempt` with more of `thrown` until it works, or `thrown` runs out."""
     if len(thrown) > MAX_TYPED_FACES:
         raise WildDieError(f"A roll takes at most {MAX_TYPED_FACES:,} faces.", field="faces")
-    left, hand = deque(thrown), Hand(continues_a_roll)
+    left, hand = deque(thrown), Hand()
     while True:
         try:
             attempt(hand)
@@ -147,21 +138,38 @@ def ask_for_dice(
             return Asked(unused=len(left))
 
 
+def _role(need: FaceNeeded) -> Role:
+    return "ordinary" if need.field == "faces" else "wild" if need.is_wild_die else "extra"
+
+
 def _prompt(hand: Hand, need: FaceNeeded) -> str:
-    role, die = hand.role_of(need), f"d{need.sides}"
+    role, die = _role(need), f"d{need.sides}"
+    if need.follows_explosion:
+        return f"The {need.sides} explodes: enter its next throw"
+    if role == "ordinary":
+        return _prompt_for_ordinary_dice(hand, need)
     if role == "wild":
-        return f"What does the {'next ' if hand.wild else ''}Wild Die ({die}) show?"
-    if role == "extra":
-        has_exploded = hand.wild[-1:] == [need.sides]
-        return f"Enter one more {die}{f': the {need.sides} explodes' if has_exploded else ''}"
-    count = max(need.count, sum(each.sides == need.sides for each in hand.to_come("ordinary")))
+        is_another = any(each.role == "wild" for each in hand.dice)
+        return f"What does the {'next ' * is_another}Wild Die ({die}) show?"
+    return f"Enter one more {die}" if need.count == 1 else f"Enter {need.count} more {die}s"
+
+
+def _prompt_for_ordinary_dice(hand: Hand, need: FaceNeeded) -> str:
+    """Count the like dice that come next, and name those that follow them."""
+    runs = [(n, len([*dice])) for n, dice in groupby(d.sides for d in hand.to_come("ordinary"))]
+    count = max(need.count, runs[0][1] if runs else 0)
     then = ", then the Wild Die" if not hand.wild and hand.to_come("wild") else ""
-    return f"Enter the {die}s: {count} to go{then}"
+    for sides, number in runs[1:2]:
+        then = f", then the d{sides}{'s' * (number > 1)}"
+    has_begun = any((each.role, each.sides) == ("ordinary", need.sides) for each in hand.dice)
+    if count == 1 and not has_begun:
+        return f"Enter the d{need.sides}{then}"
+    return f"Enter the d{need.sides}s: {count} to go{then}"
 
 
 def _ask_for_faces(hand: Hand, need: FaceNeeded) -> Need:
-    prompt, role = _prompt(hand, need), hand.role_of(need)
-    return Need(prompt, need.sides, need.count, role, [], dice_view(hand.dice))
+    prompt = _prompt(hand, need)
+    return Need(prompt, need.sides, need.count, _role(need), [], dice_view(hand.dice))
 
 
 def _ask_for_card(hand: Hand, need: CardNeeded) -> Need:
