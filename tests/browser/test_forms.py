@@ -57,11 +57,11 @@ def test_no_form_keeps_a_stale_value(lab):
     ui.field("Check").fill("1D")
     ui.field("Real dice").check()
     for drop in (lambda: notebook.page.keyboard.press("Escape"), ui.button("Take back").click):
-        ui.click_faces(("1 to go", 4))
+        ui.click_faces(("Enter the d6, then", 4))
         expect(ui.root).to_contain_text("What does the Wild Die (d20) show?")
         ui.field("Or type the faces").press("2")
         drop()
-        expect(ui.root).to_contain_text("1 to go")
+        expect(ui.root).to_contain_text("Enter the d6, then")
         expect(ui.field("Or type the faces")).to_have_value("")
         notebook.execute("pass")
         expect(ui.root.get_by_role("list", name="Entered so far")).to_have_count(0)

@@ -87,6 +87,7 @@ def test_the_roll_tab_weighs_a_check_and_its_spends(lab):
     notebook.execute("w.roll('3D', 15, faces=[4, 4, 3], wild=7)")
     expect(ui.choice("Roll one more die")).to_contain_text("50.0% to succeed")
 
+    ui.switch_to("Classic Wild Die")
     ui.field("Check").fill("200D")
     expect(ui.button("Calculate")).to_be_visible()
     ui.roll.click()
