@@ -248,6 +248,16 @@ def test_either_benny_shows_its_promise_unasked(sides, second):
     assert promise(page, "benny") == f"{percent(chance)} to succeed"
 
 
+def test_a_trait_has_the_sliders_of_its_die_and_the_promise_of_its_last_benny():
+    page = page_of("savage_worlds")
+    page.widget.table.add_character("Red", {"Shooting": "d10"}, bennies=1)
+    view = page.ask("odds_sliders", draft=draft("Shooting - 2", 4, "Red"))
+    words = [each["stops"][each["place"] - each["first"]][1] for each in view["checks"]]
+    assert words == ["d10", "−2"]
+    page.widget.roll("Shooting - 2", character="Red", faces=[2], wild=3)
+    assert promise(page, "benny") == f"{percent(savage(10).probability('>=', 6))} to succeed"
+
+
 def test_a_benny_after_a_success_shows_its_risk_and_its_gain():
     page = page_of("savage_worlds")
     page.widget.roll("d8", faces=[5], wild=3)
