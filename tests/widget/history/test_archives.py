@@ -17,6 +17,7 @@ def test_a_log_gives_back_the_dice_and_arithmetic_that_the_table_showed(variant)
     check = (
         (12,) if table.variant.uses_goal else ("4D+1", "Moderate" if "hero" not in variant else 15)
     )
+    check = {"dice": ("3d6!kh2-d4", 8), "savage_worlds": ("d8+1",)}.get(variant, check)
     for number in range(60):
         roll = table.roll(*check)
         if roll.choices and number % 2:
