@@ -27,8 +27,8 @@ class FaceNeeded(WildDieError):
     """A roll of real dice needs `count` more faces of a die with `sides` sides, in `field`."""
 
     # What the throw is for, which the widget's prompt says.
-    is_wild_die = False
-    follows_explosion = False
+    _is_wild_die = False
+    _follows_explosion = False
 
     def __init__(
         self, message: str, *, field: str = "wild", sides: int = 6, count: int = 1

@@ -7,6 +7,7 @@ import pytest
 from checkout import ROOT
 
 from wilddie_widget import Table, WildDieWarning, fairness, luck, read_log
+from wilddie_widget.analysis.expected import against_expected
 
 CHECKS = ["d20+5", "4d6dl1", "d4!+d8!", "8d10>=7", "2d20kl-d4", "d%"]
 
@@ -83,3 +84,10 @@ def test_a_total_is_not_judged_where_only_the_faces_could_tell():
     blades = runpy.run_path(ROOT / "examples" / "rules" / "blades.py")["Blades"]()
     (row,) = read_log("Name,Dice,Total\nAl,2,6", variant=blades)
     assert (row["code"], row["success"]) == ("2D", None)
+
+
+def test_criticals_alone_are_not_held_against_the_odds():
+    rule = runpy.run_path(ROOT / "examples" / "rules" / "daggerheart.py")["Daggerheart"]()
+    history = Table(rule, seed=1).roll_many(100, "+1")
+    assert any(row["success"] for row in history)
+    assert against_expected(history).successes is None

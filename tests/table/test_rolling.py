@@ -32,8 +32,8 @@ def test_every_mix_of_variants_makes_a_frame():
     table = Table(seed=1)
     for name, kind in BUILT_IN.items():
         table.variant = name
-        table.roll_many(110, 12 if kind.uses_goal else "3D")
-    assert table.history.to_polars().shape == table.history.to_pandas().shape == (880, 35)
+        table.roll_many(110, 12 if kind.uses_goal else "1D")
+    assert table.history.to_polars().shape == table.history.to_pandas().shape == (1100, 36)
 
 
 def test_dice_history_has_a_row_for_each_die(seat):

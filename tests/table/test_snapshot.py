@@ -127,7 +127,9 @@ def test_the_closing_draw_and_the_file_say_whether_they_can_be_used(seat, path):
 def test_an_edit_of_a_whole_sheet_is_one_step(seat):
     table = seat(hero_points=2)
     before = table.characters
-    store_of(table).step(party.edit, "mira", "Myra", {"Blaster": None}, {"hero_points": 1})
+    store_of(table).step(
+        party.edit, table._rulebook, "mira", "Myra", {"Blaster": None}, {"hero_points": 1}
+    )
     myra = table.characters["Myra"]
     assert (list(myra.traits), myra.points["hero_points"]) == (["Dexterity", "Dodge"], 1)
     assert now(table).state.names.keys() == {"mira", "myra", "oswin"}

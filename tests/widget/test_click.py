@@ -16,9 +16,12 @@ class Meter:
     def __init__(self, variant, path, points, monkeypatch):
         self.page = Page(WildDieWidget(variant, path=path, seed=7))
         self.table = self.page.widget.table
+        rule = self.table.variant
+        value = 12 if rule.uses_goal else {"savage_worlds": "d8"}.get(rule.name, "2D")
         for name in PARTY:
-            value = 12 if self.table.variant.uses_goal else "2D"
-            self.table.add_character(name, {"Skill": value}, **dict.fromkeys(POINTS, points))
+            self.table.add_character(
+                name, {"Skill": value}, **dict.fromkeys(POINTS + rule.points, points)
+            )
         self.page.widget._sync.stand_in.show()
         self.page.ask("catch_up")
         self._statements, self._plays = [], []

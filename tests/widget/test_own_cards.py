@@ -203,7 +203,17 @@ def test_its_ranks_colour_the_grid():
         (lambda: odds(omens(play=lambda _, turn: turn.apply("boon")), "1D"), "not 'boon'"),
         (lambda: Effect("gift", "+5", 5), "as in adds=5"),
         (lambda: Effect("gift", dice="1D"), "dice must be a whole number"),
-        (lambda: Effect("gift", points="luck"), "no points called"),
+        (
+            lambda: odds(
+                omens(
+                    chart=replace(
+                        Omens.chart, effects=[*Omens.chart.effects, Effect("charm", points="luck")]
+                    )
+                ),
+                "1D",
+            ),
+            "no points called",
+        ),
         (lambda: Outcome("epic", 4), "from -3 to 3"),
     ],
 )

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from wilddie_widget.chance import odds_of
+from wilddie_widget.chance.distribution import judges_every_roll
 from wilddie_widget.errors import WildDieError
 from wilddie_widget.history import History
 from wilddie_widget.results import Row
@@ -55,9 +56,10 @@ def against_expected(history: History) -> Expectations:
         if row["total"] is None:
             continue
         try:
-            chances = event_odds(row)
+            chances, is_always_judged = event_odds(row)
             event = _event_of(row, recall, is_named=names_events)
-            if row["p_success"] is not None and row["success"] is not None:
+            # A rule may judge only its criticals, and those are no fair sample.
+            if is_always_judged and None not in (row["p_success"], row["success"]):
                 succeeded += first_success(row, recall.call(row), fit)
                 successes[row["p_success"]] += 1
         except FirstTotalMissing as error:
@@ -89,8 +91,11 @@ def _event_of(row: Row, recall: Recall, *, is_named: bool) -> str | None:
     return row["event"] if is_named else judge(recall.call(row), row["total"], row["wild"]).event
 
 
-def _event_odds(recall: Recall, row: Row) -> list[tuple[str, float]]:
-    return [(event, float(chance)) for event, chance in odds_of(recall.call(row)).events.items()]
+def _event_odds(recall: Recall, row: Row) -> tuple[list[tuple[str, float]], bool]:
+    """Return each event's chance, and whether every roll of this call gets a verdict."""
+    odds = odds_of(recall.call(row))
+    chances = [(event, float(chance)) for event, chance in odds.events.items()]
+    return chances, judges_every_roll(odds)
 
 
 def _count(observed: int, trials: Mapping[float, int]) -> Count:

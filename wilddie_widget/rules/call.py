@@ -93,8 +93,12 @@ def read_difficulty(variant: Variant, difficulty: object) -> int | None:
         )
     if isinstance(difficulty, str):
         difficulty = _named_difficulty(variant, difficulty)
-    limit = MAX_NUMBER if in_die_codes(checks_of(variant)) else MAX_TOTAL
+    limit = highest_difficulty(variant)
     return whole_number(difficulty, "difficulty", -limit, limit)
+
+
+def highest_difficulty(variant: Variant) -> int:
+    return MAX_NUMBER if in_die_codes(checks_of(variant)) else MAX_TOTAL
 
 
 def read_declarations(variant: Variant, given: Mapping[str, object]) -> dict[str, Value]:

@@ -30,8 +30,8 @@ class Tray:
         try:
             faces = self._source.take(stream, die.sides, count)
         except FaceNeeded as need:
-            need.is_wild_die = die.role == "wild"
-            need.follows_explosion = self._goes_on_with_a_chain(die)
+            need._is_wild_die = die.role == "wild"
+            need._follows_explosion = self._goes_on_with_a_chain(die)
             raise
         self._last_stream = stream
         self.faces[stream] += faces

@@ -8,8 +8,7 @@ from itertools import count
 from wilddie_widget.chance import TooMuchWork, odds_of
 from wilddie_widget.chance.charts import visible_totals
 from wilddie_widget.errors import WildDieError
-from wilddie_widget.limits import MAX_NUMBER
-from wilddie_widget.rules.call import Call
+from wilddie_widget.rules.call import Call, highest_difficulty
 from wilddie_widget.rules.playing import play
 from wilddie_widget.rules.sources import SeededSource
 
@@ -24,7 +23,7 @@ def slider_range(call: Call) -> range:
     """Return the difficulties from one that is all but sure to one that is all but out of reach."""
     if rungs := call.variant.ladder.values():
         return range(1, max(rungs) + abs(min(rungs)) + 1)
-    return _between(visible_totals(_shares(call)))
+    return _between(visible_totals(_shares(call)), call)
 
 
 def table_columns(calls: Sequence[Call]) -> list[int]:
@@ -34,7 +33,7 @@ def table_columns(calls: Sequence[Call]) -> list[int]:
     common: list[int] = []
     for shares in map(_shares, (calls[0], calls[-1])):
         common += visible_totals(shares, _RARE)
-    span = _between(common)
+    span = _between(common, calls[0])
     step = round_step(len(span), _MOST_COLUMNS)
     return [each for each in span if each % step == 0]
 
@@ -45,8 +44,9 @@ def round_step(length: int, most: int) -> int:
     return next(step for step in steps if step * most >= length)
 
 
-def _between(totals: Sequence[int]) -> range:
-    low, high = (max(-MAX_NUMBER, min(end, MAX_NUMBER)) for end in (min(totals), max(totals)))
+def _between(totals: Sequence[int], call: Call) -> range:
+    limit = highest_difficulty(call.variant)
+    low, high = (max(-limit, min(end, limit)) for end in (min(totals), max(totals)))
     return range(low, high + 1)
 
 

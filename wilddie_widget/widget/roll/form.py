@@ -53,7 +53,10 @@ def has_difficulty(variant: Variant) -> bool:
     """Tell whether a difficulty means anything to a variant. A goal or the faces may decide."""
     if variant.uses_goal:
         return False
-    if starting_difficulty(variant) is not None:
+    is_untried = any(
+        type(each.default) is not bool and not each.values for each in variant.declarations
+    )
+    if is_untried or starting_difficulty(variant) is not None:
         return True
     checks = everyday_checks(variant)
     with suppress(WildDieError):

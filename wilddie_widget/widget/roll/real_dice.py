@@ -139,12 +139,12 @@ def ask_for_dice(thrown: Thrown, attempt: Callable[[Hand], object]) -> Asked:
 
 
 def _role(need: FaceNeeded) -> Role:
-    return "ordinary" if need.field == "faces" else "wild" if need.is_wild_die else "extra"
+    return "ordinary" if need.field == "faces" else "wild" if need._is_wild_die else "extra"
 
 
 def _prompt(hand: Hand, need: FaceNeeded) -> str:
     role, die = _role(need), f"d{need.sides}"
-    if need.follows_explosion:
+    if need._follows_explosion:
         return f"The {need.sides} explodes: enter its next throw"
     if role == "ordinary":
         return _prompt_for_ordinary_dice(hand, need)
