@@ -74,7 +74,8 @@ def price(call: Call, purse: Purse = None) -> dict[str, int]:
             if purse is not None and (held := purse.get(kind, 0)) < owed[kind]:
                 raise WildDieError(
                     f"{declaration.name} costs {_some(owed[kind], kind)}, and this character has "
-                    f"{held or 'none'}. Roll without it, or award some first.",
+                    f"{held or 'none'}. Roll without it, or award "
+                    f"{'one' if owed[kind] - held == 1 else 'more'} first.",
                     field=declaration.name,
                 )
     return owed
