@@ -1,10 +1,10 @@
-"""Blades in the Dark: the highest of 0 to 10 d6s decides, and two 6s are a critical."""
+"""Blades in the Dark, with 0 to 10 dice."""
 
 from wilddie_widget.rules import D6, Checks, Outcome, Pool, Result, Turn, Variant
 
 
 class Blades(Variant):
-    """With no dice, throw two and take the lower, which is never a critical."""
+    """The highest die decides, and two 6s are a critical. With no dice, take the lower of two."""
 
     name = "blades"
     title = "Blades in the Dark"

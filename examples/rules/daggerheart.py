@@ -1,10 +1,10 @@
-"""Daggerheart: add two d12s. The higher one gives Hope or Fear, and a pair is a critical."""
+"""Daggerheart, whose checks are only a modifier. An Experience costs a Hope, and adds 2."""
 
 from wilddie_widget.rules import Checks, Declaration, Die, Event, Result, Turn, Variant
 
 
 class Daggerheart(Variant):
-    """A check is only a modifier. Each Experience that is used costs a Hope, and adds 2."""
+    """Add two d12s, Hope and then Fear. The higher one colours the roll; a pair is a critical."""
 
     name = "daggerheart"
     takes = Checks(most=0)
@@ -19,7 +19,8 @@ class Daggerheart(Variant):
         hope, fear = turn.throw(Die(12)), turn.throw(Die(12))
         turn.add(hope, "for Hope")
         turn.add(fear, "for Fear")
-        turn.add(turn.pips + 2 * experiences)
+        turn.add(turn.pips)
+        turn.add(2 * experiences, "for Experience")
         turn.gain("hope", int(hope >= fear))
         if hope == fear:
             return Result(True, "critical")

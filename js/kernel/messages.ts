@@ -533,11 +533,14 @@ export interface Play {
   deck: DeckView | null;
 }
 
-/** A kind of points, and whether it is `used`: by the variant in play, or by a GM. */
+/**
+ * A kind of points, and whether it is `used`: by the variant in play, or by a GM. `units`
+ * are its short names beside 1, and beside any other count.
+ */
 export interface PointKind {
   kind: string;
   title: string;
-  unit: string;
+  units: [string, string];
   used: boolean;
 }
 

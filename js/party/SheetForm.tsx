@@ -80,7 +80,7 @@ export function SheetForm({ form, sheet, onSaved }: Props) {
             <input
               class="wd-input"
               aria-label={`Value ${index + 1}`}
-              placeholder={rules.uses_goal ? "6" : "3D+1"}
+              placeholder={rules.uses_goal ? "6" : rules.usual_check}
               value={value}
               onInput={(event) => setRow(index, [trait, event.currentTarget.value])}
             />

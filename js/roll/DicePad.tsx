@@ -34,7 +34,9 @@ export function DicePad({ need, isStale }: { need: Need; isStale: boolean }) {
   }, [text, need]);
   useLayoutEffect(() => {
     // The pad also appears as a check becomes whole, and must not cut that typing short.
-    const isWanted = entry || pad.current!.parentElement!.querySelector(".wd-checkbox :focus");
+    const around = pad.current!.parentElement!;
+    const isWanted = entry || around.querySelector(".wd-checkbox :focus") ||
+      around.closest(":focus");
     if (isWanted && !pad.current!.matches(":focus-within")) input.current!.focus();
   }, [entry]);
 

@@ -60,7 +60,12 @@ export function GroupForm({ form }: { form: OpenForm }) {
         completions={completeCheck(group.check, traits)}
       />
       {rules.has_difficulty && (
-        <TextField label="Against" size="narrow" placeholder="none" {...field("difficulty")} />
+        <TextField
+          label="Against"
+          size="narrow"
+          placeholder={`${rules.usual_difficulty ?? "none"}`}
+          {...field("difficulty")}
+        />
       )}
       <TextField label="Title" placeholder="Initiative, say" {...field("label")} />
       {free.map((setting) => (

@@ -29,7 +29,7 @@ export function OtherRuleLine() {
   return taker && (
     <div class="wd-row wd-line wd-muted wd-offer">
       <Button waiting={stale} onClick={() => rollUnder(taker)}>
-        Roll under {taker.rules.title}
+        Roll with {taker.rules.title}
       </Button>
       {title} stays in play.
     </div>

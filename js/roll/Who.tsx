@@ -89,12 +89,12 @@ function Purse({ sheet }: { sheet: Character }) {
   const kinds = held.length ? held : used.slice(0, 1);
   return (
     <span class="wd-purse">
-      {kinds.map(({ kind, title, unit }) => {
+      {kinds.map(({ kind, title, units: [one, several] }) => {
         const count = sheet.points[kind];
         const words = `${title}: ${count}`;
         return (
           <span key={kind} role="img" aria-label={words} title={words}>
-            {count ? <b>● {count}</b> : 0} {unit}
+            {count ? <b>● {count}</b> : 0} {count === 1 ? one : several}
           </span>
         );
       })}

@@ -84,6 +84,7 @@ export function useRollerState(variant: string) {
   const action = (sent = args): Action => ({ name: "roll", args: sent, onDone: clearForNextRoll });
 
   const rolls = useRef(0);
+  const lastDeclared = useRef({});
   const present = useRef({ character, inPlay, detour: detour.form });
   present.current = { character, inPlay, detour: detour.form };
 
@@ -99,6 +100,7 @@ export function useRollerState(variant: string) {
 
   function roll(sent = args) {
     form.difficulty.commit();
+    lastDeclared.current = sent.draft.declarations;
     if (!realDice) return void rollByComputer(sent);
     const isBegun = throwing.underWay()?.name === "roll" && sent === args;
     if (isBegun && throwing.isBusy()) return;
@@ -135,7 +137,12 @@ export function useRollerState(variant: string) {
     throwing,
     action,
     cancel,
-    setCharacter,
+    /** What was declared for one character's roll, such as being a minion, is not for another's. */
+    setCharacter(name: string) {
+      if (name !== character && isSame(declarations, lastDeclared.current)) setDeclared({});
+      lastDeclared.current = {};
+      setCharacter(name);
+    },
     setLabel,
     setRealDice(real: boolean) {
       setRealDice(real);

@@ -19,7 +19,7 @@ export function RulesTab() {
       </ul>
       <p class="wd-muted">
         {rules.summary.length
-          ? "Base is the game beneath the house rule. Ruling is our reading, where the rule is silent."
+          ? "Base is the published game. Ruling is our reading, where the rule is silent."
           : "This rule has no summary. Give its class one, and it shows here."}
       </p>
       {rules.options.length > 0 && (

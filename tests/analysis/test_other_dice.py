@@ -8,6 +8,7 @@ from checkout import ROOT
 
 from wilddie_widget import Table, WildDieWarning, fairness, luck, read_log
 from wilddie_widget.analysis.expected import against_expected
+from wilddie_widget.rules import D6, Checks, Die, Pool, Result, Variant
 
 CHECKS = ["d20+5", "4d6dl1", "d4!+d8!", "8d10>=7", "2d20kl-d4", "d%"]
 
@@ -91,3 +92,47 @@ def test_criticals_alone_are_not_held_against_the_odds():
     history = Table(rule, seed=1).roll_many(100, "+1")
     assert any(row["success"] for row in history)
     assert against_expected(history).successes is None
+
+
+class Challenged(Variant):
+    """A d6 has to beat the lower of two d10s."""
+
+    name = "challenged"
+    takes = Checks(most=0)
+
+    def play(self, turn):
+        turn.add(turn.throw(D6) + turn.pips)
+        (challenge,) = turn.throw_pool(Pool([Die(10)] * 2, lowest=1))
+        return Result(turn.at_least(challenge + 1))
+
+
+class Under(Variant):
+    name = "under"
+
+    def play(self, turn):
+        turn.add_dice(turn.dice)
+        return Result(not turn.succeeds(1))
+
+
+@pytest.mark.parametrize(
+    ("rule", "asked", "faces", "verdict"),
+    [
+        (Challenged, ["+1"], [1, 1, 2], "lucky"),
+        (Challenged, ["+1"], [6, 10, 9], "unlucky"),
+        (Under, ["3D", 10], [1, 1, 1], "lucky"),
+    ],
+)
+def test_luck_goes_by_the_outcome_where_a_lower_total_may_do_better(rule, asked, faces, verdict):
+    table = Table(rule())
+    for _ in range(30):
+        table.roll(*asked, faces=faces)
+    found = luck(table)
+    assert found[0]["verdict"] == verdict
+    assert "ranked by outcome" in found.notes[0]
+    fair = Table(rule(), seed=1).roll_many(2000, *asked)
+    assert luck(fair)[0]["verdict"] == "ordinary"
+
+
+def test_a_log_kept_by_hand_is_judged_by_the_faces_that_its_rule_reads():
+    text = "Player,Check,Faces,Total\nA,+1,6 10 9,7\nA,+1,2 1 1,3\nA,+1,,7"
+    assert [row["success"] for row in read_log(text, variant=Challenged())] == [False, True, None]

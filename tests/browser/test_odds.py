@@ -176,7 +176,7 @@ def test_any_dice_and_savage_worlds_are_played_and_explored(lab):
     ui.click_faces(("Enter the d8, then the Wild Die", 2), ("Wild Die (d6)", 3))
     expect(ui.choice("Throw again")).to_contain_text("81.3% to succeed")
     ui.choice("Throw again").click()
-    ui.click_faces(("one more d8", 8), ("The 8 explodes", 1), ("Wild Die (d6)", 4))
+    ui.click_faces(("one more d8", 8), ("The d8 explodes", 1), ("Wild Die (d6)", 4))
     expect(ui.status).to_contain_text("Success with a raise")
 
     ui.open_tab("Odds")

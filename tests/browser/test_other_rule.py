@@ -94,7 +94,7 @@ def test_the_form_follows_the_rule_for_one_roll(lab):
 def test_a_refused_check_is_one_click_from_a_rule_that_takes_it(lab):
     notebook = lab.open(IMPORTS, GAME)
     ui = Controls(notebook.widget)
-    offer = ui.button("Roll under Any dice")
+    offer = ui.button("Roll with Any dice")
 
     ui.field("Check").fill("d20+5")
     ui.roll.click()
@@ -115,3 +115,23 @@ def test_a_refused_check_is_one_click_from_a_rule_that_takes_it(lab):
     assert notebook.evaluate(PLAYED) == [["dice", "d20+5", 15], ["dice", "d100", 15]]
     assert notebook.evaluate("w.variant") == "d20_wild"
     assert notebook.errors == []
+
+
+def test_a_declaration_and_the_keyboard_go_where_they_are_meant(lab):
+    game = 'w = WildDieWidget("savage_worlds"); [*map(w.table.add_character, ["Thug", "Rosa"])]; w'
+    notebook = lab.open(IMPORTS, game)
+    ui = Controls(notebook.widget)
+    extra = ui.root.get_by_role("checkbox", name="An Extra")
+    extra.check()
+    ui.choice("Thug").click()
+    ui.roll.click()
+    expect(ui.status).to_contain_text("An Extra has no Wild Die")
+    ui.choice("Rosa").click()
+    expect(extra).not_to_be_checked()
+
+    ui.field("Real dice").check()
+    ui.field("Check").fill("d20+5")
+    ui.button("Roll with Any dice").click()
+    expect(ui.field("Or type the faces")).to_be_focused()
+    ui.root.page.keyboard.type("17")
+    expect(ui.status).to_contain_text("17 on the d20 + 5 = 22")

@@ -70,6 +70,7 @@ def test_doubling_takes_whole_traits_or_else_everything(check, code):
         ("8d10>=11", "a face that a d10 lacks"),
         ("8d10!>=7", "two ways"),
         ("d8 + 3d6r1 + 2", "'3d6r1' is not notation"),
+        ("2d6²", "a power"),
         ("4dF", "'4dF' is not notation"),
         ("5D/4D/2D", "range bands"),
         ("1 2D", "not dice or a whole number"),
@@ -137,9 +138,11 @@ def test_a_value_is_tidied_as_a_sheet_would_write_it():
     assert [tidy_trait(each, as_die_code=False) for each in values] == ["d8+1", "d6", "2d6-d6"]
 
 
-@pytest.mark.parametrize(("before", "after"), [("d8+2", "d8+3"), ("d6+2", "d6+3")])
+@pytest.mark.parametrize(
+    ("before", "after"), [("d8+2", "d8+3"), ("d6+2", "d6+3"), ("Shoot+2", "Shoot+3")]
+)
 def test_pips_make_no_die_of_another_kind(before, after):
-    assert add_pips(before, 1, SHEET) == after
+    assert add_pips(before, 1, {"Agility": "d6", "Shoot": "Agility"}) == after
 
 
 @SEEDED

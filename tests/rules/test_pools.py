@@ -112,8 +112,8 @@ def test_only_the_try_that_stands_keeps_its_dice():
     roll = table.choose("benny", wild=[5, 2])
     assert marks(roll) == "2d 3d 8e 3 6d 1d 5d 2d"
     assert roll.working == (
-        "(8 + 3) on the d8 + 1 = 12 against 4. Dropped: (6 + 1) on the Wild Die. "
-        "The other tries came to 4 and 6. That is 2 raises."
+        "(8 + 3) on the d8 + 1 as the modifier = 12 against 4. That is 2 raises. "
+        "Dropped: (6 + 1) on the Wild Die. The other tries came to 4 and 6."
     )
 
 
@@ -139,7 +139,9 @@ def test_a_rule_with_too_many_answers_is_refused_at_once_and_can_be_simulated():
         (lambda turn: Die(3, adds=(1, 2)), "each of a d3's faces"),
         (lambda turn: Die(2, adds=(1, 0), explodes=True), "1 or more"),
         (lambda turn: Checks(fewest=3, most=2), "fewest must be"),
-        (lambda turn: Checks(sides=[]), "sides must be"),
+        (lambda turn: Checks(sides=[1]), "sides must be"),
+        (lambda turn: Die(10, explodes=[9, 10]), "explodes must be"),
+        (lambda turn: Die(10, success_on=10, explodes=9), "1 or more"),
         (lambda turn: Declaration("push", "Push", cost="luck_points", per_unit=True), "number"),
     ],
 )
@@ -152,6 +154,7 @@ def test_a_slip_in_a_rule_names_its_cause(play, cause):
     ("takes", "check", "code", "seen"),
     [
         (Checks(fewest=0), "2D-2D+1", "0D+1", (0, 6, 1)),
+        (Checks(most=0), " ", "+0", (0, 6, 0)),
         (Checks(most=0), 2, "+2", (0, 6, 2)),
         (Checks(most=1, sides=[4, 8]), "1D8 - 1", "d8-1", (1, 8, -1)),
         (Checks(sides=10), "5d10-d10", "4d10", (4, 10, 0)),
@@ -171,7 +174,8 @@ def test_a_rule_says_which_checks_it_takes(takes, check, code, seen):
         (Checks(most=10), "11D", "limit is 10D"),
         (Checks(most=0), "2d12", "only a modifier"),
         (Checks(pips=False), "3D+1", "adds no numbers"),
-        (Checks(sides=[4, 8]), "d4+d8", "d4s or d8s, unmixed"),
+        (Checks(sides=[4, 8]), "d4+d8", "second kind of die, beside the d4"),
+        (Checks(notation=True, sides=[4, 8]), "d4+d20", "'d20' is another kind"),
         (Checks(), "3d6!", "more than a plain throw"),
     ],
 )
@@ -182,8 +186,100 @@ def test_any_other_check_is_refused(takes, check, cause):
 
 
 def test_a_rule_of_the_first_release_keeps_names_that_now_mean_something():
-    mine = rule(lambda turn: turn.add_dice(turn.dice), takes="a while", name="savage_worlds")
+    mine = rule(
+        lambda turn: turn.add_dice(turn.dice), takes="a while", points={6: 2}, name="savage_worlds"
+    )
     assert Table(mine).roll("3D", faces=[1, 2, 3]).total == 6
     table = Table("d6_plain")
-    table.add_character("Artoo", {"D20": "2D", "R2-D2": "D20+1D"})
-    assert table.roll("R2-D2 + d20", character="Artoo").code == "5D"
+    table.add_character("Artoo", {"1D20": "2D", "D06": "1D20", "R2-D2": "D06+1D"})
+    assert table.roll("R2-D2 + d06", character="Artoo").code == "5D"
+
+
+@pytest.mark.parametrize(
+    ("die", "theirs"),
+    [
+        (Die(6, explodes=5), icepool.d6.explode([5, 6], depth=9)),
+        (
+            Die(10, success_on=8, explodes=9),
+            icepool.d10.map(
+                lambda face: 1 + icepool.Again if face > 8 else int(face > 7), again_depth=45
+            ),
+        ),
+    ],
+)
+@pytest.mark.parametrize("keep", [{}, {"highest": 2}, {"lowest": 2}])
+def test_several_faces_may_explode(die, theirs, keep):
+    pool = theirs.pool(3)
+    kept = getattr(pool, *keep)(2) if keep else pool
+    variant = rule(lambda turn: turn.add_pool(Pool([die] * 3, **keep)))
+    ours, summed = odds(variant, "1D"), kept.sum()
+    compared = range(min(40, max(ours.totals)))
+    assert [ours.totals.get(total, 0) for total in compared] == [*map(summed.probability, compared)]
+    assert_trials_follow(variant, ours)
+
+
+def test_a_first_1_may_differ_on_a_die_that_explodes_on_several_faces():
+    die = Die(6, explodes=5, first_one=-3)
+    later = icepool.d6.explode([5, 6], depth=9)
+    theirs = 2 @ icepool.d6.map(lambda face: face + later if face > 4 else face - 4 * (face == 1))
+    variant = rule(lambda turn: turn.add_dice(2, die))
+    ours = odds(variant, "1D").totals
+    assert [ours.get(total, 0) for total in range(-6, 40)] == [
+        *map(theirs.probability, range(-6, 40))
+    ]
+    assert Table(variant).roll("1D", faces=[5, 1], wild=[6, 1]).total == 9
+
+
+def test_a_unit_may_cost_several_points():
+    effort = Declaration("effort", "Effort", 0, low=0, cost="might", per_unit=2)
+    variant = rule(lambda turn, effort: None, declarations=(effort,), points=("might",))
+    assert Table(variant).roll("1D", effort=3).might == -6
+
+
+def test_a_rule_is_told_what_it_cannot_see_and_what_it_must_take():
+    with pytest.raises(AttributeError, match="at_least"):
+        Table(rule(lambda turn: turn.total)).roll("1D")
+    attributes = {"name": "rule", "declarations": (Declaration("push", "Push"),)}
+    with pytest.raises(WildDieError, match=r"def play\(self, turn, push\)"):
+        Table(type("Rule", (Variant,), {**attributes, "play": lambda self, turn: None})())
+
+
+def test_a_policy_function_is_never_shown_half_a_roll():
+    def play(turn):
+        turn.add_dice(1)
+        turn.start_over()
+        turn.add_dice(1)
+        turn.add(bool(turn.spend("luck_points", "nudge")) * 1)
+        turn.keep_better()
+
+    assert odds(rule(play), "1D", 4, policy=["nudge"]).p_success == 1 - Fraction(3, 6) * Fraction(
+        2, 6
+    )
+    with pytest.raises(WildDieError, match="two totals"):
+        odds(rule(play), "1D", 4, policy=lambda roll: None if roll.success else "nudge")
+
+
+def test_a_trial_that_is_played_alone_follows_a_policy_function():
+    def play(turn):
+        turn.add(sum(turn.throw(D6) for _ in range(8)))
+        if turn.spend("luck_points", "rescue"):
+            turn.add(100)
+
+    def rescue(roll):
+        return None if roll.success else "rescue"
+
+    trials = simulate(rule(play), "1D", 28, n=300, seed=1, policy=rescue)
+    assert trials["success"].all()
+    assert ((trials["total"] > 100) == (trials["luck_points"] == -1)).all()
+    assert trials["total"].max() < 128
+
+
+def test_a_rules_own_mark_outlasts_a_new_try():
+    def play(turn):
+        wild = turn.throw(Die(20, "wild"))
+        turn.add_dice(1)
+        turn.start_over()
+        turn.add_dice(1)
+        turn.mark("kept", "wild", wild)
+
+    assert marks(Table(rule(play)).roll("1D", faces=[1, 4], wild=20)) == "1d 4 20k"

@@ -22,6 +22,7 @@ from wilddie_widget import Table, WildDieError, WildDieWidget, luck, read_log
 from wilddie_widget.storage.audit import is_damaged
 from wilddie_widget.storage.connection import Connection
 from wilddie_widget.storage.disk import uri_of
+from wilddie_widget.variants import D6Plain, Dice
 
 FIXTURES = Path(__file__).parents[1] / "table"
 FIRST_STEPS = {
@@ -183,3 +184,30 @@ def test_damage_to_either_format_is_named(number, damage, path):
     with pytest.raises(WildDieError, match="damaged"):
         read_log(path)
     assert path.read_bytes() == before
+
+
+class Early(D6Plain):
+    name = "dice"
+
+
+def test_a_house_rule_of_format_1_keeps_a_name_that_is_now_built_in(old, tmp_path):
+    run_sql(old, "UPDATE campaign SET variant = 'dice', variant_options = ''")
+    run_sql(old, "UPDATE rolls SET variant = 'dice', difficulty = 3 WHERE variant = 'd6_plain'")
+    for _ in ("before the migration", "and after it"):
+        with Table(path=old) as table:
+            with pytest.raises(WildDieError, match="class was not given"):
+                table.roll("2D")
+            with pytest.raises(WildDieError, match="name of a house rule"):
+                table.roll("d20", variant=Dice())
+            for history in (table.history, read_log(table.export(tmp_path / "log.csv"))):
+                rows = [row for row in history.with_odds() if row["variant"] == "dice"]
+                assert [row["p_success"] for row in rows] == [None, None]
+            table.new_session()
+    with Table(Early(), path=old) as table:
+        assert table.roll("2D-1D").code == "1D"
+
+
+def test_so_does_one_in_a_new_campaign(path):
+    Table(Early(), path=path).close()
+    with Table(path=path) as table, pytest.raises(WildDieError, match="class was not given"):
+        table.roll("2D")

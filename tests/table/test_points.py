@@ -10,6 +10,7 @@ from wilddie_widget import Roll, Table, WildDieError, luck, odds, read_log
 from wilddie_widget.results import HISTORY_COLUMNS, wording_of
 from wilddie_widget.rules import Result, Variant
 from wilddie_widget.rules.points import POINTS, TAKEN_NAMES, a_point, point_title, point_unit
+from wilddie_widget.variants import D6Plain
 
 BAD_KINDS = [
     *("dark side", "", "1up", "_secret", "class", "ﬁre", "x" * 101, 3, None),
@@ -133,7 +134,7 @@ def test_all_rows_have_the_columns_after_the_others(seat):
 
 
 def test_a_campaign_keeps_them_without_the_class(path):
-    Table(Omens(), path=path).close()
+    Table(Omens(), path=path).new_session()
     table = Table(path=path)
     table.add_character("Red", omens=3)
     table.variant = "d6_plain"
@@ -227,7 +228,7 @@ def test_luck_sees_a_spend_of_them_and_refuses_to_group_by_them(seat):
     ],
 )
 def test_they_are_worded(kind, one, many, unit):
-    assert (a_point(kind), point_title(kind, 2), point_unit(kind)) == (one, many, unit)
+    assert (a_point(kind), point_title(kind, 2), point_unit(kind, 2)) == (one, many, unit)
 
 
 def test_a_built_in_rules_own_kind_works_from_sheet_to_log(tmp_path):
@@ -241,3 +242,18 @@ def test_a_built_in_rules_own_kind_works_from_sheet_to_log(tmp_path):
     assert (rolls, rolls.notes) == (table.history, ())
     (row,) = read_log("Variant,Dice,Total,Bennies\nsavage_worlds,d8,5,-1")
     assert (row["bennies"], row["first_total"]) == (-1, None)
+
+
+def test_a_mistyped_kind_is_forgotten_until_a_step_is_taken(path):
+    for kind in ("girt", "grit"):
+        with Table(
+            type("Rule", (D6Plain,), {"name": "rule", "points": (kind,)})(), path=path
+        ) as table:
+            assert table.history.further_points == (kind,)
+
+
+def test_a_trait_is_not_tracked_as_points():
+    table = Table()
+    table.add_character("Red", {"Notice": "2D"})
+    with refused(table, "Red has the trait 'Notice'"):
+        table.track_points("notice")

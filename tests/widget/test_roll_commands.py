@@ -158,7 +158,7 @@ def test_a_closing_draw_knows_who_is_left_and_their_likely_skill(page, table):
         ("fading_suns_2d20", draft("12", None), [7], "Enter the d20s: 1 to go"),
         ("hero_points", draft("4D"), [], "Enter the d6s: 3 to go, then the Wild Die"),
         ("d6_classic", draft("3D"), [4], "Enter the d6s: 2 to go"),
-        ("d6_legend", draft("2D", 2, wild_dice=2), [6], "The 6 explodes: enter its next throw"),
+        ("d6_legend", draft("2D", 2, wild_dice=2), [6], "The d6 explodes: enter its next throw"),
         (
             "d6_legend",
             draft("2D", 2, wild_dice=2),

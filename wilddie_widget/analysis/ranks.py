@@ -1,12 +1,15 @@
 """Where one roll stands among all that it could have been."""
 
+import math
 from collections import defaultdict
 from collections.abc import Mapping
 from operator import itemgetter
 from typing import NamedTuple
 
 from wilddie_widget.chance import Odds, TooMuchWork, odds_of
+from wilddie_widget.chance.distribution import judges_every_roll
 from wilddie_widget.errors import WildDieError
+from wilddie_widget.files.logs.faces import played_unaided
 from wilddie_widget.results import Row
 from wilddie_widget.results.remembered import Remembered
 from wilddie_widget.results.replay import (
@@ -22,6 +25,7 @@ from wilddie_widget.rules.glossary import Merit
 from wilddie_widget.rules.playing import play
 from wilddie_widget.rules.sources import SeededSource
 from wilddie_widget.rules.variant import chart_of, deck_of
+from wilddie_widget.variants.registry import BUILT_IN
 
 from .distributions import DistributionKey
 from .unaided import face_fitter, first_total
@@ -86,6 +90,9 @@ class Ranker:
         self._by_total = Remembered(self._totals, alike)
         self._by_dice = Remembered(self._totals_without_cards, alike)
         self._by_reading = Remembered(self._readings, alike)
+        self._by_verdict = Remembered(
+            self._verdicts, lambda row: (call_key(row), row["difficulty"])
+        )
         self._reading = Remembered(
             self._first_reading, lambda row: (call_key(row), _as_it_fell(row))
         )
@@ -99,6 +106,9 @@ class Ranker:
             )
         call = self._recall.call(row)
         total = first_total(row, call, self._fit)
+        if scale := self._by_verdict(row):
+            self._notes["Where a higher total may do worse, rolls are ranked by outcome."] = None
+            return scale.rank(self._first_verdict(row))
         if (cardless := self._cardless(row)) and cardless.fits(row):
             self._notes["Cards are left out of the rank, with any dice that they grant."] = None
             if row["card"] or {row["wild"], None} & {*cardless.drawing_faces}:
@@ -121,6 +131,24 @@ class Ranker:
             return None
         return self._recall.glossary(row).merit(played.result, played.total)
 
+    def _first_verdict(self, row: Row) -> Merit:
+        if not (played := played_unaided(row, self._recall.call(row))):
+            raise WildDieError("The total does not decide this rule, and the faces are missing.")
+        return self._recall.glossary(row).merit(played.result)
+
+    def _verdicts(self, row: Row) -> _Scale | None:
+        """Return a scale of outcomes for a house rule in which a lower total can do better."""
+        call = self._recall.call(row)
+        if call.goal is not None or isinstance(call.variant, tuple(BUILT_IN.values())):
+            return None
+        odds = self._odds(row, NONE_DRAWN)
+        if not judges_every_roll(odds) or odds.p_success in (0, 1):
+            return None
+        failing, passing = (odds.given(success=verdict).totals for verdict in (False, True))
+        if max(failing, default=math.inf) <= min(passing, default=math.inf):
+            return None
+        return self._merits(row, odds, with_total=False)
+
     def _totals_without_cards(self, row: Row) -> _Scale:
         cardless = self._cardless(row)
         return self._totals(row, Drawn.all_but(cardless.blank_card) if cardless else NONE_DRAWN)
@@ -131,11 +159,14 @@ class Ranker:
         return _Scale(chances, is_open_ended=odds.tail > 0)
 
     def _readings(self, row: Row) -> _Scale:
+        return self._merits(row, self._odds(row, NONE_DRAWN), with_total=True)
+
+    def _merits(self, row: Row, odds: Odds, *, with_total: bool) -> _Scale:
         chances: dict[Merit, float] = defaultdict(float)
         glossary = self._recall.glossary(row)
-        for cell in self._odds(row, NONE_DRAWN).rows:
+        for cell in odds.rows:
             result = Result(cell["success"], cell["outcome"], victory_points=cell["victory_points"])
-            chances[glossary.merit(result, cell["total"])] += cell["p"]
+            chances[glossary.merit(result, cell["total"] * with_total)] += cell["p"]
         return _Scale(chances)
 
     def _odds(self, row: Row, drawn: Drawn) -> Odds:

@@ -17,6 +17,7 @@ from .moves import (
     AddKept,
     Ask,
     Count,
+    Decide,
     Ending,
     Extreme,
     KeepBetter,
@@ -26,6 +27,7 @@ from .moves import (
     StartOver,
     Step,
 )
+from .policy import Chooser
 from .probe import Probe, too_many_questions
 from .tree import Node
 
@@ -33,12 +35,15 @@ from .tree import Node
 class Alone(Probe):
     """Repeats the answers that led to a node, and from its question on throws the dice itself."""
 
-    def __init__(self, node: Node, total: int, aside: int, difficulty: int, dice: Random) -> None:
+    def __init__(
+        self, node: Node, total: int, aside: int, difficulty: int, dice: Random, chooser: Chooser
+    ) -> None:
         super().__init__(node.situation, node.answers)
         self._total, self._aside = total, aside
         self._difficulty = difficulty
         self._dice = dice
-        self._questions_left = MAX_QUESTIONS - len(node.answers)
+        self._chooser = chooser
+        self._answered = [*node.answers]
         self._is_throwing = False
 
     def finish(self) -> tuple[int, Ending]:
@@ -68,9 +73,12 @@ class Alone(Probe):
         if self._answers_left:
             return self._answers_left.pop()
         self._is_throwing = True
-        self._questions_left -= 1
-        if self._questions_left < 0:
+        if len(self._answered) >= MAX_QUESTIONS:
             raise too_many_questions(self._situation)
+        self._answered.append(self._new_answer(ask))
+        return self._answered[-1]
+
+    def _new_answer(self, ask: Ask) -> object:
         match ask:
             case Pick(answers):
                 return answers[int(self._dice.random() * len(answers))]
@@ -82,7 +90,9 @@ class Alone(Probe):
                 faces = self._faces(D6, count)
                 self._total += sum(faces)
                 return max(faces) if highest else min(faces)
-        raise AssertionError(ask)  # A policy that is a function needs the tree.
+            case Decide():
+                node = Node(self._situation, tuple(self._answered))
+                return self._chooser.choose_anew(node, ask, self._total, self._difficulty)
 
     def _faces(self, die: Die, count: int) -> list[int]:
         return self._dice.choices(range(1, die.sides + 1), k=count)

@@ -26,6 +26,6 @@ class Budget:
         if self._left < 0 or units * self.paths_alike > self._units:
             raise TooMuchWork(
                 "These odds would take too long to work out exactly. Use simulate(...) for an "
-                "estimate, or ask about fewer dice. In a rule of your own, each turn.throw "
-                "multiplies the work, and a loop of them never ends: ask about a Pool instead."
+                "estimate, or ask about fewer dice. In a rule of your own, each look at faces "
+                "multiplies the work, while adding dice does not."
             )

@@ -17,8 +17,8 @@ def needs_a_variant(function: Callable[_P, _T]) -> Callable[_P, _T]:
 
     @wraps(function)
     def checked(*arguments: _P.args, **keywords: _P.kwargs) -> _T:
-        named = keywords.get("check", keywords.get("checks"))
-        if not keywords.keys() & {"variant", "variants"} and _is_dice([*arguments, named][0]):
+        first = arguments[0] if arguments else keywords.get("check", keywords.get("checks"))
+        if not keywords.keys() & {"variant", "variants"} and _is_dice(first):
             listed = [*map(shown, [ANY_DICE_NAME, *arguments])]
             listed += [f"{name}={shown(value)}" for name, value in keywords.items()]
             raise WildDieError(

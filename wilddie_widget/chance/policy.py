@@ -8,7 +8,7 @@ from wilddie_widget.errors import WildDieError, closest, shown
 from wilddie_widget.rules.call import Call
 from wilddie_widget.variants.registry import BUILT_IN
 
-from .moves import Add, Decide, Ending, RaiseTo, Reaches
+from .moves import Add, Decide, Ending, KeepBetter, RaiseTo, Reaches, StartOver
 from .tree import Node
 
 _ANSWERS_CHECKED = 24
@@ -51,13 +51,13 @@ class Chooser:
         self._is_judged = call.difficulty is not None
         self._function = policy if callable(policy) else None
         # A simulation meets the same question in every batch of trials.
-        self.choose = cache(self._choose)
+        self.choose = cache(self.choose_anew)
         self.takes: tuple[str, ...] | None = None
         if self._function is None:
             self.takes = tuple(map(self._known, listed_choices(policy)))
         self.words = policy_words(self._function or self.takes)
 
-    def _choose(self, node: Node, ask: Decide, total: int, difficulty: int) -> str | None:
+    def choose_anew(self, node: Node, ask: Decide, total: int, difficulty: int) -> str | None:
         """Ask the function about one roll. A choice that is not on offer is no choice."""
 
         def preview(choice: str | None) -> RollSoFar | None:
@@ -119,11 +119,26 @@ def policy_words(policy: object) -> str:
 
 def _settle(node: Node, total: int, difficulty: int) -> RollSoFar | None:
     """Follow one total to the end of the rule by the defaults. None if that takes more chance."""
+    aside = None
     while True:
         for step in node.steps:
-            if not isinstance(step, Add | RaiseTo):
-                return None
-            total = total + step.amount if isinstance(step, Add) else max(total, step.floor)
+            match step:
+                case Add(amount):
+                    total += amount
+                case RaiseTo(floor):
+                    total = max(total, floor)
+                case StartOver():
+                    total, aside = 0, total
+                case KeepBetter(lower) if aside is not None:
+                    total = min(total, aside) if lower else max(total, aside)
+                case KeepBetter():
+                    raise WildDieError(
+                        "A policy function cannot be shown a roll that has two totals. Ask the "
+                        "question after turn.keep_better(), or give the policy as a list.",
+                        field="policy",
+                    )
+                case _:
+                    return None
         match node.then:
             case Ending(success, outcome, event, effect, victory_points):
                 return RollSoFar(total, success, outcome, event, effect, victory_points)

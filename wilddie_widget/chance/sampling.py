@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wilddie_widget.progress import progress
-from wilddie_widget.rules.dice import D6, Die, scores, thrown_again
+from wilddie_widget.rules.dice import D6, Die, explodes_from, scores, thrown_again
 from wilddie_widget.rules.pools import Handful
 
 from .alone import Alone
@@ -39,7 +39,7 @@ def throw_trials(
     endings: dict[Ending, int] = {}
     generator = np.random.default_rng(seed)
     walk = Walk(Throws(generator), chooser, Budget(math.inf))
-    few = partial(_finish_few, Random(int(generator.integers(2**63))))
+    few = partial(_finish_few, Random(seed), chooser)
     with progress(n, "Simulating") as advance:
         for first in range(0, n, _BATCH):
             size = min(_BATCH, n - first)
@@ -58,7 +58,12 @@ def throw_trials(
 
 
 def _finish_few(
-    dice: Random, node: Node, trials: "Trials", aside: "Trials", difficulties: Sequence[int]
+    dice: Random,
+    chooser: Chooser,
+    node: Node,
+    trials: "Trials",
+    aside: "Trials",
+    difficulties: Sequence[int],
 ) -> list[tuple[int, Ending]] | None:
     """Finish each trial alone, if the next question has more answers than there are trials."""
     match node.then:
@@ -68,11 +73,10 @@ def _finish_few(
             paths = ask.most_answers
         case _:
             return None
-    needs_tree = node.situation.takes is None  # for what a policy function is shown
-    if needs_tree or len(trials.places) >= paths:
+    if len(trials.places) >= paths:
         return None
     both = zip(trials.totals.tolist(), aside.totals_at(trials.places).tolist(), strict=True)
-    return [Alone(node, *totals, difficulties[0], dice).finish() for totals in both]
+    return [Alone(node, *totals, difficulties[0], dice, chooser).finish() for totals in both]
 
 
 class Trials(NamedTuple):
@@ -185,7 +189,7 @@ class Throws:
             totals += faces
         else:
             totals += np.array((0, *scores(die)), np.int32).take(faces)
-        if die.explodes and len(again := np.flatnonzero(faces == die.sides)):
+        if die.explodes and len(again := np.flatnonzero(faces >= explodes_from(die))):
             rest = totals[again]
             self._add_die(rest, thrown_again(die))
             totals[again] = rest

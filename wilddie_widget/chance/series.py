@@ -1,28 +1,35 @@
 """Arithmetic on lists of whole-number weights, one for each total from the lowest up."""
 
 from collections.abc import Sequence
-from itertools import accumulate, zip_longest
+from itertools import accumulate
 from operator import add, sub
 from typing import NamedTuple
 
 
 class Decay(NamedTuple):
-    """An exploding die's weights repeat `step` higher, each time `sides` times smaller."""
+    """How an exploding die's weights repeat: each face that explodes moves them up by its step."""
 
-    step: int
+    steps: tuple[int, ...]
     sides: int
 
     def undone(self, weights: Sequence[int], length: int) -> list[int]:
         """Return the few weights that `chained` turns into these, as far as `length`."""
-        pairs = zip_longest(weights, [*[0] * self.step, *weights], fillvalue=0)
-        return [self.sides * weight - earlier for weight, earlier in pairs][:length]
+        padded = [*weights[:length], *[0] * (length - len(weights))]
+        few = [self.sides * weight for weight in padded]
+        for step in self.steps:
+            few[step:] = map(sub, few[step:], padded)
+        return few
 
     def chained(self, stopped: Sequence[int]) -> list[int]:
         """Let any number of explosions precede a last throw: a geometric series."""
-        chain = [0] * self.step
-        for place, weight in enumerate(stopped):
-            chain.append((weight + chain[place]) // self.sides)
-        return chain[self.step :]
+        longest, others = max(self.steps), sorted(self.steps)[:-1]
+        chain = [0] * longest
+        for weight in stopped:
+            ways = weight + chain[-longest]
+            for step in others:
+                ways += chain[-step]
+            chain.append(ways // self.sides)
+        return chain[longest:]
 
 
 class Factor:
@@ -37,14 +44,14 @@ class Factor:
     ) -> None:
         self._length, self._limit, self._decay = len(weights), limit, decay
         if decay:
-            weights = decay.undone(weights, limit or len(weights) + decay.step)
+            weights = decay.undone(weights, limit or len(weights) + max(decay.steps))
         direct = {place: weight for place, weight in enumerate(weights) if weight}
         steps = map(sub, [*weights, 0], [0, *weights])
         changes = {place: change for place, change in enumerate(steps) if change}
         self._is_running = len(changes) + 1 < len(direct)
         self._shifts = changes if self._is_running else direct
         self.passes = sum(1 if abs(times) == 1 else 2 for times in self._shifts.values())
-        self.passes += self._is_running + 3 * bool(decay)
+        self.passes += self._is_running + (2 + len(decay.steps) if decay else 0)
 
     def length_with(self, weights: Sequence[int]) -> int:
         length = len(weights) + self._length - 1 if weights and self._length else 0

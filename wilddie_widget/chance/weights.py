@@ -7,7 +7,7 @@ from math import prod
 from operator import add, sub
 from typing import NamedTuple
 
-from wilddie_widget.rules.dice import D6, Die, scores, thrown_again
+from wilddie_widget.rules.dice import D6, Die, explodes_from, scores, thrown_again
 from wilddie_widget.rules.pools import Handful
 
 from .budget import Budget
@@ -54,7 +54,7 @@ class Weights:
     def add_kept(self, rolls: Tally, handful: Handful) -> Tally:
         least = min(_least(die) for die, _ in handful.runs)
         length = None
-        if steps := [_explosion(die).step for die, _ in handful.runs if die.explodes]:
+        if steps := [max(_explosion(die).decay.steps) for die, _ in handful.runs if die.explodes]:
             length = self._listed(rolls, handful.kept * least, max(steps), handful.kept) or 1
         if (handful, length) not in self._kept_sums:
             self._kept_sums[handful, length] = self._kept_sum(handful, least, length)
@@ -121,17 +121,18 @@ class Weights:
         return length
 
     def _add_exploding(self, rolls: Tally, die: Die, count: int) -> Tally:
-        least, step, *_ = _explosion(die)
-        return self._explode(rolls, die, count, self._listed(rolls, count * least, step, count))
+        least, decay, *_ = _explosion(die)
+        length = self._listed(rolls, count * least, max(decay.steps), count)
+        return self._explode(rolls, die, count, length)
 
     def _explode(self, rolls: Tally, die: Die, count: int, length: int) -> Tally:
-        least, step, first, later = _explosion(die)
+        least, decay, first, later = _explosion(die)
         # No listed total takes more throws than this, so every division by the sides is exact.
-        throws = 2 * count + length // step
-        stops, decay = Factor(first, length), Decay(step, die.sides)
+        throws = 2 * count + length // min(decay.steps)
+        stops = Factor(first, length)
         bits = throws * die.sides.bit_length()
         before = rolls.denominator.bit_length()
-        self._charge(count * length * (stops.passes + 13), bits + before)
+        self._charge(count * length * (stops.passes + len(decay.steps) + 12), bits + before)
         self._charge(
             len(rolls.weights) * min(bits, before) / _BITS_OF_A_SMALL_FACTOR, bits + before
         )
@@ -154,7 +155,7 @@ class Weights:
             offset = min(_least(die) - least, values)
             one, decay = Tally(0, [*_pool(scores(die), 1)]), None
             if die.explodes:
-                decay = Decay(_explosion(die).step, die.sides)
+                decay = _explosion(die).decay
                 one = self._explode(Tally(0, [1]), die, 1, values)
             listed = [*[0] * offset, *one.weights, *[0] * values][:values]
             kinds.append(Kind(count, [*listed, one.mass - sum(listed)], decay))
@@ -183,26 +184,27 @@ class Weights:
 
 
 class _Explosion(NamedTuple):
-    """An exploding die adds `least` or more, and `step` for each throw that explodes.
+    """An exploding die adds `least` or more, and a step of its `decay` as it explodes.
 
     `first` and `later` count the faces that stop it on its first throw and on its second, by how
     far above `least` they leave it.
     """
 
     least: int
-    step: int
+    decay: Decay
     first: Sequence[int]
     later: Sequence[int]
 
 
 @lru_cache(maxsize=256)
 def _explosion(die: Die) -> _Explosion:
-    *first_stops, step = scores(die)
-    *later_stops, _ = scores(thrown_again(die))
-    least = min(*first_stops, step + min(later_stops))
+    stops = explodes_from(die) - 1
+    first_stops, steps = scores(die)[:stops], scores(die)[stops:]
+    later_stops = [step + score for step in steps for score in scores(thrown_again(die))[:stops]]
+    least = min(*first_stops, *later_stops)
     first = _by_value([score - least for score in first_stops])
-    later = _by_value([score + step - least for score in later_stops])
-    return _Explosion(least, step, first, later)
+    later = _by_value([score - least for score in later_stops])
+    return _Explosion(least, Decay(steps, die.sides), first, later)
 
 
 def _least(die: Die) -> int:

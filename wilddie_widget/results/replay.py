@@ -3,6 +3,7 @@
 A replay takes the dice and pips as they were rolled, not today's traits.
 """
 
+import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from operator import itemgetter
@@ -14,6 +15,8 @@ from wilddie_widget.rules.cards import NONE_DRAWN, Drawn
 from wilddie_widget.rules.glossary import PLAIN_GLOSSARY, Glossary
 from wilddie_widget.rules.playing import Played, play
 from wilddie_widget.rules.sources import Source, TypedSource, read_faces
+from wilddie_widget.rules.takes import in_die_codes
+from wilddie_widget.rules.variant import checks_of
 from wilddie_widget.variants.registry import glossary_of, resolve_variant
 
 from .remembered import Remembered
@@ -24,6 +27,7 @@ variant_key = itemgetter("variant", "variant_options")
 call_key = itemgetter("variant", "variant_options", "code", "declarations")
 """What rows share if the same dice were thrown by the same rule, at whatever difficulty."""
 
+_DIE_CODE = re.compile(r"[0-9]+D([+-][0-9]+)?")
 _what_happened = itemgetter("faces", "wild", "extra_faces", "card", "total", "success", "outcome")
 
 
@@ -57,6 +61,11 @@ def call_of(row: Row, variant: Variant, difficulty: object) -> Call:
     """Rebuild what a row says was rolled, at its own difficulty or a new one."""
     if not row["code"]:
         raise WildDieError("What was rolled is not known: there is no code, such as 4D+2.")
+    if _DIE_CODE.fullmatch(row["code"]) and not in_die_codes(checks_of(variant)):
+        raise WildDieError(
+            f"{variant.title} writes no die codes, so another rule named {variant.name!r} made "
+            "this roll. Pass an instance of it as variant=."
+        )
     return recall(variant, row["code"], difficulty, settings_from_text(row["declarations"]))
 
 

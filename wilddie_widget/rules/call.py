@@ -10,10 +10,11 @@ from wilddie_widget.inputs import bounded_text, whole_number
 from wilddie_widget.limits import MAX_NUMBER, MAX_TEXT_LENGTH, MAX_TOTAL
 
 from .checks import Check, check_text, parse_check, trait_key
+from .fitting import OtherDice, fitted
 from .notation import Term
 from .points import Purse, a_point, point_title
 from .settings import Declaration, Value, allowed_value
-from .takes import ANY_DICE, OtherDice, fitted, in_die_codes
+from .takes import ANY_DICE, in_die_codes
 from .variant import Variant, checks_of, option_settings
 
 ANY_DICE_NAME = "dice"
@@ -48,6 +49,8 @@ def make_call(
     """Check a request to roll against a variant and the roller's traits."""
     declared = read_declarations(variant, declarations or {})
     text = check_text(check)
+    if not (text.strip() or variant.uses_goal or checks_of(variant).most):
+        text = "+0"
     value = parse_check(text, traits, double=declared.get("double") is True)
     return _call(variant, text, value, read_difficulty(variant, difficulty), declared)
 
@@ -138,7 +141,7 @@ def settings_from_text(text: str) -> dict[str, object]:
 
 def _units(declaration: Declaration, value: Value) -> int:
     if declaration.per_unit and isinstance(value, int) and isinstance(declaration.default, int):
-        return abs(value - declaration.default)
+        return abs(value - declaration.default) * int(declaration.per_unit)
     return 1
 
 

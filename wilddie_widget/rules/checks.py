@@ -20,6 +20,7 @@ _DASHES = str.maketrans(dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2015\u221
 _IDLE_SPACE = re.compile(r"(?<![0-9]) | (?![0-9])")
 _OPERATOR = re.compile(r"[+-]")
 _PART = re.compile(r"(\+-|[+-])([^+-]*)")
+_POWER = re.compile(r"[0-9][⁰¹²³⁴-⁹]")
 _RANGE_BANDS = re.compile(r"[0-9]+(d6?)?(/[0-9]+(d6?)?)+")
 
 
@@ -120,22 +121,25 @@ def validate_traits(traits: Mapping[str, str]) -> None:
 def tidy_trait(value: object, *, as_die_code: bool = True) -> str:
     """Write a trait's value as a sheet would: "5d + 1" becomes "5D+1". Names stay as they are.
 
-    Unless it is wanted `as_die_code`, d6s are written as other dice are, and stay apart.
+    Unless it is wanted `as_die_code`, it is written in the notation of any dice.
     """
     text = " ".join(check_text(value).split())
-    if (parts := _numeric_parts(trait_key(text))) is None:
+    if _POWER.search(text) or (parts := _numeric_parts(trait_key(text))) is None:
         return text
-    return _sum(parts).code if as_die_code else _sum(parts).notation
+    if as_die_code:
+        return _sum(parts).code if is_die_code(text) else text
+    return _sum(parts).notation
 
 
 def add_pips(value: str, count: int, traits: Mapping[str, str]) -> str:
     """Change a trait's value for good. In a die code pips carry: "3D+2" and one pip is "4D"."""
-    parts = _parts(value, _Sheet(traits).names)
+    sheet = _Sheet(traits)
+    parts = _parts(value, sheet.names)
     named = "".join(f"{'+' if p.sign > 0 else '-'}{p.trait}" for p in parts if p.trait)
     before = _sum(parts)
     after = before._replace(pips=before.pips + count)
     borrows = after.pips < 0 <= before.pips and after.dice > 0
-    if before.terms and before.notation in (value, before.code):
+    if sheet.is_in_notation(value):
         number = after.notation
     elif (named or before.dice) and (after.pips >= PIPS_PER_DIE or borrows):
         number = after.carried().code
@@ -163,6 +167,18 @@ class _Sheet:
             valued += [part] * (2 if double and (trait or not skill) else 1)
         return _sum(valued)._replace(skill=skill)
 
+    def is_in_notation(self, text: str) -> bool:
+        """Tell whether a value, or a trait that it builds on, has dice that are no die code."""
+        values, seen = [text], {""}
+        for value in values:
+            own = _sum(parts := _parts(value, self.names))
+            if own.terms and own.notation in (value, own.code):
+                return True
+            named = {part.trait for part in parts} - seen
+            values += map(self._traits.__getitem__, named)
+            seen |= named
+        return False
+
     def value_of(self, name: str, through: tuple[str, ...]) -> Check:
         if name in through:
             cycle = " → ".join([*through[through.index(name) :], name])
@@ -189,6 +205,10 @@ def _parts(text: str, names: Mapping[str, str]) -> tuple[_Part, ...]:
     if not key:
         raise WildDieError(
             "The check is empty. Give dice (4D+2), a trait or a goal.", field="check"
+        )
+    if power := _POWER.search(text):  # folding would make 2d6² into 2d62
+        raise WildDieError(
+            f"{shown(power[0])} is a power, which a check cannot hold.", field="check"
         )
     if (not names or is_die_code(key)) and (numeric := _numeric_parts(key)) is not None:
         return numeric
@@ -269,7 +289,7 @@ def _why_unreadable(piece: str, text: str, known: Iterable[str]) -> str:
     if why := why_no_term(piece, typed):
         return why
     if not any(character.isalpha() for character in piece.replace("d", "")):
-        return f"{shown(typed)} is not dice or a whole number. Write a check like 4D+2."
+        return f"{shown(typed)} is not dice or a whole number. Write a check like 4D+2 or 2d6+1."
     if not (traits := list(known)):
         return (
             f"{shown(typed)} is not dice or a number, and there are no traits to look it up in. "

@@ -6,7 +6,7 @@ from functools import cache
 from typing import Literal, NamedTuple, get_args
 
 from wilddie_widget.errors import WildDieError, shown
-from wilddie_widget.inputs import whole_number
+from wilddie_widget.inputs import as_integer, is_flag, whole_number
 from wilddie_widget.limits import MAX_NUMBER, MAX_SIDES
 
 Role = Literal["ordinary", "wild", "extra"]
@@ -22,7 +22,8 @@ class Die:
         role: Real "ordinary" dice are typed in as `faces`; "wild" and "extra" ones as `wild`.
         success_on: If set, a face of this or more adds one success and any other nothing.
             If not, a face adds itself.
-        explodes: The highest face is added and thrown again, for as long as it shows.
+        explodes: If True, the highest face is added and thrown again, for as long as it shows. A
+            number in the die's upper half does the same for every face from there up.
         first_one: If set, what a 1 on the first throw adds instead.
         adds: If set, what each face adds instead of itself, from the 1 up: (-1, 0, 1).
     """
@@ -30,7 +31,7 @@ class Die:
     sides: int = 6
     role: Role = "ordinary"
     success_on: int | None = None
-    explodes: bool = False
+    explodes: bool | int = False
     first_one: int | None = None
     adds: Sequence[int] | None = None
 
@@ -40,10 +41,14 @@ class Die:
             whole_number(self.success_on, "success_on", 1, self.sides)
         if self.first_one is not None:
             whole_number(self.first_one, "first_one", -MAX_SIDES, MAX_SIDES)
+        if self.explodes and not is_flag(self.explodes) and as_integer(self.explodes) != 1:
+            whole_number(self.explodes, "explodes", self.sides // 2 + 1, self.sides)
         if self.role not in get_args(Role):
             raise WildDieError(f"A die's role is one of {get_args(Role)}, not {self.role!r}.")
         if self.adds is not None:
             object.__setattr__(self, "adds", _read_adds(self))
+        if min(map(self.score, range(explodes_from(self), self.sides + 1)), default=1) < 1:
+            raise WildDieError("A face that explodes must add 1 or more.", field="explodes")
 
     def score(self, face: int) -> int:
         """Return what `face` adds to the total on this die's first throw."""
@@ -54,6 +59,13 @@ class Die:
         return face if self.success_on is None else int(face >= self.success_on)
 
 
+def explodes_from(die: Die) -> int:
+    """Return the lowest face that explodes, or one that the die lacks."""
+    if not die.explodes:
+        return die.sides + 1
+    return die.sides if die.explodes == 1 else int(die.explodes)
+
+
 def _read_adds(die: Die) -> tuple[int, ...]:
     if not isinstance(die.adds, Sequence) or len(die.adds) != die.sides or die.success_on:
         raise WildDieError(
@@ -61,10 +73,7 @@ def _read_adds(die: Die) -> tuple[int, ...]:
             f"It is {shown(die.adds)}.",
             field="adds",
         )
-    adds = tuple(whole_number(each, "adds", -MAX_NUMBER, MAX_NUMBER) for each in die.adds)
-    if die.explodes and adds[-1] < 1:
-        raise WildDieError("The face that explodes must add 1 or more.", field="adds")
-    return adds
+    return tuple(whole_number(each, "adds", -MAX_NUMBER, MAX_NUMBER) for each in die.adds)
 
 
 D6 = Die()
@@ -113,7 +122,7 @@ def fallen(die: Die) -> tuple[ThrownDie, ...]:
 
 
 def _mark(die: Die, face: int) -> Mark:
-    if die.explodes and face == die.sides:
+    if face >= explodes_from(die):
         return "explodes"
     if die.score(face) < 0:
         return "cancels"

@@ -14,7 +14,8 @@ from .variant import deck_of
 class Verdict(NamedTuple):
     """What can be told without the dice. Choices, cards and points cannot.
 
-    The last three are known only where the one face that was written down decides them.
+    The outcome and the two numbers are known only where the one face that was written down decides
+    them. With `needs_faces`, the rule reads dice that were not given, and they could overturn it.
     """
 
     total: int
@@ -23,6 +24,7 @@ class Verdict(NamedTuple):
     outcome: str = ""
     victory_points: int | None = None
     initiative_modifier: int | None = None
+    needs_faces: bool = False
 
 
 def judge(call: Call, total: int, wild: int | None) -> Verdict:
@@ -33,11 +35,11 @@ def judge(call: Call, total: int, wild: int | None) -> Verdict:
     turn = _WrittenTurn(call, total, wild)
     result = turn._play()
     if turn.made_up and not turn.was_judged:  # the faces decide, and they are not known
-        return Verdict(total)
+        return Verdict(total, needs_faces=True)
     event = "" if wild is None else result.event
     verdict = Verdict(total if call.goal is None else turn.added, result.success, event)
     if call.goal is None or turn.unknowns != 1:
-        return verdict
+        return verdict._replace(needs_faces=bool(turn.made_up))
     return verdict._replace(
         outcome=result.outcome if total else "",  # a 0 does not say which face failed
         victory_points=result.victory_points,
@@ -50,7 +52,7 @@ class _WrittenTurn(Turn):
         super().__init__(call, None)
         self.added = 0
         self.unknowns = 0  # the dice, cards and questions that the rule has asked for
-        self.made_up = 0  # the faces of ordinary dice that it has looked at
+        self.made_up = 0  # the faces that it has looked at, but for the Wild Die's
         self.was_judged = False
         self._total = total
         self._wild = wild
@@ -61,7 +63,7 @@ class _WrittenTurn(Turn):
             face = self._total or die.sides
         elif die.role == "wild" and self._wild is not None:
             face, self._wild = self._wild, None
-        elif die.role == "ordinary":
+        elif die.role != "wild":
             face = die.sides // 2 + self.made_up % 2 * (die.sides > 3)  # no pair, and no top face
             self.made_up += 1
         else:
@@ -74,11 +76,10 @@ class _WrittenTurn(Turn):
         """Leave the total as it was written."""
 
     def at_least(self, number: int) -> bool:
-        self.was_judged = True
         return self._total >= number
 
     def succeeds(self, margin: int = 0) -> bool | None:
-        difficulty = self._call.difficulty
+        difficulty, self.was_judged = self._call.difficulty, True
         return None if difficulty is None else self.at_least(difficulty + margin)
 
     def _add(self, amount: int, why: str) -> None:  # noqa: ARG002

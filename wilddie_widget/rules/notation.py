@@ -13,7 +13,7 @@ from .pools import Pool
 EXAMPLES = "d20, 2d6, 4d6dl1, 2d20kh1, 3d6!, 3d6!kh2, 8d10>=7 or 5d20<=13"
 
 _TERM = re.compile(
-    r"(?=[0-9]|d[0-9%])(?P<dice>[0-9]*)d(?P<sides>[0-9]*|%)(?P<explodes>!?)"
+    r"(?=[0-9]|d[0-9%])(?P<dice>[0-9]*)d(?P<sides>(?!0)[0-9]*|%)(?P<explodes>!?)"
     r"(?:(?P<how>[kd][hl]|[<>]=(?=[0-9]))(?P<number>[0-9]*))?"
 )
 _LOOKS_LIKE_DICE = re.compile(r"[0-9]*d[0-9%]|[0-9]+d[^a-z]|[0-9]+df$")

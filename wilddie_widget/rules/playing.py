@@ -79,13 +79,6 @@ def _preview(call: Call, played: Played, choice: str) -> Played | None:
     return preview if preview.card == played.card else None
 
 
-class _Try(NamedTuple):
-    """One try at the total, and its dice."""
-
-    sum: Sum
-    dice: list[Span]
-
-
 class _DiceTurn(Turn):
     def __init__(self, call: Call, source: Source, drawn: Drawn, chosen: Sequence[str]) -> None:
         super().__init__(call, None)
@@ -99,16 +92,13 @@ class _DiceTurn(Turn):
         self._tray = Tray(source)
         self._sum = Sum()
         self._said: list[Sentence] = []
-        self._passed_over: list[_Try] = []
-        self._revived: list[Span] = []  # the dice of a try that was gone back to
-        self._ended: list[Span] = []  # those of the try that ended last
+        self._attempts = [self._sum]
+        self._aside = 0
 
     def played(self, result: Result, *, with_sum: bool) -> Played:
         self._source.finish()
-        tray, total, others = self._tray, self._sum.total, []
-        for other in self._passed_over:
-            tray.drop(other.dice)
-            others.append(other.sum.total)
+        tray, total = self._tray, self._sum.total
+        others = [each.total for each in self._attempts if each is not self._sum]
         final = self._sum if with_sum else None
         return Played(
             total,
@@ -171,16 +161,17 @@ class _DiceTurn(Turn):
         return kept
 
     def _start_over(self) -> None:
-        self._ended = self._tray.since(self._ended)
-        self._passed_over.append(_Try(self._sum, self._revived + self._ended))
-        self._sum, self._revived = Sum(), []
+        self._aside = self._tray.attempt
+        self._attempts.append(Sum())
+        self._go_on_with(len(self._attempts) - 1)
 
     def _keep_better(self, *, lower: bool) -> None:
-        gain = self._sum.total - self._passed_over[-1].sum.total
+        gain = self._sum.total - self._attempts[self._aside].total
         if (-gain if lower else gain) <= 0:
-            earlier = self._passed_over.pop()
-            self._start_over()
-            self._sum, self._revived = earlier
+            self._go_on_with(self._aside)
+
+    def _go_on_with(self, attempt: int) -> None:
+        self._sum, self._tray.attempt = self._attempts[attempt], attempt
 
     def raise_to(self, floor: int) -> None:
         self._sum.raise_to(floor)

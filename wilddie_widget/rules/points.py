@@ -51,10 +51,10 @@ def a_point(kind: str) -> str:
     return f"{'an' if title[0] in 'AEIOU' else 'a'} {title}"
 
 
-def point_unit(kind: str) -> str:
+def point_unit(kind: str, count: int) -> str:
     """Name a kind of points in one short word, as it stands beside a count."""
-    title = point_title(kind, 0)
-    word = title.removesuffix(" Points")
+    title = point_title(kind, count)
+    word = re.sub(" Points?$", "", title)
     is_short = len(word) <= _LONGEST_UNIT or " " not in title
     return word if is_short else "".join(each[0] for each in title.split())
 

@@ -9,7 +9,7 @@ from wilddie_widget.errors import WildDieError, shown
 from wilddie_widget.inputs import whole_number
 from wilddie_widget.limits import MAX_RULE_DICE
 
-from .dice import Die, thrown_again
+from .dice import Die, explodes_from, thrown_again
 
 Groups = tuple[frozenset[int], ...]
 """The groups of faces that a rule counts."""
@@ -49,8 +49,8 @@ class Handful(NamedTuple):
 class Pool:
     """Dice of any kinds, thrown together: `Pool([D6] * 4, highest=3)`.
 
-    An exploding die's whole chain counts as one die. With real dice, an ordinary one's chain
-    follows it in `faces`.
+    To be added, dice are ranked by what they add, and an exploding one by its whole chain. To be
+    looked at, they are ranked by face. With real dice, an ordinary one's chain is in `faces`.
 
     Attributes:
         dice: Each `Die`, in the order that they are thrown.
@@ -102,7 +102,7 @@ def chain(die: Die, again: Die, throw: Callable[[Die], int]) -> list[int]:
     """Throw a die, then `again` for as long as it explodes, and return what each throw adds."""
     face = throw(die)
     scores = [die.score(face)]
-    while die.explodes and face == die.sides:
+    while face >= explodes_from(die):
         face = throw(again)
         scores.append(again.score(face))
     return scores

@@ -42,12 +42,12 @@ class Setting:
 class Declaration(Setting):
     """A keyword of `roll`, which `Variant.play` receives.
 
-    `cost` is the kind of point paid for any value but the default: one in all, or if `per_unit`
-    one for each step that a number is from its default.
+    `cost` is the kind of point paid for any value but the default: one in all, or `per_unit`
+    (True is one) for each step that a number is from its default.
     """
 
     cost: str = field(default="", kw_only=True)
-    per_unit: bool = field(default=False, kw_only=True)
+    per_unit: bool | int = field(default=False, kw_only=True)
 
     def __post_init__(self) -> None:
         if self.name in _RESERVED or not self.name.isidentifier():
@@ -55,6 +55,8 @@ class Declaration(Setting):
                 f"A declaration cannot be named {self.name!r}. It needs a Python name that is none "
                 f"of these: {', '.join(sorted(_RESERVED))}."
             )
+        if not is_flag(self.per_unit):
+            whole_number(self.per_unit, "per_unit", 0, MAX_NUMBER)
         if self.per_unit and not (self.cost and type(self.default) is int):
             raise WildDieError(
                 f"To be paid per unit, {self.name} needs a cost and a whole number as its default."

@@ -14,15 +14,30 @@ Span = tuple[Stream, range]
 
 
 class Tray:
-    """Takes faces from a source, and keeps each stream's in order."""
+    """Takes faces from a source, and keeps each stream's in order.
 
-    __slots__ = ("_dice", "_dropped", "_last_stream", "_source", "faces")
+    A die belongs to the `attempt` at the total that was under way when it fell.
+    """
+
+    __slots__ = (
+        "_dice",
+        "_dropped",
+        "_last_stream",
+        "_marked",
+        "_source",
+        "_spans",
+        "attempt",
+        "faces",
+    )
 
     def __init__(self, source: Source) -> None:
         self._source = source
         self._dice: dict[Stream, list[ThrownDie]] = {"faces": [], "wild": []}
+        self._spans: list[tuple[int, Stream, int, int]] = []
         self._dropped: list[Span] = []
+        self._marked: list[tuple[Stream, int]] = []
         self._last_stream: Stream = "faces"
+        self.attempt = 0
         self.faces: dict[Stream, list[int]] = {"faces": [], "wild": []}
 
     def throw(self, die: Die, count: int) -> list[int]:
@@ -34,6 +49,7 @@ class Tray:
             need._follows_explosion = self._goes_on_with_a_chain(die)
             raise
         self._last_stream = stream
+        self._spans.append((self.attempt, stream, len(self.faces[stream]), count))
         self.faces[stream] += faces
         records = fallen(die)
         self._dice[stream] += [records[face - 1] for face in faces]
@@ -48,13 +64,6 @@ class Tray:
             start += length
         return spans
 
-    def since(self, earlier: list[Span]) -> list[Span]:
-        """Return all the throws that came after those that this method returned `earlier`."""
-        starts = {stream: places.stop for stream, places in earlier}
-        return [
-            (name, range(starts.get(name, 0), len(so_far))) for name, so_far in self.faces.items()
-        ]
-
     def drop(self, spans: list[Span]) -> None:
         self._dropped += spans
 
@@ -63,14 +72,19 @@ class Tray:
         for place, die in enumerate(dice):
             if (die.role, die.face) == (role, face) and not die.mark:
                 dice[place] = die._replace(mark=mark)
+                self._marked.append((_STREAMS[role], place))
                 return
 
     def shown(self) -> tuple[ThrownDie, ...]:
-        """Return every throw, the ordinary dice first."""
+        """Return every throw, the ordinary dice first. A rule's own marks stand."""
+        for attempt, stream, start, count in self._spans:
+            if attempt != self.attempt:
+                self._dropped.append((stream, range(start, start + count)))
         for stream, places in self._dropped:
             dice = self._dice[stream]
             for place in places:
-                dice[place] = dice[place]._replace(mark="dropped")
+                if (stream, place) not in self._marked:
+                    dice[place] = dice[place]._replace(mark="dropped")
         return *self._dice["faces"], *self._dice["wild"]
 
     def _goes_on_with_a_chain(self, die: Die) -> bool:

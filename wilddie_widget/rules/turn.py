@@ -2,8 +2,8 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
-from functools import lru_cache
-from typing import Literal, NamedTuple
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING, Literal, NamedTuple, NoReturn
 
 from wilddie_widget.errors import WildDieError, shown
 from wilddie_widget.inputs import whole_number
@@ -12,7 +12,7 @@ from wilddie_widget.limits import MAX_RULE_DICE, MAX_RULE_NUMBER, MAX_SIDES
 from .call import Call, price
 from .cards import card_title
 from .chart import Effect, effect_clause
-from .dice import D6, Die, Mark, Role, thrown_again
+from .dice import D6, Die, Mark, Role, explodes_from, thrown_again
 from .notation import pool_of
 from .outcomes import id_title
 from .points import POINTS, Purse, known_points
@@ -60,12 +60,12 @@ class Turn(ABC):
         self._card = ""
         self._has_total_aside = False
 
-    @property
+    @cached_property
     def sides(self) -> int:
         """The sides of the check's dice, in a rule that takes several kinds."""
         return self._call.terms[0].sides if self._call.terms else D6.sides
 
-    @property
+    @cached_property
     def pools(self) -> list[Pool]:
         """The check's dice, with a `Pool` for each term of its notation."""
         return [*map(pool_of, self._call.terms)]
@@ -97,7 +97,7 @@ class Turn(ABC):
     def add_face(self, die: Die, face: int, why: str = "") -> None:
         """Add a face that `throw` returned, and the rest of its explosion if it starts one."""
         self.add(die.score(face), why)
-        if die.explodes and face == die.sides:
+        if face >= explodes_from(die):
             self.add_dice(1, thrown_again(die), "as it explodes")
 
     def add_pool(self, pool: Pool, why: str = "") -> None:
@@ -239,6 +239,16 @@ class Turn(ABC):
             self.gain(kind, -count)
         values = {each.name: declared.get(each.name, each.default) for each in variant.declarations}
         return completed(variant.play(self, **values), variant.name)
+
+    if not TYPE_CHECKING:  # or a type checker would allow any attribute
+
+        def __getattr__(self, name: str) -> NoReturn:
+            raise AttributeError(
+                f"A turn has no {name!r}. A rule never sees the total or the difficulty: it asks "
+                "turn.at_least(number) and turn.succeeds(margin).",
+                name=name,
+                obj=self,
+            )
 
     def _known(self, kind: str) -> str:
         return kind if kind in POINTS else known_points(kind, points_of(self._call.variant))

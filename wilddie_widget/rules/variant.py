@@ -104,7 +104,9 @@ class Variant(_Descriptions):
 def points_used(variant: Variant | type[Variant]) -> tuple[str, ...]:
     """Return the kinds that a variant names, also if it has left out the comma after a lone one."""
     named: object = variant.points
-    return (named,) if isinstance(named, str) else tuple(variant.points or ())
+    if isinstance(named, str):
+        return (named,)
+    return tuple(named) if isinstance(named, list | tuple | set | frozenset) else ()
 
 
 def points_of(variant: Variant | type[Variant]) -> tuple[str, ...]:

@@ -35,7 +35,7 @@ class Sum:
             self.add(amount, why or f"on {throws} dice")
         else:
             faces = _sum_text(chains[0]) if len(chains) == 1 else " + ".join(map(_one_die, chains))
-            is_bracketed = throws > 1 and (why or sign < 0)
+            is_bracketed = (throws > 1 and (why or sign < 0)) or sign < 0 < amount
             words = f"({faces}) {why}" if is_bracketed else f"{faces} {why}"
             self._term(amount, words.rstrip(), negative=sign < 0)
             self.ends_on_total &= throws == 1
@@ -49,7 +49,8 @@ class Sum:
             if counted := [chains[place] for place in places if place in kept]:
                 unit = f"{_successes(sum(map(sum, counted)))} " if counts_successes(die) else ""
                 self.add_dice(die, counted, why or unit + name, -1 if handful.subtracted else 1)
-            if others := [chains[place] for place in places if place not in kept]:
+            others = [chains[place] for place in places if place not in kept]
+            if others and not counts_successes(die):
                 which = f" {name}" if len(handful.runs) > 1 else ""
                 dropped.append(", ".join(map(_one_die, others)) + which)
         if len(chains) - len(kept) > _MOST_FACES_LISTED:
@@ -82,13 +83,13 @@ def working(
     `others` are the totals of the tries that do not stand. A roll against a goal shows no sum.
     """
     sentences = [each(total, difficulty) if callable(each) else each for each in said]
-    if others:
-        tries = "try" if len(others) == 1 else "tries"
-        sentences.insert(0, f"The other {tries} came to {' and '.join(map(_signed, others))}.")
     if final:
         result = "" if final.ends_on_total else f" = {_signed(total)}"
         against = "" if difficulty is None else f" against {_signed(difficulty)}"
-        sentences[:0] = f"{final.text or 0}{result}{against}.", *final.dropped
+        sentences = [f"{final.text or 0}{result}{against}.", *sentences, *final.dropped]
+    if others:
+        tries = "try" if len(others) == 1 else "tries"
+        sentences.append(f"The other {tries} came to {' and '.join(map(_signed, others))}.")
     return " ".join(filter(None, sentences))
 
 

@@ -4,8 +4,6 @@ import sqlite3
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
-from wilddie_widget.rules.points import POINTS
-
 from .schema import FILTER_INDEXES, FORMAT, schema_of
 
 
@@ -63,12 +61,16 @@ class Connection(sqlite3.Connection):
 
 
 def new_campaign(
-    seed: int, variant: str, variant_options: str, kinds: Sequence[str] = POINTS
+    seed: int, variant: str, variant_options: str, claimed_names: Sequence[str] = ()
 ) -> Connection:
     """Return a campaign in memory, at the start of its first game session."""
     db = Connection()
     db.executescript(schema_of(FORMAT))
     db.execute("INSERT INTO campaign VALUES (1, ?, 1, ?, ?)", (str(seed), variant, variant_options))
     db.execute("INSERT INTO deck VALUES (1, '', '')")
-    db.executemany("INSERT INTO kinds VALUES (?, ?, 0)", [*enumerate(kinds, 1)][len(POINTS) :])
+    claim_names(db, claimed_names)
     return db
+
+
+def claim_names(db: Connection, names: Sequence[str]) -> None:
+    db.executemany("INSERT INTO claimed_names VALUES (NULL, ?)", zip(names))

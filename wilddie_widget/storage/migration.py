@@ -1,6 +1,6 @@
 """Bringing a campaign of an earlier format up to date."""
 
-from .connection import Connection
+from .connection import Connection, claim_names
 from .schema import ADDITIONS, FORMAT
 from .state import State
 
@@ -11,4 +11,5 @@ def migrate(db: Connection, state: State) -> None:
         # One by one, since executescript would commit.
         for statement in "".join(ADDITIONS[state.file_format :]).split(";"):
             db.execute(statement)
+        claim_names(db, sorted(state.claimed_names))
         state.file_format = FORMAT

@@ -138,6 +138,11 @@ CREATE TABLE kinds (
     tracked INTEGER NOT NULL
 );
 
+CREATE TABLE claimed_names (
+    id INTEGER PRIMARY KEY,
+    name TEXT NOT NULL
+);
+
 CREATE TABLE own_decks (
     id INTEGER PRIMARY KEY,
     cards TEXT NOT NULL,

@@ -75,6 +75,7 @@ class State:
         decks: What is out of each deck, under its cards. The standard one is the first.
         further: The kinds of points that the campaign knows besides the six.
         tracked: The kinds that a GM has asked for, whatever the variant.
+        claimed_names: Variants' names that were this campaign's before any built-in one had them.
         has_unsaved_kinds: Whether some kinds are known only from the rule's class so far.
     """
 
@@ -89,6 +90,7 @@ class State:
     steps_kept: int
     further: tuple[str, ...] = ()
     tracked: frozenset[str] = frozenset()
+    claimed_names: frozenset[str] = frozenset()
     has_unsaved_kinds: bool = False
     sheets: dict[int, Sheet] = field(default_factory=dict)
     names: dict[str, Sheet] = field(default_factory=dict)
@@ -151,6 +153,7 @@ def load_state(db: Connection) -> State:
             db.execute(f"SELECT * FROM {table} ORDER BY id").fetchall() if state.has(table) else []
         )
 
+    state.claimed_names = _claimed_names(db, state)
     for _, cards, *piles in rows_of("own_decks"):
         decks[tuple(cards.split())] = _drawn(*piles)
     for _, kind, is_tracked in rows_of("kinds"):
@@ -174,6 +177,14 @@ def load_state(db: Connection) -> State:
         state.names[name_key(name)] = state.sheets[sheet_id]
     state.names.update((name_key(sheet.name), sheet) for sheet in state.sheets.values())
     return state
+
+
+def _claimed_names(db: Connection, state: State) -> frozenset[str]:
+    """Return every name that the file holds, if it is of format 1."""
+    query = "SELECT name FROM claimed_names"
+    if not state.has("claimed_names"):
+        query = "SELECT DISTINCT variant FROM rolls UNION SELECT variant FROM campaign"
+    return frozenset(name for (name,) in db.execute(query))
 
 
 def _drawn(discards: str, removed: str) -> Drawn:

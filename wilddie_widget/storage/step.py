@@ -52,6 +52,11 @@ class Step:
             self.state.extend_kinds(kinds)
             self._save_kinds()
 
+    def claim_name(self, name: str) -> None:
+        if name not in self.state.claimed_names:
+            self._changes.add("claimed_names", (None, name))
+            self.state.claimed_names |= {name}
+
     def track(self, kind: str) -> None:
         if kind not in self.state.tracked:
             self.state.tracked |= {kind}

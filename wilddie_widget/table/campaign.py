@@ -8,7 +8,6 @@ from wilddie_widget.errors import warn
 from wilddie_widget.history import History
 from wilddie_widget.inputs import as_path, read_seed
 from wilddie_widget.rules.call import settings_text
-from wilddie_widget.rules.variant import points_of
 from wilddie_widget.storage import search
 from wilddie_widget.storage.connection import Connection, new_campaign
 from wilddie_widget.storage.filters import EVERYTHING, HistoryFilter
@@ -16,7 +15,7 @@ from wilddie_widget.storage.new_file import create_if_missing, has_other_names
 from wilddie_widget.storage.state import State
 from wilddie_widget.storage.step import Step
 from wilddie_widget.storage.store import Store, no_look
-from wilddie_widget.variants.registry import DEFAULT_VARIANT
+from wilddie_widget.variants.registry import DEFAULT_VARIANT, has_a_later_name
 
 from . import kinds
 from .rulebook import Rulebook
@@ -28,14 +27,15 @@ def open_store(rulebook: Rulebook, given: object, path: object, seed: object) ->
     variant = rulebook.learn(DEFAULT_VARIANT if given is None else given)
     options = settings_text(variant.options())
     first_seed = secrets.randbits(128) if seed is None else read_seed(seed)
-    start = partial(new_campaign, first_seed, variant.name, options, points_of(variant))
+    claimed = [variant.name] * has_a_later_name(variant)
+    start = partial(new_campaign, first_seed, variant.name, options, claimed)
     file = None if path is None else as_path(path)
     if file:
         create_if_missing(file, start)
     store = Store(
         file or start(),
         partial(take_snapshot, rulebook),
-        partial(kinds.add_those_in_play, rulebook),
+        partial(_complete, rulebook),
     )
     state = store.read(lambda _, state: state)
     if file and has_other_names(file):
@@ -53,8 +53,9 @@ def open_store(rulebook: Rulebook, given: object, path: object, seed: object) ->
 
 def read_campaign(path: object) -> History:
     """Return a campaign's history, without taking a step in it."""
-    with closing(Store(as_path(path), no_look)) as store:
-        return store.read(history_of, Rulebook())
+    rulebook = Rulebook()
+    with closing(Store(as_path(path), no_look, rulebook.give_way)) as store:
+        return store.read(history_of, rulebook)
 
 
 def history_of(
@@ -75,3 +76,8 @@ def new_session(step: Step) -> None:
     step.set_session(step.state.session + 1)
     step.restore_decks()
     step.label = f"starting game session {step.state.session}"
+
+
+def _complete(rulebook: Rulebook, state: State) -> None:
+    rulebook.give_way(state)
+    kinds.add_those_in_play(rulebook, state)

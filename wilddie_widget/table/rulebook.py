@@ -11,7 +11,7 @@ from wilddie_widget.rules.call import settings_from_text
 from wilddie_widget.rules.takes import in_die_codes
 from wilddie_widget.rules.variant import checks_of
 from wilddie_widget.storage.state import State
-from wilddie_widget.variants.registry import BUILT_IN, resolve_variant
+from wilddie_widget.variants.registry import BUILT_IN, LATER_NAMES, resolve_variant
 
 from .missing_rule import missing_variant, playable
 from .replays import Replays
@@ -47,6 +47,13 @@ class Rulebook:
 
         assign(type(variant))
         return lambda: assign(before)
+
+    def give_way(self, state: State) -> None:
+        """Forget a built-in variant whose name a house rule of this campaign had first."""
+        for name in state.claimed_names & LATER_NAMES:
+            if self.known.get(name) is BUILT_IN[name]:
+                del self.known[name]
+                self._made.clear()
 
     def look_up(self, name: str, options: str) -> Variant:
         """Return the variant that a campaign or a roll names, or a `MissingVariant`."""

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import Field, fields
 from functools import lru_cache
+from inspect import signature
 
 from wilddie_widget import variants
 from wilddie_widget.errors import WildDieError, closest, shown
@@ -18,7 +19,7 @@ BUILT_IN: Mapping[str, type[Variant]] = {
 }
 DEFAULT_VARIANT = variants.D20Wild.name
 # A house rule may have taken one of these before it was built in, and keeps it.
-_LATER_NAMES = {variants.Dice.name, variants.SavageWorlds.name}
+LATER_NAMES = {variants.Dice.name, variants.SavageWorlds.name}
 
 
 def resolve_variant(
@@ -55,6 +56,11 @@ def glossary_of(*played: Variant) -> Glossary:
     return declared_glossary([*played, *(kind() for kind in BUILT_IN.values())])
 
 
+def has_a_later_name(variant: Variant) -> bool:
+    """Tell whether a variant is a house rule whose name a built-in one has too."""
+    return variant.name in LATER_NAMES and type(variant) is not BUILT_IN[variant.name]
+
+
 def _check_house_rule(kind: type[Variant]) -> None:
     if any(isinstance(value, Field) for value in vars(kind).values()) or kind.__hash__ is None:
         raise WildDieError(
@@ -67,7 +73,7 @@ def _check_house_rule(kind: type[Variant]) -> None:
             field="variant",
         )
     is_taken = kind.name in BUILT_IN and (
-        kind.name not in _LATER_NAMES or issubclass(kind, BUILT_IN[kind.name])
+        kind.name not in LATER_NAMES or issubclass(kind, BUILT_IN[kind.name])
     )
     if is_taken or not re.fullmatch(r"\w{1,100}", str(kind.name)):
         raise WildDieError(
@@ -82,6 +88,16 @@ def _check_house_rule(kind: type[Variant]) -> None:
 def _check_descriptions(variant: Variant) -> None:
     """Refuse what cannot be shown or dealt now, rather than in the middle of a game."""
     declared_glossary([variant])
+    keywords = dict.fromkeys(declaration.name for declaration in variant.declarations)
+    try:
+        signature(variant.play).bind(None, **keywords)
+    except TypeError:
+        listed = "".join(f", {name}" for name in keywords)
+        raise WildDieError(
+            f"{type(variant).__name__}.play is given the turn and each declaration. Write "
+            f"def play(self, turn{listed}).",
+            field="variant",
+        ) from None
     kinds = with_kinds(POINTS, points_used(variant), "variant")
     costs = [declaration.cost for declaration in variant.declarations]
     rewards = [effect.points for effect in chart.effects] if (chart := chart_of(variant)) else []

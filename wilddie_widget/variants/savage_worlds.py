@@ -43,6 +43,8 @@ class SavageWorlds(Variant):
 
     def play(self, turn: Turn, *, extra: bool) -> Result:
         """Throw, and again for each Benny, until the player is content or both dice show 1."""
+        if extra:
+            turn.say("An Extra has no Wild Die.")
         for bennies in range(self.benny_limit + 1):
             if bennies:
                 if not turn.spend("bennies", "benny"):
@@ -50,7 +52,7 @@ class SavageWorlds(Variant):
                 turn.start_over()
             trait = Die(turn.sides, role="extra" if bennies else "ordinary", explodes=True)
             turn.add_pool(Pool([trait] if extra else [trait, WILD_DIE], highest=1))
-            turn.add(turn.pips)
+            turn.add(turn.pips, "as the modifier")
             if not extra and not turn.at_least(2 + turn.pips):
                 turn.say("Both dice show 1.")
                 return Result(False, "critical_failure")

@@ -35,11 +35,14 @@ class SettingView(Struct):
 
 
 class PointKind(Struct):
-    """A kind of points, and whether it is `used`: by the variant in play, or by a GM."""
+    """A kind of points, and whether it is `used`: by the variant in play, or by a GM.
+
+    `units` are its short names beside 1, and beside any other count.
+    """
 
     kind: str
     title: str
-    unit: str
+    units: tuple[str, str]
     used: bool
 
 
@@ -123,16 +126,30 @@ def rules_view(variant: Variant, now: Snapshot) -> Rules:
         options=[_setting(each, getattr(variant, each.name)) for each in option_settings(variant)],
         declarations=[_setting(each, each.default) for each in variant.declarations],
         points=[
-            PointKind(kind, point_title(kind, 2), point_unit(kind), used=kind in used)
+            PointKind(
+                kind,
+                point_title(kind, 2),
+                (point_unit(kind, 1), point_unit(kind, 2)),
+                used=kind in used,
+            )
             for kind in now.state.kinds
         ],
         summary=[
             *(SummaryLine("Option", text) for text in _options_set(variant)),
+            *(SummaryLine(_MARKS["rule"], text) for text in _docstring(variant)),
             *(SummaryLine(_MARKS.get(mark, mark), text) for mark, text in variant.summary),
         ],
         chart=_chart(chart) if (chart := chart_of(variant)) else None,
         has_closing_draw=has_closing_draw(variant),
     )
+
+
+def _docstring(variant: Variant) -> list[str]:
+    """Let a class that has no summary of its own speak by its docstring, unless that is made up."""
+    kind = type(variant)
+    text = " ".join((kind.__doc__ or "").split())
+    is_telling = text and "summary" not in vars(kind) and not text.startswith(f"{kind.__name__}(")
+    return [text] if is_telling else []
 
 
 def _options_set(variant: Variant) -> list[str]:
@@ -157,7 +174,8 @@ def _setting(setting: Setting, value: Value) -> SettingView:
 
 
 def _cost(declaration: Declaration) -> str:
-    return f"1 {point_title(declaration.cost)}{' each' if declaration.per_unit else ''}"
+    count = int(declaration.per_unit) or 1
+    return f"{count} {point_title(declaration.cost, count)}{' each' * bool(declaration.per_unit)}"
 
 
 def _chart(chart: Chart) -> ChartView:

@@ -23,8 +23,8 @@ def table():
 def test_an_export_reads_back_with_them(table, extension, rule, tmp_path):
     rolls = read_log(table.export(tmp_path / f"rolls.{extension}"), variant=rule)
     assert (rolls, rolls.columns) == (table.history, table.history.columns)
-    guess = "Columns taken for a house rule's points: 'omens', 'stress'."
-    assert rolls.notes == (() if rule else (guess,))
+    guessed = "'glory'" if rule else "'omens', 'stress', 'glory'"
+    assert rolls.notes == (f"Columns taken for kinds of points: {guessed}.",)
 
 
 @pytest.mark.parametrize(

@@ -295,8 +295,8 @@ def prompts(page, command, faces, **args):
             [
                 ("Enter the d6, then the d8s", 6),
                 ("Enter the d8s: 2 to go", 8),
-                ("The 8 explodes: enter its next throw", 8),
-                ("The 8 explodes: enter its next throw", 3),
+                ("The d8 explodes: enter its next throw", 8),
+                ("The d8 explodes: enter its next throw", 3),
                 ("Enter the d8s: 1 to go", 1),
             ],
         ),
@@ -306,9 +306,9 @@ def prompts(page, command, faces, **args):
             "d6",
             [
                 ("Enter the d6, then the Wild Die", 6),
-                ("The 6 explodes: enter its next throw", 2),
+                ("The d6 explodes: enter its next throw", 2),
                 ("What does the Wild Die (d6) show?", 6),
-                ("The 6 explodes: enter its next throw", 1),
+                ("The d6 explodes: enter its next throw", 1),
             ],
         ),
         (
@@ -317,7 +317,7 @@ def prompts(page, command, faces, **args):
             [
                 ("What does the Wild Die (d6) show?", 6),
                 ("Enter the d6", 6),
-                ("The 6 explodes: enter its next throw", 1),
+                ("The d6 explodes: enter its next throw", 1),
             ],
         ),
     ],
@@ -332,7 +332,7 @@ def test_a_benny_asks_for_the_trait_die_and_then_the_wild_die():
     page.widget.roll("d8", faces=[2], wild=3)
     assert prompts(page, "choose", [8, 6, 2], roll=page.seen(1), choice="benny") == [
         "Enter one more d8",
-        "The 8 explodes: enter its next throw",
+        "The d8 explodes: enter its next throw",
         "What does the Wild Die (d6) show?",
     ]
     assert page.widget.last_roll["total"] == 14

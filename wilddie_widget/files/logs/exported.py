@@ -42,10 +42,11 @@ def exported_rows(
     guessed = [
         shown(kind)
         for kind in kinds
-        if any(row[kind] for row in rows) and not is_of_a_rule(kind, rows, variants)
+        if not is_of_a_rule(kind, rows, variants)
+        and (any(row[kind] for row in rows) or not kind.endswith("_points"))
     ]
     if guessed:
-        report.remarks.append(f"Columns taken for a house rule's points: {', '.join(guessed)}.")
+        report.remarks.append(f"Columns taken for kinds of points: {', '.join(guessed)}.")
     return History(rows, further_points=kinds)
 
 

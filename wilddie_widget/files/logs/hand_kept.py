@@ -118,6 +118,8 @@ class HandKeptLog:
             verdict = self._verdicts[setup, total, None]
             doubts.append(f"its Wild Die was left empty, as {error}")
             row["wild"] = None
+        if verdict.needs_faces and call and not shows_a_choice(row, call):
+            verdict = _by_its_faces(row, call) or verdict
         _fill_in(row, verdict)
         has_faces = row["code"] and (row["faces"] or row["extra_faces"])
         fit = self._fits[setup, Throw.of(row, call)] if call and has_faces else Fit.FITS
@@ -144,6 +146,16 @@ class HandKeptLog:
         setup, total, wild = key
         call = self._setups[setup][0]
         return Verdict(total) if call is None else judge(call, total, wild)
+
+
+def _by_its_faces(row: Row, call: Call) -> Verdict | None:
+    played = played_unaided(row, call) if row["code"] else None
+    if not played or played.total != row["total"]:
+        return None
+    result = played.result
+    return Verdict(
+        played.total, result.success, result.event, result.outcome, result.victory_points
+    )
 
 
 def _fill_in(row: Row, verdict: Verdict) -> None:

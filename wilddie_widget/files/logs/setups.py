@@ -25,7 +25,7 @@ from wilddie_widget.rules.call import (
     settings_text,
 )
 from wilddie_widget.rules.checks import is_notation, trait_key
-from wilddie_widget.rules.takes import everyday, in_die_codes
+from wilddie_widget.rules.takes import in_die_codes, usual
 from wilddie_widget.rules.variant import checks_of
 from wilddie_widget.variants.registry import resolve_variant
 
@@ -77,7 +77,7 @@ def read_setup(setup: Setup, default: Variant | None) -> tuple[Call | None, Row,
     # Without the character's sheet, a check that names a trait gives no dice.
     is_dice = takes.notation and is_notation(code)
     if is_blank(code) or (_NAMES_A_TRAIT.search(trait_key(code)) and not is_dice):
-        least = everyday(takes)[0]
+        least = f"{takes.fewest}D" if in_die_codes(takes) else usual(takes)
         call = None if variant.uses_goal else recall(variant, least, target, declarations)
         return call, row, doubts
     if pips := optional_number(setup.pips):

@@ -7,7 +7,7 @@ import re
 
 from wilddie_widget.files.cells import plain
 from wilddie_widget.limits import MAX_TEXT_LENGTH
-from wilddie_widget.rules.checks import is_die_code, tidy_trait
+from wilddie_widget.rules.checks import tidy_trait
 
 _TRAIT = r"(?:\(\w\) )?[^\W\d_](?:[^\d=]|\B\d|(?<=\w-)\d)*?"
 
@@ -23,8 +23,9 @@ class DiceWords:
         term: Matches what stands between two signs of a `trait_key`, unless it names a trait.
     """
 
-    def __init__(self, dice: str, start: str, *pips_headings: str) -> None:
-        self.pips_headings = pips_headings
+    def __init__(self, dice: str, start: str, *, as_die_code: bool) -> None:
+        self._as_die_code = as_die_code
+        self.pips_headings = ["pips"] if as_die_code else ["pips", "modifier"]
         term = rf"(?:{dice}|\d++)(?!\w)"
         value = rf"[+-]?{term}(?: ?[+-] ?{term})*+(?:[.,]0+)?"
         self.anywhere = re.compile(rf"(?<!\w)(?:{dice})(?!\w)")
@@ -40,14 +41,11 @@ class DiceWords:
         return self._start.match(plain(text)) is not None
 
     def tidy(self, text: str) -> str:
-        text = " ".join(text[:MAX_TEXT_LENGTH].split())
-        if self is DIE_CODES:
-            return tidy_trait(text) if is_die_code(text) else text
-        return tidy_trait(text, as_die_code=False)
+        return tidy_trait(text[:MAX_TEXT_LENGTH], as_die_code=self._as_die_code)
 
 
 _DIE_CODE, _START = r"\d++ ?[Dd]6?", r"\d+ ?d(?![a-z])"
-_NOTATION = r"(?:\d++ ?)?[Dd](?:\d++|%)!?(?:[KkDd][HhLl]\d*+|[<>]=\d++)?"
+_TERM = r"(?:\d++ ?)?[Dd](?:\d++|%)!?(?:[KkDd][HhLl]\d*+|[<>]=\d++)?"
 
-DIE_CODES = DiceWords(_DIE_CODE, _START, "pips")
-ANY_DICE = DiceWords(f"{_NOTATION}|{_DIE_CODE}", rf"{_START}|d[\d%]", "pips", "modifier")
+DIE_CODES = DiceWords(_DIE_CODE, _START, as_die_code=True)
+NOTATION = DiceWords(f"{_TERM}|{_DIE_CODE}", rf"{_START}|d[\d%]", as_die_code=False)

@@ -6,7 +6,7 @@ from functools import partial
 from wilddie_widget.files.tables import PARTY_FILE, FileSource, open_grids
 from wilddie_widget.rules.points import POINTS
 
-from .dice_words import ANY_DICE, DIE_CODES
+from .dice_words import DIE_CODES, NOTATION
 from .roster import Party, Roster
 from .sheets import header_score, read_sheet
 from .stat_blocks import read_stat_blocks
@@ -27,7 +27,7 @@ def read_party(
     that are `present` at the table, by character, and its points are of these `kinds`. Its traits
     are `in_die_codes`, or else may hold any dice. Without `encoding`, a text file's is guessed.
     """
-    roster = Roster(present or {}, Stats(kinds), DIE_CODES if in_die_codes else ANY_DICE)
+    roster = Roster(present or {}, Stats(kinds), DIE_CODES if in_die_codes else NOTATION)
     free_sheets = []
     with open_grids(source, PARTY_FILE, partial(header_score, roster), encoding) as opened:
         grids = list(opened)

@@ -14,7 +14,7 @@ from wilddie_widget.limits import MAX_NAME_LENGTH, MAX_NUMBER, MAX_TEXT_LENGTH
 from wilddie_widget.progress import progress
 from wilddie_widget.rules.checks import trait_key, validate_traits
 
-from .dice_words import ANY_DICE, DiceWords
+from .dice_words import NOTATION, DiceWords
 from .vocabulary import PROSE_LABELS, Stats
 
 _OPERATOR = re.compile(r"[+-]")
@@ -183,8 +183,8 @@ class Roster:
                 self.leave(entry.place, f"{entry.name}: {entry.value}", "it has no dice", topic=key)
             elif self._is_check(entry.value, named[key], defined, key):
                 traits[entry.name] = entry.value
-            elif entry.value[:1] in "dD" and ANY_DICE.value.fullmatch(entry.value):
-                why = "the variant in play rolls no such dice. Switch to one that does first"
+            elif entry.value[:1] in "dD" and NOTATION.value.fullmatch(entry.value):
+                why = "the variant in play rolls no such dice. Undo, switch, and import again"
                 if key in in_dice:
                     raise _refusal(draft, entry, f"{shown(entry.value)} is no die code: {why}")
                 self.leave(entry.place, f"{entry.name}: {entry.value}", why, topic=key)

@@ -9,10 +9,12 @@ from wilddie_widget.errors import WildDieError
 from wilddie_widget.rules import Variant
 from wilddie_widget.rules.call import Call, read_difficulty, recall
 from wilddie_widget.rules.settings import Value
-from wilddie_widget.rules.takes import everyday, usual
+from wilddie_widget.rules.takes import usual
 from wilddie_widget.rules.variant import checks_of
 from wilddie_widget.table.snapshot import Snapshot
 from wilddie_widget.widget.context import Context, Draft
+
+from .everyday import everyday
 
 Difficulty = int | str | None
 _MIDDLING_RUNG = 2

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from wilddie_widget.errors import WildDieError
 from wilddie_widget.rules.call import ANY_DICE_NAME, read_difficulty
-from wilddie_widget.rules.takes import OtherDice
+from wilddie_widget.rules.fitting import OtherDice
 from wilddie_widget.widget.context import Context, Draft
 from wilddie_widget.widget.protocol import query
 from wilddie_widget.widget.rules import Rules, rules_view

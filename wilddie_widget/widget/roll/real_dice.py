@@ -145,7 +145,7 @@ def _role(need: FaceNeeded) -> Role:
 def _prompt(hand: Hand, need: FaceNeeded) -> str:
     role, die = _role(need), f"d{need.sides}"
     if need._follows_explosion:
-        return f"The {need.sides} explodes: enter its next throw"
+        return f"The {die} explodes: enter its next throw"
     if role == "ordinary":
         return _prompt_for_ordinary_dice(hand, need)
     if role == "wild":
