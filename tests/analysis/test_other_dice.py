@@ -110,7 +110,7 @@ class Under(Variant):
     name = "under"
 
     def play(self, turn):
-        turn.add_dice(turn.dice)
+        turn.add_dice(turn.dice, Die(explodes=True))
         return Result(not turn.succeeds(1))
 
 
@@ -130,7 +130,7 @@ def test_luck_goes_by_the_outcome_where_a_lower_total_may_do_better(rule, asked,
     assert found[0]["verdict"] == verdict
     assert "ranked by outcome" in found.notes[0]
     fair = Table(rule(), seed=1).roll_many(2000, *asked)
-    assert luck(fair)[0]["verdict"] == "ordinary"
+    assert [(row["rolls"], row["verdict"]) for row in luck(fair)] == [(2000, "ordinary")]
 
 
 def test_a_log_kept_by_hand_is_judged_by_the_faces_that_its_rule_reads():

@@ -3,13 +3,13 @@
 import math
 from collections import defaultdict
 from collections.abc import Mapping
+from contextlib import suppress
 from operator import itemgetter
 from typing import NamedTuple
 
 from wilddie_widget.chance import Odds, TooMuchWork, odds_of
 from wilddie_widget.chance.distribution import judges_every_roll
 from wilddie_widget.errors import WildDieError
-from wilddie_widget.files.logs.faces import played_unaided
 from wilddie_widget.results import Row
 from wilddie_widget.results.remembered import Remembered
 from wilddie_widget.results.replay import (
@@ -108,7 +108,7 @@ class Ranker:
         total = first_total(row, call, self._fit)
         if scale := self._by_verdict(row):
             self._notes["Where a higher total may do worse, rolls are ranked by outcome."] = None
-            return scale.rank(self._first_verdict(row))
+            return scale.rank(self._first_verdict(row, total))
         if (cardless := self._cardless(row)) and cardless.fits(row):
             self._notes["Cards are left out of the rank, with any dice that they grant."] = None
             if row["card"] or {row["wild"], None} & {*cardless.drawing_faces}:
@@ -131,10 +131,12 @@ class Ranker:
             return None
         return self._recall.glossary(row).merit(played.result, played.total)
 
-    def _first_verdict(self, row: Row) -> Merit:
-        if not (played := played_unaided(row, self._recall.call(row))):
-            raise WildDieError("The total does not decide this rule, and the faces are missing.")
-        return self._recall.glossary(row).merit(played.result)
+    def _first_verdict(self, row: Row, total: int) -> Merit:
+        with suppress(WildDieError):
+            played = replay(row, self._recall.call(row), ())
+            if played.total == total:
+                return self._recall.glossary(row).merit(played.result)
+        raise WildDieError("The total does not decide this rule, and the faces do not give it.")
 
     def _verdicts(self, row: Row) -> _Scale | None:
         """Return a scale of outcomes for a house rule in which a lower total can do better."""

@@ -71,9 +71,8 @@ def price(call: Call, purse: Purse = None) -> dict[str, int]:
     owed: dict[str, int] = {}
     for declaration in call.variant.declarations:
         if (kind := declaration.cost) and declaration.name in call.declarations:
-            owed[kind] = owed.get(kind, 0) + _units(
-                declaration, call.declarations[declaration.name]
-            )
+            value = call.declarations[declaration.name]
+            owed[kind] = owed.get(kind, 0) + _units(declaration, value)
             if purse is not None and (held := purse.get(kind, 0)) < owed[kind]:
                 raise WildDieError(
                     f"{declaration.name} costs {_some(owed[kind], kind)}, and this character has "
@@ -175,17 +174,8 @@ def _call(
         )
     try:
         if variant.uses_goal:
-            return Call(
-                variant,
-                text,
-                value.skill,
-                0,
-                0,
-                _goal(variant, text, value),
-                None,
-                value.pips,
-                declared,
-            )
+            code = _goal(variant, text, value)
+            return Call(variant, text, value.skill, 0, 0, code, None, value.pips, declared)
         named = shown(text) + (", when doubled," if declared.get("double") is True else "")
         fit = value.carried() if variant.carries_pips else value
         fit, code = fitted(checks_of(variant), fit, named, variant.title)
