@@ -8,7 +8,7 @@ from checkout import ROOT
 
 from wilddie_widget import Table, WildDieWarning, fairness, luck, read_log
 from wilddie_widget.analysis.expected import against_expected
-from wilddie_widget.rules import D6, Checks, Die, Pool, Result, Variant
+from wilddie_widget.rules import D6, Checks, Die, Outcome, Pool, Result, Variant
 
 CHECKS = ["d20+5", "4d6dl1", "d4!+d8!", "8d10>=7", "2d20kl-d4", "d%"]
 
@@ -77,8 +77,10 @@ def test_only_the_kept_dice_are_no_sample_of_a_die():
 
 
 def test_a_savage_worlds_log_is_judged_against_4():
-    log = read_log("Name,Dice,Total\nRed,d8,4\nRed,d8,3\nRed,d6+3,4", variant="savage_worlds")
-    assert [row["success"] for row in log] == [True, False, False]  # the last is two 1s
+    log = read_log(
+        "Name,Dice,Total\nRed,d8,4\nRed,d8,3\nRed,d6+3,4\nRed,d4,9", variant="savage_worlds"
+    )
+    assert [row["outcome"] for row in log] == ["success", "failure", "critical_failure", "raise"]
 
 
 def test_a_total_is_not_judged_where_only_the_faces_could_tell():
@@ -99,11 +101,19 @@ class Challenged(Variant):
 
     name = "challenged"
     takes = Checks(most=0)
+    outcomes = (Outcome("strong_hit", 2), Outcome("weak_hit", 0, "Just a hit"))
 
     def play(self, turn):
         turn.add(turn.throw(D6) + turn.pips)
         (challenge,) = turn.throw_pool(Pool([Die(10)] * 2, lowest=1))
         return Result(turn.at_least(challenge + 1))
+
+
+class Hit(Variant):
+    name = "hit"
+
+    def play(self, turn):
+        return Result(6 in turn.throw_pool(Pool([D6] * turn.dice, highest=1)))
 
 
 class Under(Variant):
@@ -119,6 +129,7 @@ class Under(Variant):
     [
         (Challenged, ["+1"], [1, 1, 2], "lucky"),
         (Challenged, ["+1"], [6, 10, 9], "unlucky"),
+        (Hit, ["3D"], [1, 6, 1], "lucky"),
         (Under, ["3D", 10], [1, 1, 1], "lucky"),
     ],
 )
@@ -136,3 +147,13 @@ def test_luck_goes_by_the_outcome_where_a_lower_total_may_do_better(rule, asked,
 def test_a_log_kept_by_hand_is_judged_by_the_faces_that_its_rule_reads():
     text = "Player,Check,Faces,Total\nA,+1,6 10 9,7\nA,+1,2 1 1,3\nA,+1,,7"
     assert [row["success"] for row in read_log(text, variant=Challenged())] == [False, True, None]
+
+
+@pytest.mark.parametrize("heading", ["Result", "Outcome"])
+def test_a_log_may_give_a_rules_own_outcomes(heading):
+    text = f"Player,Dice,Total,{heading}\nA,+2,4,Strong hit\nA,+2,5,just a hit\nA,+2,8,Miss"
+    assert [(row["success"], row["outcome"]) for row in read_log(text, variant=Challenged())] == [
+        (True, "strong_hit"),
+        (True, "weak_hit"),
+        (False, "failure"),
+    ]

@@ -107,7 +107,9 @@ class Ranker:
         call = self._recall.call(row)
         total = first_total(row, call, self._fit)
         if scale := self._by_verdict(row):
-            self._notes["Where a higher total may do worse, rolls are ranked by outcome."] = None
+            self._notes[
+                "Where a higher total is not always better, rolls are ranked by outcome."
+            ] = None
             return scale.rank(self._first_verdict(row, total))
         if (cardless := self._cardless(row)) and cardless.fits(row):
             self._notes["Cards are left out of the rank, with any dice that they grant."] = None
@@ -136,18 +138,15 @@ class Ranker:
             played = replay(row, self._recall.call(row), ())
             if played.total == total:
                 return self._recall.glossary(row).merit(played.result)
-        raise WildDieError("The total does not decide this rule, and the faces do not give it.")
+        raise WildDieError("This rule is ranked by its faces, which are missing or do not fit.")
 
     def _verdicts(self, row: Row) -> _Scale | None:
-        """Return a scale of outcomes for a house rule in which a lower total can do better."""
+        """Return a scale of outcomes, for a house rule whose higher totals need not do better."""
         call = self._recall.call(row)
         if call.goal is not None or isinstance(call.variant, tuple(BUILT_IN.values())):
             return None
         odds = self._odds(row, NONE_DRAWN)
-        if not judges_every_roll(odds) or odds.p_success in (0, 1):
-            return None
-        failing, passing = (odds.given(success=verdict).totals for verdict in (False, True))
-        if max(failing, default=math.inf) <= min(passing, default=math.inf):
+        if not judges_every_roll(odds) or (len(odds.totals) > 1 and _rises_with_the_total(odds)):
             return None
         return self._merits(row, odds, with_total=False)
 
@@ -176,6 +175,14 @@ class Ranker:
             return odds_of(self._recall.call(row), drawn=drawn)
         except TooMuchWork:
             raise WildDieError("The exact odds would take too long to work out.") from None
+
+
+def _rises_with_the_total(odds: Odds) -> bool:
+    """Tell whether every success has a higher total than every failure."""
+    if odds.p_success in (0, 1):
+        return True
+    failing, passing = (odds.given(success=verdict).totals for verdict in (False, True))
+    return max(failing, default=math.inf) < min(passing, default=math.inf)
 
 
 def _cardless(call: Call) -> _Cardless | None:

@@ -52,6 +52,7 @@ class Chooser:
         self._function = policy if callable(policy) else None
         # A simulation meets the same question in every batch of trials.
         self.choose = cache(self.choose_anew)
+        self._answers = 0
         self.takes: tuple[str, ...] | None = None
         if self._function is None:
             self.takes = tuple(map(self._known, listed_choices(policy)))
@@ -78,7 +79,8 @@ class Chooser:
         if self._function is None:
             return None
         choice = self._function(roll)
-        if self.choose.cache_info().currsize < _ANSWERS_CHECKED and self._function(roll) != choice:
+        self._answers += 1
+        if self._answers <= _ANSWERS_CHECKED and self._function(roll) != choice:
             raise WildDieError(
                 "The policy gave two answers to the same roll, so it has no exact odds. "
                 "Let it depend on the roll alone.",

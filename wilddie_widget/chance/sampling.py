@@ -25,6 +25,7 @@ from .tree import Node
 from .walk import Walk
 
 _BATCH = 1 << 18  # trials walked at a time: few enough for the processor's cache
+_COST_OF_A_PICK = 6  # in trials played alone, for each answer: all are tried, to find those alike
 _SEARCH_COST = 10  # of finding one trial, against copying one
 
 _Faces = NDArray[np.uint16]
@@ -65,10 +66,10 @@ def _finish_few(
     aside: "Trials",
     difficulties: Sequence[int],
 ) -> list[tuple[int, Ending]] | None:
-    """Finish each trial alone, if the next question has more answers than there are trials."""
+    """Finish each trial alone, if they are too few to pay for the next question's paths."""
     match node.then:
         case Pick(answers):
-            paths = len(answers)
+            paths = len(answers) * _COST_OF_A_PICK
         case Count() as ask:
             paths = ask.most_answers
         case _:

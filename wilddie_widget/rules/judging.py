@@ -7,15 +7,17 @@ from wilddie_widget.errors import WildDieError
 from .call import Call
 from .dice import Die
 from .pools import Groups, Handful
+from .takes import in_die_codes
 from .turn import Question, Turn
-from .variant import deck_of
+from .variant import checks_of, deck_of
 
 
 class Verdict(NamedTuple):
     """What can be told without the dice. Choices, cards and points cannot.
 
     The outcome and the two numbers are known only where the one face that was written down decides
-    them. With `needs_faces`, the rule reads dice that were not given, and they could overturn it.
+    them, and the outcome also where a rule of other dice than d6s looks at none. With
+    `needs_faces`, the rule reads dice that were not given, and they could overturn it.
     """
 
     total: int
@@ -38,6 +40,8 @@ def judge(call: Call, total: int, wild: int | None) -> Verdict:
         return Verdict(total, needs_faces=True)
     event = "" if wild is None else result.event
     verdict = Verdict(total if call.goal is None else turn.added, result.success, event)
+    if not (turn.has_looked or in_die_codes(checks_of(call.variant))):
+        return verdict._replace(outcome=result.outcome)
     if call.goal is None or turn.unknowns != 1:
         return verdict._replace(needs_faces=bool(turn.made_up))
     return verdict._replace(
@@ -53,11 +57,12 @@ class _WrittenTurn(Turn):
         self.added = 0
         self.unknowns = 0  # the dice, cards and questions that the rule has asked for
         self.made_up = 0  # the faces that it has looked at, but for the Wild Die's
-        self.was_judged = False
+        self.has_looked = self.was_judged = False
         self._total = total
         self._wild = wild
 
     def _throw(self, die: Die) -> int:
+        self.has_looked = True
         self.unknowns += 1
         if self._call.goal is not None:
             face = self._total or die.sides

@@ -10,6 +10,8 @@ from wilddie_widget.limits import MAX_DICE, MAX_NAME_LENGTH, MAX_NUMBER, MAX_POI
 from wilddie_widget.progress import progress
 from wilddie_widget.rules.checks import tidy_trait, trait_key, validate_traits
 from wilddie_widget.rules.points import known_points, point_key, point_title
+from wilddie_widget.rules.takes import in_die_codes
+from wilddie_widget.rules.variant import checks_of
 from wilddie_widget.storage.state import Sheet
 from wilddie_widget.storage.step import Step
 
@@ -134,7 +136,7 @@ def _read_traits(
         )
     tidied: dict[str, str | None] = {}
     seen: set[str] = set()
-    as_die_code = rulebook.writes_die_codes(step.state)
+    as_die_code = in_die_codes(checks_of(rulebook.in_play(step.state)))
     kinds = {point_key(kind): kind for kind in step.state.kinds}
     for given, value in traits.items():
         try:

@@ -8,8 +8,6 @@ from wilddie_widget.history import History
 from wilddie_widget.results import Row
 from wilddie_widget.rules import Variant
 from wilddie_widget.rules.call import settings_from_text
-from wilddie_widget.rules.takes import in_die_codes
-from wilddie_widget.rules.variant import checks_of
 from wilddie_widget.storage.state import State
 from wilddie_widget.variants.registry import BUILT_IN, LATER_NAMES, resolve_variant
 
@@ -63,10 +61,6 @@ class Rulebook:
 
     def in_play(self, state: State) -> Variant:
         return self.look_up(state.variant, state.variant_options)
-
-    def writes_die_codes(self, state: State) -> bool:
-        """Tell whether the variant in play writes a sheet's d6 as 1D."""
-        return in_die_codes(checks_of(self.in_play(state)))
 
     def asked_for(self, state: State, given: object) -> Variant:
         """Return the variant of one roll. The name of the one in play keeps its options."""

@@ -13,7 +13,7 @@ from wilddie_widget.inputs import as_path
 from wilddie_widget.results import Roll, Rows
 from wilddie_widget.rules import Variant
 from wilddie_widget.rules.cards import Piles
-from wilddie_widget.rules.variant import deck_of
+from wilddie_widget.rules.variant import checks_of, deck_of
 from wilddie_widget.storage import entries, rolls
 from wilddie_widget.storage.state import State
 from wilddie_widget.storage.store import Store
@@ -225,7 +225,7 @@ class Table:
             path_or_text,
             present,
             kinds=state.kinds,
-            in_die_codes=self._rulebook.writes_die_codes(state),
+            takes=checks_of(self._rulebook.in_play(state)),
             encoding=encoding,
         )
         return self._store.step(party.add_all, self._rulebook, found)

@@ -37,8 +37,8 @@ def test_notation_is_kept_as_it_is_written():
 def test_a_d6_variant_says_why_it_leaves_other_dice():
     table = Table("d6_classic")
     (note,) = table.import_party("Name,Dodge,Hit die\nAnn,3D,d8").unused
-    assert "switch, and import again" in note
-    with pytest.raises(WildDieError, match=r"'d8' is no die code.*switch"):
+    assert "switch and import again" in note
+    with pytest.raises(WildDieError, match=r"'d8' cannot be rolled.*switch"):
         table.import_party("Name,Agility\nRed,d8\nBlue,d6")
 
 
@@ -47,3 +47,10 @@ def test_a_d6_variant_takes_what_looks_like_another_die_for_a_name():
     assert table.import_party("Artoo D2\nDodge 3D").added == ("Artoo D2",)
     table.add_character("Bo", {"Dodge": "d6", "Table": "1D100"})
     assert table.characters["Bo"].traits == {"Dodge": "1D", "Table": "1D100"}
+
+
+def test_a_die_that_the_variant_lacks_is_a_name_or_a_slip():
+    table = Table("savage_worlds")
+    assert table.import_party("Bob\nRepair d6\n\nArtoo D2\nPilot d8").added == ("Bob", "Artoo D2")
+    with pytest.raises(WildDieError, match="'d9' cannot be rolled"):
+        table.import_party("Name,Fighting\nRed,d9")

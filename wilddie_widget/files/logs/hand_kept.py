@@ -27,6 +27,7 @@ from .sessions import SessionColumn, session_number
 from .setups import Setup, read_setup
 from .shorthand import Shorthand
 from .values import cell_readers
+from .verdicts import in_detail
 
 _UNSPLIT_ROW = re.compile(r"[,;\t]\d")
 _PLAIN_VERDICTS = {outcome: success for success, outcome in PLAIN_OUTCOMES.items()}
@@ -118,8 +119,10 @@ class HandKeptLog:
             verdict = self._verdicts[setup, total, None]
             doubts.append(f"its Wild Die was left empty, as {error}")
             row["wild"] = None
-        if verdict.needs_faces and call and not shows_a_choice(row, call):
-            verdict = _by_its_faces(row, call) or verdict
+        if call:
+            verdict = in_detail(
+                verdict, row, call, [cells.get(n, "") for n in ("outcome", "success")]
+            )
         _fill_in(row, verdict)
         has_faces = row["code"] and (row["faces"] or row["extra_faces"])
         fit = self._fits[setup, Throw.of(row, call)] if call and has_faces else Fit.FITS
@@ -146,16 +149,6 @@ class HandKeptLog:
         setup, total, wild = key
         call = self._setups[setup][0]
         return Verdict(total) if call is None else judge(call, total, wild)
-
-
-def _by_its_faces(row: Row, call: Call) -> Verdict | None:
-    played = played_unaided(row, call) if row["code"] else None
-    if not played or played.total != row["total"]:
-        return None
-    result = played.result
-    return Verdict(
-        played.total, result.success, result.event, result.outcome, result.victory_points
-    )
 
 
 def _fill_in(row: Row, verdict: Verdict) -> None:

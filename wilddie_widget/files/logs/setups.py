@@ -25,7 +25,7 @@ from wilddie_widget.rules.call import (
     settings_text,
 )
 from wilddie_widget.rules.checks import is_notation, trait_key
-from wilddie_widget.rules.takes import in_die_codes, usual
+from wilddie_widget.rules.takes import code_for, in_die_codes, usual
 from wilddie_widget.rules.variant import checks_of
 from wilddie_widget.variants.registry import resolve_variant
 
@@ -62,7 +62,8 @@ def read_setup(setup: Setup, default: Variant | None) -> tuple[Call | None, Row,
         goals = map(_target, (setup.goal, setup.difficulty, "" if "d" in code.lower() else code))
         code = next((str(goal) for goal in goals if goal is not None), "")
     else:
-        code = f"{cell_number(code)}D" if is_number(code) and in_die_codes(takes) else code
+        if is_number(code) and takes.most and len(takes.sides) == 1 and not takes.notation:
+            code = code_for(takes, cell_number(code), takes.sides[0], 0)
         try:
             target = _difficulty(variant, setup.difficulty)
         except WildDieError:

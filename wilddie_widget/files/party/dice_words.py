@@ -8,6 +8,7 @@ import re
 from wilddie_widget.files.cells import plain
 from wilddie_widget.limits import MAX_TEXT_LENGTH
 from wilddie_widget.rules.checks import tidy_trait
+from wilddie_widget.rules.takes import ANY_DICE, Checks, in_die_codes
 
 _TRAIT = r"(?:\(\w\) )?[^\W\d_](?:[^\d=]|\B\d|(?<=\w-)\d)*?"
 
@@ -45,7 +46,16 @@ class DiceWords:
 
 
 _DIE_CODE, _START = r"\d++ ?[Dd]6?", r"\d+ ?d(?![a-z])"
-_TERM = r"(?:\d++ ?)?[Dd](?:\d++|%)!?(?:[KkDd][HhLl]\d*+|[<>]=\d++)?"
+_ANY_SIDES = r"\d++|%"
 
-DIE_CODES = DiceWords(_DIE_CODE, _START, as_die_code=True)
-NOTATION = DiceWords(f"{_TERM}|{_DIE_CODE}", rf"{_START}|d[\d%]", as_die_code=False)
+
+def dice_words(takes: Checks) -> DiceWords:
+    """Return the patterns for the dice that a variant takes."""
+    if in_die_codes(takes):
+        return DiceWords(_DIE_CODE, _START, as_die_code=True)
+    sides = "|".join(map(str, takes.sides)) if takes.most and takes.sides else _ANY_SIDES
+    term = rf"(?:\d++ ?)?[Dd](?:{sides})!?(?:[KkDd][HhLl]\d*+|[<>]=\d++)?"
+    return DiceWords(f"{term}|{_DIE_CODE}", rf"{_START}|d[\d%]", as_die_code=False)
+
+
+NOTATION = dice_words(ANY_DICE)

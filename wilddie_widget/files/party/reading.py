@@ -5,8 +5,9 @@ from functools import partial
 
 from wilddie_widget.files.tables import PARTY_FILE, FileSource, open_grids
 from wilddie_widget.rules.points import POINTS
+from wilddie_widget.rules.takes import POOLS_OF_D6, Checks
 
-from .dice_words import DIE_CODES, NOTATION
+from .dice_words import dice_words
 from .roster import Party, Roster
 from .sheets import header_score, read_sheet
 from .stat_blocks import read_stat_blocks
@@ -18,16 +19,16 @@ def read_party(
     present: Mapping[str, Mapping[str, str]] | None = None,
     *,
     kinds: Sequence[str] = POINTS,
-    in_die_codes: bool = True,
+    takes: Checks = POOLS_OF_D6,
     encoding: str | None = None,
 ) -> Party:
     """Read a whole party, or refuse it with the line and the cause.
 
     The source is a path, pasted text, uploaded bytes or a DataFrame. Its traits may build on those
     that are `present` at the table, by character, and its points are of these `kinds`. Its traits
-    are `in_die_codes`, or else may hold any dice. Without `encoding`, a text file's is guessed.
+    hold the dice that a variant `takes`. Without `encoding`, a text file's is guessed.
     """
-    roster = Roster(present or {}, Stats(kinds), DIE_CODES if in_die_codes else NOTATION)
+    roster = Roster(present or {}, Stats(kinds), dice_words(takes))
     free_sheets = []
     with open_grids(source, PARTY_FILE, partial(header_score, roster), encoding) as opened:
         grids = list(opened)

@@ -184,9 +184,9 @@ class Roster:
             elif self._is_check(entry.value, named[key], defined, key):
                 traits[entry.name] = entry.value
             elif entry.value[:1] in "dD" and NOTATION.value.fullmatch(entry.value):
-                why = "the variant in play rolls no such dice. Undo, switch, and import again"
+                why = "the variant in play rolls no such dice. Mend it, or switch and import again"
                 if key in in_dice:
-                    raise _refusal(draft, entry, f"{shown(entry.value)} is no die code: {why}")
+                    raise _refusal(draft, entry, f"{shown(entry.value)} cannot be rolled: {why}")
                 self.leave(entry.place, f"{entry.name}: {entry.value}", why, topic=key)
             elif key in in_dice or (key in in_numbers and not draft.has_dice):
                 raise _refusal(
