@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING, Literal, NamedTuple, NoReturn
+from typing import Literal, NamedTuple
 
 from wilddie_widget.errors import WildDieError, shown
 from wilddie_widget.inputs import whole_number
@@ -238,17 +238,15 @@ class Turn(ABC):
         for kind, count in price(self._call, self._purse).items():
             self.gain(kind, -count)
         values = {each.name: declared.get(each.name, each.default) for each in variant.declarations}
-        return completed(variant.play(self, **values), variant.name)
-
-    if not TYPE_CHECKING:  # or a type checker would allow any attribute
-
-        def __getattr__(self, name: str) -> NoReturn:
-            raise AttributeError(
-                f"A turn has no {name!r}. A rule never sees the total or the difficulty: it asks "
-                "turn.at_least(number) and turn.succeeds(margin).",
-                name=name,
-                obj=self,
-            )
+        try:
+            return completed(variant.play(self, **values), variant.name)
+        except AttributeError as error:
+            if error.obj is self:
+                error.add_note(
+                    "A rule never sees the total or the difficulty. It asks "
+                    "turn.at_least(number) and turn.succeeds(margin)."
+                )
+            raise
 
     def _known(self, kind: str) -> str:
         return kind if kind in POINTS else known_points(kind, points_of(self._call.variant))

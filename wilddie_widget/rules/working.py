@@ -13,7 +13,7 @@ Chain = Sequence[int]
 """What each throw of one die adds."""
 
 
-@dataclass
+@dataclass(slots=True)
 class Sum:
     """The terms of one try at a total, and a sentence for any dice that it left out."""
 
