@@ -5,6 +5,7 @@ import re
 import subprocess
 import tomllib
 from pathlib import Path
+from runpy import run_path
 
 ROOT = Path(__file__).resolve().parent.parent
 PYPROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
@@ -41,3 +42,8 @@ def run_samples(python, samples, *, cwd):
     pytest_filters = PYPROJECT["tool"]["pytest"]["ini_options"]["filterwarnings"]
     options = [f"-W{each}" for each in [*pytest_filters, "default::UserWarning"]]
     run(python, *options, "samples.py", cwd=cwd)
+
+
+def example_rule(file, name):
+    """Return a class from examples/rules."""
+    return run_path(ROOT / "examples" / "rules" / file)[name]

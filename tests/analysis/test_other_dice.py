@@ -1,10 +1,9 @@
 """Logs of other dice than d6s: ranked, counted, exported, and kept by hand."""
 
 import random
-import runpy
 
 import pytest
-from checkout import ROOT
+from checkout import example_rule
 
 from wilddie_widget import Table, WildDieWarning, fairness, luck, read_log
 from wilddie_widget.analysis.expected import against_expected
@@ -84,13 +83,13 @@ def test_a_savage_worlds_log_is_judged_against_4():
 
 
 def test_a_total_is_not_judged_where_only_the_faces_could_tell():
-    blades = runpy.run_path(ROOT / "examples" / "rules" / "blades.py")["Blades"]()
+    blades = example_rule("blades.py", "Blades")()
     (row,) = read_log("Name,Dice,Total\nAl,2,6", variant=blades)
     assert (row["code"], row["success"]) == ("2D", None)
 
 
 def test_criticals_alone_are_not_held_against_the_odds():
-    rule = runpy.run_path(ROOT / "examples" / "rules" / "daggerheart.py")["Daggerheart"]()
+    rule = example_rule("daggerheart.py", "Daggerheart")()
     history = Table(rule, seed=1).roll_many(100, "+1")
     assert any(row["success"] for row in history)
     assert against_expected(history).successes is None

@@ -1,11 +1,10 @@
-import runpy
 from fractions import Fraction
 
-from checkout import ROOT
+from checkout import example_rule
 
 from wilddie_widget import Table, odds
 
-OMENS = runpy.run_path(ROOT / "examples" / "rules" / "omens.py")["Omens"]()
+OMENS = example_rule("omens.py", "Omens")()
 
 
 def test_a_boon_takes_a_6_and_two_cards_of_twelve():

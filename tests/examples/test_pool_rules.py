@@ -1,10 +1,8 @@
 """The example rules that ask about pools, beside the same rules written for icepool."""
 
-import runpy
-
 import icepool
 import pytest
-from checkout import ROOT
+from checkout import example_rule
 from icepool import d6, d12
 
 from wilddie_widget import Table, WildDieError, odds, simulate
@@ -13,14 +11,9 @@ from wilddie_widget.chance.budget import FULL_BUDGET
 from wilddie_widget.rules.call import make_call
 from wilddie_widget.widget.odds.allowance import ROLL_TAB_BUDGET
 
-
-def example(file, name):
-    return runpy.run_path(ROOT / "examples" / "rules" / file)[name]()
-
-
-BLADES = example("blades.py", "Blades")
-YEAR_ZERO = example("year_zero.py", "YearZero")
-DAGGERHEART = example("daggerheart.py", "Daggerheart")
+BLADES = example_rule("blades.py", "Blades")()
+YEAR_ZERO = example_rule("year_zero.py", "YearZero")()
+DAGGERHEART = example_rule("daggerheart.py", "Daggerheart")()
 
 
 def chances(die):

@@ -1,19 +1,18 @@
 """The card chart with edited cells and two jokers, from the odds to the widget and the files."""
 
-import runpy
 from dataclasses import replace
 from fractions import Fraction
 
 import icepool
 import pytest
-from checkout import ROOT
+from checkout import example_rule
 from icepool import d6
 from widget_page import Page, draft
 
 from wilddie_widget import Table, WildDieError, WildDieWidget, luck, odds, read_log, simulate
 from wilddie_widget.rules import Deck
 
-WildJokers = runpy.run_path(ROOT / "examples/rules/wild_jokers.py")["WildJokers"]
+WildJokers = example_rule("wild_jokers.py", "WildJokers")
 SUCCESS = d6.map(lambda face: int(face >= 3))
 
 

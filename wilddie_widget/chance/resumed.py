@@ -103,7 +103,7 @@ class _ResumedTurn(Turn):
 
     def _if_fallen(self, handful: Handful) -> list[Die]:
         """Return a pool's dice if any of them has fallen, and otherwise none."""
-        dice = [die for die, count in handful.runs for _ in range(count)]
+        dice = handful.dice
         return dice if any(map(self._fallen, dice)) else []
 
     def _fallen(self, die: Die) -> deque[int]:

@@ -140,7 +140,7 @@ class Throws:
             self._add_die(chains, die)
             return chains
 
-        thrown = (values(die) for die, count in handful.runs for _ in range(count))
+        thrown = map(values, handful.dice)
         return Trials(
             rolls.places, _add_kept(rolls.totals.copy(), thrown, handful, lambda each: each)
         )
@@ -153,9 +153,7 @@ class Throws:
         handful, trials, digits = ask.handful, len(rolls.totals), ask.digits
         # The narrowest numbers sort the fastest.
         digit_of = np.array([0, *digits], np.min_scalar_type(max(digits) * handful.size))
-        thrown = (
-            self._faces(die.sides, trials) for die, count in handful.runs for _ in range(count)
-        )
+        thrown = (self._faces(die.sides, trials) for die in handful.dice)
         numbers = _add_kept(np.zeros(trials, digit_of.dtype), thrown, handful, digit_of.take)
         order = numbers.argsort(kind="stable")
         numbers, places, totals = numbers[order], rolls.places[order], rolls.totals[order]

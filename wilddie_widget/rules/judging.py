@@ -102,8 +102,7 @@ class _WrittenTurn(Turn):
         self.unknowns += handful.size
 
     def _count(self, handful: Handful, groups: Groups) -> tuple[int, ...]:
-        faces = [self._throw(die) for die, count in handful.runs for _ in range(count)]
-        return handful.counts(faces, groups)
+        return handful.counts([*map(self._throw, handful.dice)], groups)
 
     def _start_over(self) -> None:
         self.added = 0

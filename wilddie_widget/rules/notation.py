@@ -40,6 +40,11 @@ class Term(NamedTuple):
         return self.is_plain and self.sides == D6.sides
 
     @property
+    def is_count(self) -> bool:
+        """Whether its dice are counted by face, rather than added up."""
+        return self.how in (">=", "<=")
+
+    @property
     def text(self) -> str:
         """Its notation, without the sign."""
         how = f"{self.how}{self.number}" if self.how else ""
@@ -62,12 +67,11 @@ def read_term(piece: str) -> Term | None:
 
 def fault(term: Term) -> str:
     """Say why a term cannot be rolled, in words that follow it, or return ""."""
-    is_count = term.how in (">=", "<=")
     if not 2 <= term.sides <= MAX_SIDES:
         return f"is no die that can be rolled. A die has 2 to {MAX_SIDES} sides."
-    if is_count and term.explodes:
+    if term.is_count and term.explodes:
         return "both explodes and counts faces, which dice tools read in two ways. Give one."
-    if is_count and not 1 <= term.number <= term.sides:
+    if term.is_count and not 1 <= term.number <= term.sides:
         return f"counts from a face that a d{term.sides} lacks. Give 1 to {term.sides}."
     if term.kept > term.dice:
         return f"keeps more dice than it throws. Keep {term.dice} at most."

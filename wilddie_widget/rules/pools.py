@@ -27,6 +27,11 @@ class Handful(NamedTuple):
     def size(self) -> int:
         return sum(count for _, count in self.runs)
 
+    @property
+    def dice(self) -> list[Die]:
+        """Each die, in the order that they are thrown."""
+        return [die for die, count in self.runs for _ in range(count)]
+
     def places_kept(self, values: Sequence[int]) -> Sequence[int]:
         """Return the places of the dice that count, in order. Of two alike, the first does."""
         places = range(len(values))

@@ -11,7 +11,8 @@ from wilddie_widget.rules.settings import Setting, Value
 from wilddie_widget.rules.variant import chart_of, has_closing_draw, option_settings, points_used
 from wilddie_widget.table.snapshot import Snapshot
 from wilddie_widget.variants.registry import resolve_variant
-from wilddie_widget.widget.roll.form import everyday_checks, has_difficulty, starting_check
+from wilddie_widget.widget.roll.everyday import everyday_checks
+from wilddie_widget.widget.roll.form import has_difficulty, starting_check
 
 from .context import Context
 from .pieces import Tone

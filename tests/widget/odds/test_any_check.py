@@ -1,11 +1,10 @@
-"""The form, the Odds tab and the dice prompts of rules that take other checks than pools of d6s."""
+"""The form and the Odds tab of rules that take other checks than pools of d6s."""
 
 from fractions import Fraction
-from runpy import run_path
 
 import icepool
 import pytest
-from checkout import ROOT
+from checkout import example_rule
 from icepool import d, d6
 from widget_page import Page, draft
 
@@ -13,14 +12,9 @@ from wilddie_widget import WildDieWidget, variants
 from wilddie_widget.results.markup import percent
 from wilddie_widget.rules import Checks, Declaration, Die, Result, Variant
 
-Blades, YearZero, Daggerheart = (
-    run_path(ROOT / "examples" / "rules" / f"{file}.py")[name]
-    for file, name in [
-        ("blades", "Blades"),
-        ("year_zero", "YearZero"),
-        ("daggerheart", "Daggerheart"),
-    ]
-)
+Blades = example_rule("blades.py", "Blades")
+YearZero = example_rule("year_zero.py", "YearZero")
+Daggerheart = example_rule("daggerheart.py", "Daggerheart")
 TRAIT_DICE = (4, 6, 8, 10, 12)
 
 
@@ -276,88 +270,3 @@ def test_a_push_of_twelve_dice_shows_its_promise_unasked():
     page = page_of(YearZero())
     page.widget.roll("12D", faces=[2] * 12)
     assert promise(page, "push") == f"{percent(1 - Fraction(5, 6) ** 12)} to succeed"
-
-
-def prompts(page, command, faces, **args):
-    """Return what is asked before each face. The last one must finish the command."""
-    needs = [page.ask(command, **args, thrown=faces[:n]) for n in range(len(faces) + 1)]
-    assert needs.pop() == {}
-    return [each["need"]["prompt"] for each in needs]
-
-
-@pytest.mark.parametrize(
-    ("variant", "check", "steps"),
-    [
-        ("dice", "d4+d8", [("Enter the d4, then the d8", 4), ("Enter the d8", 8)]),
-        (
-            "dice",
-            "d6+2d8!",
-            [
-                ("Enter the d6, then the d8s", 6),
-                ("Enter the d8s: 2 to go", 8),
-                ("The d8 explodes: enter its next throw", 8),
-                ("The d8 explodes: enter its next throw", 3),
-                ("Enter the d8s: 1 to go", 1),
-            ],
-        ),
-        ("dice", "d6+d6!", [("Enter the d6s: 2 to go", 6), ("Enter the d6s: 1 to go", 2)]),
-        (
-            "savage_worlds",
-            "d6",
-            [
-                ("Enter the d6, then the Wild Die", 6),
-                ("The d6 explodes: enter its next throw", 2),
-                ("What does the Wild Die (d6) show?", 6),
-                ("The d6 explodes: enter its next throw", 1),
-            ],
-        ),
-        (
-            "d6_classic",
-            "2D",
-            [
-                ("What does the Wild Die (d6) show?", 6),
-                ("Enter the d6", 6),
-                ("The d6 explodes: enter its next throw", 1),
-            ],
-        ),
-    ],
-)
-def test_a_prompt_says_that_a_die_explodes_only_if_it_does(variant, check, steps):
-    words, faces = map(list, zip(*steps, strict=True))
-    assert prompts(page_of(variant), "roll", faces, draft=draft(check, None)) == words
-
-
-def test_a_benny_asks_for_the_trait_die_and_then_the_wild_die():
-    page = page_of("savage_worlds")
-    page.widget.roll("d8", faces=[2], wild=3)
-    assert prompts(page, "choose", [8, 6, 2], roll=page.seen(1), choice="benny") == [
-        "Enter one more d8",
-        "The d8 explodes: enter its next throw",
-        "What does the Wild Die (d6) show?",
-    ]
-    assert page.widget.last_roll["total"] == 14
-
-
-def test_a_push_counts_its_dice_down():
-    page = page_of(YearZero())
-    page.widget.roll("4D", faces=[1, 2, 3, 4])
-    assert prompts(page, "choose", [6, 6, 1], roll=page.seen(1), choice="push") == [
-        "Enter 3 more d6s",
-        "Enter 2 more d6s",
-        "Enter one more d6",
-    ]
-
-
-def test_the_history_lists_finds_and_sums_up_any_dice():
-    page = page_of("dice")
-    page.widget.roll("d4+d8", 7, faces=[3, 7])
-    page.widget.roll("d8", faces=[2], wild=3, variant="savage_worlds")
-    page.widget.choose("benny", wild=[8, 1, 4])
-    lines = page.ask("history_page", wanted={})["lines"]
-    assert [line["thrown"] for line in lines] == ["d8: 2 ★3 then 8 1 4", "d4+d8: 3 7"]
-    for text, found in [("d4+", 1), ("raise", 2)]:
-        (line,) = page.ask("history_page", wanted={"text": text})["lines"]
-        assert line["id"] == found
-    summary = page.ask("history_summary", wanted={}, asked=True)
-    throws = {die["name"]: sum(die["counts"]) for die in summary["faces"]["dice"]}
-    assert throws == {"Real d4": 1, "Real d6": 2, "Real d8": 4}

@@ -81,7 +81,7 @@ def _of_notation(call: Call, takes: Checks) -> list[Scale]:
 
     fewest = next(n for n in range(1, term.dice + 1) if not fault(term._replace(dice=n)))
     dice = _dice(term.dice, fewest, MAX_DICE, check, str)
-    return [dice] if term.how in (">=", "<=") else [dice, _modifier(call, takes)]
+    return [dice] if term.is_count else [dice, _modifier(call, takes)]
 
 
 def _of_like_dice(call: Call, takes: Checks) -> list[Scale]:

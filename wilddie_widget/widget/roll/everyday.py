@@ -1,6 +1,8 @@
 """The checks that the form offers in a list."""
 
-from wilddie_widget.rules.takes import Checks, code_for
+from wilddie_widget.rules import Variant
+from wilddie_widget.rules.takes import code_for
+from wilddie_widget.rules.variant import checks_of
 
 _LARGEST_EVERYDAY_POOL = 12
 _EVERYDAY_MODIFIERS = range(-2, 7)
@@ -10,8 +12,11 @@ _EVERYDAY_NOTATION = (
 )
 
 
-def everyday(takes: Checks) -> list[str]:
+def everyday_checks(variant: Variant) -> list[str]:
     """Return checks to pick from, the least first."""
+    if variant.uses_goal:
+        return [str(goal) for goal in range(1, 21)]
+    takes = checks_of(variant)
     if takes.notation and not takes.sides:
         return [*_EVERYDAY_NOTATION]
     if not takes.most:

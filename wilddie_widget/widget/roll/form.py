@@ -14,7 +14,7 @@ from wilddie_widget.rules.variant import checks_of
 from wilddie_widget.table.snapshot import Snapshot
 from wilddie_widget.widget.context import Context, Draft
 
-from .everyday import everyday
+from .everyday import everyday_checks
 
 Difficulty = int | str | None
 _MIDDLING_RUNG = 2
@@ -41,13 +41,6 @@ def _starting_character(now: Snapshot) -> str:
 def starting_check(variant: Variant) -> str:
     """Return an everyday check."""
     return "12" if variant.uses_goal else usual(checks_of(variant))
-
-
-def everyday_checks(variant: Variant) -> list[str]:
-    """Return the checks that can be picked from a list."""
-    if variant.uses_goal:
-        return [str(goal) for goal in range(1, 21)]
-    return everyday(checks_of(variant))
 
 
 @lru_cache(maxsize=64)
