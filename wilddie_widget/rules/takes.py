@@ -10,6 +10,7 @@ from .dice import D6
 from .notation import Term
 
 _USUAL_POOL = 4
+_USUAL_SIDES = 20
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -71,7 +72,7 @@ def code_for(takes: Checks, dice: int, sides: int, pips: int) -> str:
 def usual(takes: Checks) -> str:
     """Return one everyday check."""
     if not takes.sides:
-        return "d20"
+        return code_for(takes, max(takes.fewest, 1), _USUAL_SIDES, 0)
     if len(takes.sides) > 1:
         return code_for(takes, max(takes.fewest, 1), takes.sides[len(takes.sides) // 2], 0)
     return code_for(takes, min(max(takes.fewest, _USUAL_POOL), takes.most), takes.sides[0], 0)

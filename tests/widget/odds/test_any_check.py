@@ -1,6 +1,7 @@
 """The form and the Odds tab of rules that take other checks than pools of d6s."""
 
 from fractions import Fraction
+from itertools import chain
 
 import icepool
 import pytest
@@ -137,6 +138,28 @@ def test_the_sliders_offer_checks_that_can_be_rolled(variant, check, skill, ends
         assert stops[each["label"]][each["place"] - each["first"]] == check
         for text in stops[each["label"]]:
             assert page.ask("forecast", draft=draft(text, None), hidden=True)["code"] == text
+
+
+@pytest.mark.parametrize(
+    ("limits", "check", "ends"),
+    [
+        ({"fewest": 2, "most": 5}, "3d6", ["2d6 5d6", "3d6-5 3d6+10"]),
+        ({"fewest": 9, "pips": False}, "9d6", ["9d6 28d6"]),
+        ({"pips": False}, "d4+d8", []),
+        ({"fewest": 0}, "+2", ["-5 10"]),
+        ({"most": 0}, "+2", ["-5 10"]),
+    ],
+)
+def test_a_rule_of_any_dice_is_offered_only_checks_within_its_limits(limits, check, ends):
+    class Limited(variants.Dice):
+        name = "limited"
+        takes = Checks(notation=True, **limits)
+
+    widget = WildDieWidget(Limited())
+    stops = [[text for text, _ in each["stops"]] for each in sliders(Limited(), check)["checks"]]
+    assert [f"{texts[0]} {texts[-1]}" for texts in stops] == ends
+    for offered in chain([widget.check], widget._rules["checks"], *stops):
+        assert widget.roll(offered).check == offered
 
 
 @pytest.mark.parametrize(

@@ -72,16 +72,18 @@ def skill_of(call: Call) -> str:
 
 def _of_notation(call: Call, takes: Checks) -> list[Scale]:
     """Of several terms, none is the one whose dice vary. A count of successes has no modifier."""
-    term, *others = call.terms
-    if others:
-        return [_modifier(call, takes)]
+    modifiers = [_modifier(call, takes)] if takes.pips else []
+    if len(call.terms) != 1:
+        return modifiers
+    (term,) = call.terms
 
     def check(dice: int) -> str:
         return _notation((term._replace(dice=dice),), call.pips)
 
-    fewest = next(n for n in range(1, term.dice + 1) if not fault(term._replace(dice=n)))
-    dice = _dice(term.dice, fewest, MAX_DICE, check, str)
-    return [dice] if term.is_count else [dice, _modifier(call, takes)]
+    counts = range(max(takes.fewest, 1), term.dice + 1)
+    fewest = next(n for n in counts if not fault(term._replace(dice=n)))
+    dice = _dice(term.dice, fewest, takes.most, check, str)
+    return [dice] if term.is_count else [dice, *modifiers]
 
 
 def _of_like_dice(call: Call, takes: Checks) -> list[Scale]:

@@ -1,7 +1,8 @@
 """The checks that the form offers in a list."""
 
 from wilddie_widget.rules import Variant
-from wilddie_widget.rules.takes import code_for
+from wilddie_widget.rules.checks import parse_check
+from wilddie_widget.rules.takes import code_for, usual
 from wilddie_widget.rules.variant import checks_of
 
 _LARGEST_EVERYDAY_POOL = 12
@@ -17,12 +18,14 @@ def everyday_checks(variant: Variant) -> list[str]:
     if variant.uses_goal:
         return [str(goal) for goal in range(1, 21)]
     takes = checks_of(variant)
-    if takes.notation and not takes.sides:
-        return [*_EVERYDAY_NOTATION]
     if not takes.most:
         return [
             code_for(takes, 0, 0, pips) for pips in _EVERYDAY_MODIFIERS if takes.pips or not pips
         ]
+    if not takes.sides:
+        sizes = range(takes.fewest, takes.most + 1)
+        listed = [check for check in _EVERYDAY_NOTATION if parse_check(check).dice in sizes]
+        return listed or [usual(takes)]
     if takes.notation or len(takes.sides) > 1:
         return [code_for(takes, max(takes.fewest, 1), sides, 0) for sides in takes.sides]
     largest = min(takes.most, max(takes.fewest, _LARGEST_EVERYDAY_POOL))
