@@ -10,6 +10,7 @@ from widget_driver import IMPORTS
 
 IMAGES = ROOT / "docs" / "images"
 WIDTH = 1040
+TELEVISION = {"width": WIDTH, "height": WIDTH * 9 // 16}
 PAGE = {
     "viewport": {"width": 1400, "height": 2800},  # or the longest tab is cut off
     "device_scale_factor": 1.5,
@@ -26,6 +27,22 @@ def party(variant, file):
         traits = {"Dexterity": dexterity, "Blaster": blaster, "Dodge": dodge, "Strength": strength}
         t.add_character(name, traits, character_points=points, force_points=1)
     return t
+"""
+FIGHT = """
+t = party("d20_wild", "ambush")
+t.add_character("Trooper", dict(Dexterity="2D", Blaster="4D", Dodge="3D", Strength="2D"), npc=True)
+t.start_fight("Dexterity", characters={"Zoë Marr": 1, "Oren Tal": 1, "Thannik": 1, "Trooper": 5})
+soak = t.roll("Strength + 1D", character="Trooper 2", faces=[2, 1, 3], wild=9)
+hit = t.roll("5D", soak, character="Zoë Marr", damage=True, faces=[3, 4, 2, 5, 2], wild=4)
+t.wound("Trooper 2", hit.effect)
+t.wound("Oren Tal", "wounded")
+t.wound("Trooper 4", "stunned")
+while t.fight.turn != "Zoë Marr":
+    t.next_turn()
+t.set_conditions("Zoë Marr", {"2 actions": "-1D"}, rounds=1)
+dodge = t.roll("Dodge", character="Trooper 3", faces=[4, 2, 5], wild=12)
+t.roll("Blaster", dodge, character="Zoë Marr", faces=[6, 3, 4, 2], wild=17)
+WildDieWidget(t)
 """
 # Each scene's cell, and words that show only once it is fully drawn.
 SCENES = {
@@ -68,6 +85,8 @@ SCENES = {
         """,
         "Luck by character",
     ),
+    "fight": (FIGHT, "Roll damage"),
+    "screen": (FIGHT, "Roll damage"),
     "party": ('WildDieWidget(party("d20_wild", "campaign"), tab="party")', "Thannik"),
 }
 
@@ -79,7 +98,14 @@ def photograph(lab, name):
     expect(notebook.widget).to_contain_text(drawn)
     expect(notebook.widget.locator("[aria-busy=true]")).to_have_count(0)
     path = IMAGES / f"{name}.png"
-    notebook.screenshot(path)
+    if name == "screen":
+        with notebook.page.expect_popup() as opened:
+            notebook.widget.get_by_role("button", name="Players' screen").click()
+        opened.value.set_viewport_size(TELEVISION)
+        expect(opened.value.locator("main")).to_contain_text("Round 1")
+        opened.value.screenshot(path=path, animations="disabled")
+    else:
+        notebook.screenshot(path)
     lab.close_pages()
     with Image.open(path) as picture:
         small = picture.convert("RGB").quantize(method=Image.Quantize.FASTOCTREE)

@@ -50,10 +50,10 @@ def warn(message: str) -> None:
     warnings.warn(message, WildDieWarning, stacklevel=level)
 
 
-def closest(name: str, known: Iterable[str]) -> str:
+def closest(name: str, known: Iterable[str], cutoff: float = 0.55) -> str:
     """Return a sentence that suggests the known name nearest to `name`, or "" if none is near."""
     spellings = {candidate.casefold(): candidate for candidate in known}
-    matches = difflib.get_close_matches(name[:200].casefold(), spellings, n=1, cutoff=0.55)
+    matches = difflib.get_close_matches(name[:200].casefold(), spellings, n=1, cutoff=cutoff)
     return f" Did you mean {spellings[matches[0]]!r}?" if matches else ""
 
 

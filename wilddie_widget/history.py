@@ -12,7 +12,7 @@ from wilddie_widget.rules import Variant
 from wilddie_widget.variants.registry import BUILT_IN
 
 _ALWAYS_SHOWN = {"id", "check", "total", "outcome"}
-_NEVER_SHOWN = {"time", "skill", "dice", "success", "first_total"}
+_NEVER_SHOWN = {"time", "skill", "dice", "success", "first_total", "working"}
 
 
 class History(Rows):

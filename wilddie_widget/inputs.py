@@ -24,6 +24,12 @@ def is_flag(value: object) -> bool:
     return isinstance(value, bool) or type(value).__name__ in {"bool", "bool_"}
 
 
+def as_flag(value: object, field: str) -> bool:
+    if not is_flag(value):
+        raise WildDieError(f"{field} must be True or False, not {shown(value)}.", field=field)
+    return bool(value)
+
+
 def as_integer(value: object) -> int | None:
     """Return `value` as an int if it is a whole number, as DataFrames hold them too (`15.0`)."""
     if type(value) is int:

@@ -24,7 +24,7 @@ from wilddie_widget.files import (
 )
 from wilddie_widget.history import History, further_points_of
 from wilddie_widget.limits import MAX_LISTED_ITEMS
-from wilddie_widget.results import HISTORY_COLUMNS, Roll, Row, Rows, blank_row
+from wilddie_widget.results import HISTORY_COLUMNS, Roll, Row, Rows, blank_row, with_margin
 from wilddie_widget.rules import Variant
 from wilddie_widget.table.campaign import read_campaign
 from wilddie_widget.table.table import Table
@@ -166,7 +166,7 @@ def _listed_rows(source: object) -> list[Row]:
         row = item.to_dict() if isinstance(item, Roll) else item
         if not isinstance(row, Mapping) or "variant" not in row:
             raise WildDieError(f"Expected {wanted}, but this holds {shown(item)}, not a roll.")
-        cleaned.append({**row, **blank, **filled_columns(row, HISTORY_COLUMNS)})
+        cleaned.append(with_margin({**row, **blank, **filled_columns(row, HISTORY_COLUMNS)}))
     return cleaned
 
 

@@ -9,7 +9,7 @@ interface Props {
   /** If it returns a promise, the button waits for that before it takes another click. */
   onClick?: () => unknown;
   /** `primary` is a form's main action; `link` sits in running text; `quiet` has no border. */
-  kind?: "plain" | "primary" | "link" | "quiet" | "chip" | "choice";
+  kind?: "plain" | "primary" | "link" | "quiet" | "chip" | "choice" | "tag" | "harm";
   /** Enter in its form presses it. With `onClick` too, the browser's slow submitting is skipped. */
   submit?: boolean;
   /** Unlike `disabled`, this keeps the focus on the button. */

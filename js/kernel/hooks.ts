@@ -3,7 +3,7 @@
 import { createContext } from "preact";
 import { useContext, useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Args, Connection, Reply, RequestName, ResultOf } from "./connection.ts";
-import type { Play, Problem, Traits } from "./messages.ts";
+import type { Character, Play, Problem, Traits } from "./messages.ts";
 import { isSame } from "./same.ts";
 
 export const ConnectionContext = createContext<Connection | null>(null);
@@ -30,6 +30,7 @@ export function useTrait<Name extends keyof Traits>(
 
 export const useRules = () => useTrait("_rules")[0];
 export const useParty = () => useTrait("_party")[0];
+export const useFight = () => useTrait("_fight")[0];
 export const usePlay = () => useTrait("_play")[0];
 
 /** One part of the game. A step that leaves it as it was does not draw the component again. */
@@ -57,12 +58,21 @@ export function useStep(listener: () => void) {
 }
 
 /** The sheet that a roller uses. A numbered trooper shares one. */
-export function useSheet(roller: string | null) {
-  const party = useParty();
+export const useSheet = (roller: string | null) => sheetOf(useParty(), roller);
+
+export function sheetOf(party: Character[], roller: string | null) {
   const find = (wanted?: string) => party.find(({ name }) => name.toLowerCase() === wanted);
   const typed = roller?.toLowerCase();
   return find(typed) ?? find(typed?.replace(/ \d+$/, ""));
 }
+
+/** A roller's conditions, if there are any. */
+export const heldBy = (party: Character[], roller: string | null) =>
+  sheetOf(party, roller)?.held.find(({ name }) => name.toLowerCase() === roller!.toLowerCase());
+
+/** The names of a sheet's first `count` numbered troopers. */
+export const troopersOf = ({ name, troopers }: Character, count = troopers) =>
+  Array.from({ length: count }, (_, index) => `${name} ${index + 1}`);
 
 export interface Answer<Result> {
   /** The latest answer. While `stale`, it is that of earlier arguments. */

@@ -3,7 +3,7 @@
 export interface Requests {
   /** Add a character, and return the name as the table spells it. */
   add_character: {
-    args: { name: string; traits: string[][]; points: Record<string, string> };
+    args: { name: string; traits: string[][]; points: Record<string, string>; npc?: boolean };
     result: string;
   };
   /** Change what was typed into the form, and leave the rest as it is by now. */
@@ -14,9 +14,12 @@ export interface Requests {
       note?: string | null;
       difficulty?: string | null;
       thrown?: (number | string)[] | null;
+      hidden?: boolean | null;
     };
     result: Asked;
   };
+  /** Give a damage roll's target the wound that it deals. */
+  apply_wound: { args: { roll: SeenRoll }; result: null };
   /** Give or take points. */
   award: { args: { name: string; kind: string; change: number }; result: null };
   /** Look at the campaign. After any message, the page is brought up to date. */
@@ -49,10 +52,13 @@ export interface Requests {
       before: string[][];
       traits: string[][];
       points: Record<string, string>;
+      npc?: boolean | null;
     };
     result: string;
   };
-  /** Say which real dice the form's check starts with. */
+  /** End the fight, which is in round `number`. */
+  end_fight: { args: { number: number }; result: null };
+  /** Say which real dice the form's check starts with, or else its target's defence. */
   first_need: { args: { draft: Draft }; result: Need | null };
   /**
    * Word the next roll: its code, its chance, and that of each other way to declare it. Past
@@ -61,6 +67,8 @@ export interface Requests {
   forecast: { args: { draft: Draft; hidden: boolean; calculate?: boolean }; result: Forecast };
   /** Carry a draft over to the rule `name`, as far as it means something there. */
   form_under: { args: { name: string; draft: Draft }; result: OtherForm };
+  /** Say what each fighter would roll. It follows from the history, so it outlasts the kernel. */
+  habits: { args: Record<string, never>; result: Record<string, Habits> };
   /** Return a file of the rolls that match. */
   history_download: {
     args: { wanted: HistoryFilter; extension: "csv" | "jsonl" | "parquet" | "xlsx" };
@@ -75,18 +83,29 @@ export interface Requests {
   /** Sum up the rolls that match. None means that it is slow, and has to be `asked` for. */
   history_summary: { args: { wanted: HistoryFilter; asked?: boolean }; result: Summary | null };
   /** Import a file or pasted text. Both come as bytes, so that neither is taken for a path. */
-  import_party: { args: { encoding?: string | null }; result: Imported };
+  import_party: { args: { encoding?: string | null; npc?: boolean }; result: Imported };
+  /** Bring so many more of each character into the fight. */
+  join_fight: {
+    args: { check: string; counts: Record<string, string>; real_dice: boolean };
+    result: null;
+  };
   /** Judge the answer of an opposed check against the other side's new total. */
   judge_again: {
     args: { roll: SeenRoll; opponent: SeenRoll; thrown: (number | string)[] };
     result: Asked;
   };
+  /** Name those who cannot make a check at all, unless that is all of them. */
+  lacking_the_check: { args: { draft: Draft; names: string[] }; result: string[] };
   /** Name the trait that a character has rolled most of late, or else their first. */
   likely_skill: { args: { character: string }; result: string };
   /** Throw `n` trials that follow `done` earlier ones, each with the present deck. */
   more_trials: { args: { draft: Draft; n: number; done: number }; result: Batch };
   /** Start the game session that follows `session`. */
   new_session: { args: { session: number }; result: null };
+  /** End round `number`, and if `anew` roll initiative again. */
+  next_round: { args: { number: number; anew: boolean; real_dice: boolean }; result: null };
+  /** End this `turn` of round `number`. */
+  next_turn: { args: { number: number; turn: string | null }; result: null };
   /**
    * Give the chance at each skill and the draft's difficulty, also that of the `rival`.
    * `across` is the label of the slider to vary, if not the one that stands for skill.
@@ -104,8 +123,12 @@ export interface Requests {
   };
   /** Give the totals, outcomes, events and effects. Exploring is free, so no purse counts. */
   odds_totals: { args: { draft: Draft; rival: string; calculate?: boolean }; result: Totals };
+  /** Keep the screen's view up to date from now on, and return the styles for its window. */
+  open_screen: { args: Record<string, never>; result: string };
   /** Play every pair of faces for a roll's id or a draft. None if the rule has no such grid. */
   pair_grid: { args: { subject: number | Draft }; result: Pairs | null };
+  /** Give the chance of each character in play, with their conditions and no declaration. */
+  party_chances: { args: { draft: Draft; calculate?: boolean }; result: Pitch[] };
   /**
    * Give the rates between which at least 95% of runs lie, by the binomial distribution
    * itself. They are given at each milestone up to `until`, and at the present number of
@@ -130,20 +153,41 @@ export interface Requests {
       label?: string;
       thrown?: (number | string)[] | null;
       opposing?: SeenRoll | null;
+      hidden?: boolean;
     };
     result: Asked;
   };
-  /** Roll a check for as many of each character as were typed. */
-  roll_group: {
-    args: { variant: string; draft: Draft; label: string; counts: Record<string, string> };
-    result: null;
+  /** Roll the target's resistance and the damage of a hit. Each is hidden if its like was. */
+  roll_damage: {
+    args: { hit: SeenRoll; check: string; resistance: string; thrown?: (number | string)[] | null };
+    result: Asked;
   };
+  /** Roll a check for as many of each character as were typed, and say who was left out. */
+  roll_group: {
+    args: {
+      variant: string;
+      draft: Draft;
+      label: string;
+      counts: Record<string, string>;
+      hidden?: boolean;
+    };
+    result: string[];
+  };
+  /** Roll for one who has no place in the order; with `thrown`, from real dice. */
+  roll_initiative: { args: { name: string; thrown?: (number | string)[] | null }; result: Asked };
   /** Offer the rule of any dice, for a check whose dice the draft's own rule refuses. */
   rule_that_takes: { args: { draft: Draft }; result: OtherForm | null };
   /** Go on in a new file. That would split a saved campaign, whose cell names the old one. */
   save_as: { args: { path: string }; result: Saved };
   /** Copy the campaign beside its file. Play stays where it is, whatever has become of that. */
   save_copy: { args: { path: string }; result: Saved };
+  /** Say how many actions someone takes in this round. */
+  set_actions: { args: { name: string; count: number }; result: null };
+  /** Give someone a condition, for some `rounds` or for good; or without a `value` remove it. */
+  set_condition: {
+    args: { name: string; condition: string; value: string | null; rounds?: string };
+    result: null;
+  };
   /** Change one option of the variant in play. */
   set_option: {
     args: { variant: string; name: string; value: boolean | number | string | null };
@@ -153,19 +197,34 @@ export interface Requests {
   set_variant: { args: { name: string }; result: null };
   /** Describe an earlier roll. */
   show_roll: { args: { roll: number }; result: RollView };
+  /** Roll initiative for as many of each character as were typed. */
+  start_fight: {
+    args: { variant: string; check: string; counts: Record<string, string>; real_dice: boolean };
+    result: null;
+  };
   /** Put a kind of points on every sheet, by its name in words. */
   track_points: { args: { title: string }; result: null };
   /** Take back one step. */
   undo: { args: { step: SeenStep }; result: null };
   /** Strike a roll from the history. */
   void: { args: { roll: SeenRoll }; result: null };
+  /** Stack a wound on someone. */
+  wound: { args: { name: string; level: string }; result: null };
 }
 
-/** An offer to judge a `roll` again, since the total of its `opponent` has changed. */
+/** Whom a roll is against, what they answer with, and whether that answer is hidden. */
+export interface Aim {
+  target: string | null;
+  check: string;
+  hidden?: boolean;
+}
+
+/** A `roll` whose `opponent` has another total now. It `is_late` once its wound is applied. */
 export interface Appeal {
   words: string;
   roll: SeenRoll;
   opponent: SeenRoll;
+  is_late: boolean;
 }
 
 /**
@@ -200,11 +259,17 @@ export interface BySkill {
   rows: SkillRow[];
 }
 
-/** A sheet. Its traits go as pairs, since JavaScript reorders numeric keys. */
+/**
+ * A sheet. Its traits go as pairs, since JavaScript reorders numeric keys. `held` has the
+ * conditions of the character, and of those of its numbered `troopers` with any.
+ */
 export interface Character {
   name: string;
   traits: [string, string][];
   points: Record<string, number>;
+  npc: boolean;
+  troopers: number;
+  held: Held[];
 }
 
 /** An effect, in the tone of how much it is worth. */
@@ -233,8 +298,8 @@ export interface ChartView {
 
 /**
  * Each of `stops`, from the place `first` up, is a check and a short word for it. `place` is
- * null if the check cannot be read, and the slider mends it. `rolled` is the place once
- * doubled, and `sweep` the first check of the sweep that it is in.
+ * null if the check cannot be read, and the slider mends it. `rolled` is the place as
+ * rolled, and `sweep` the first check of the sweep that it is in.
  */
 export interface CheckSlider {
   label: string;
@@ -259,6 +324,17 @@ export interface Choice {
 /** What each choice promises, in words. */
 export interface ChoiceOdds {
   chances: Record<string, string>;
+}
+
+/** A condition. If it `is_wound`, giving it again stacks it. */
+export interface ConditionView {
+  name: string;
+  value: string;
+  rounds: number | null;
+  words: string;
+  is_out: boolean;
+  is_wound: boolean;
+  is_actions: boolean;
 }
 
 /** The effects on one face of the Wild Die. */
@@ -301,7 +377,8 @@ export interface DifficultySlider {
 
 /**
  * The check as it stands in the Roll tab's form. `under` names the rule for this one roll,
- * if that is not the variant in play.
+ * if that is not the variant in play. An `aim` takes the difficulty's place wherever the
+ * target can answer.
  */
 export interface Draft {
   check: string;
@@ -309,6 +386,8 @@ export interface Draft {
   character: string | null;
   declarations: Record<string, boolean | number | string | null>;
   under?: string | null;
+  aim?: Aim | null;
+  with_conditions?: boolean;
 }
 
 /** An effect's chance `now` and in a `full` deck. `change` is the sign of the difference. */
@@ -347,6 +426,23 @@ export interface Faces {
   dice: DieCounts[];
 }
 
+/** `check` is that of initiative. Nobody is `following` in a round's last turn. */
+export interface FightView {
+  check: string;
+  round: number;
+  turn: string | null;
+  following: string | null;
+  order: FighterView[];
+}
+
+/** A line of the order. Without a `roll`, there is no `initiative` yet. */
+export interface FighterView {
+  name: string;
+  roll: number | null;
+  initiative: number | null;
+  is_out: boolean;
+}
+
 /** A chance to draw and to read. Its `fraction` starts with "≈" if that is too long to read. */
 export interface Figure {
   p: number;
@@ -362,11 +458,12 @@ export interface Finding {
 }
 
 /**
- * `changes` pairs each other way to declare the roll with its chance. It is `unfinished` if
- * Calculate would add to it.
+ * `changes` pairs each other way to declare the roll with its chance. `against` names a
+ * target's defence. It is `unfinished` if Calculate would add to it.
  */
 export interface Forecast {
   code: string;
+  against: string;
   chance: string;
   exactly: string;
   changes: [string, string][];
@@ -400,6 +497,21 @@ export interface GroupRow {
   cells: (Figure | null)[];
 }
 
+/** The check that a fighter is likely to make at each stage, or "" if there is no telling. */
+export interface Habits {
+  attack: string;
+  defence: string;
+  damage: string;
+  resistance: string;
+}
+
+/** The conditions of one roller, and the number of actions that they come to. */
+export interface Held {
+  name: string;
+  conditions: ConditionView[];
+  actions: number;
+}
+
 /**
  * Which rolls to show. What is left empty matches all. A sheet's name matches its numbered
  * troopers too, and neither minds case. `text` is looked for in what a roll's line shows,
@@ -429,7 +541,8 @@ export interface Menus {
 
 /**
  * What to enter next: `count` dice of some `sides`, or if that is 0 a card. Each of `cards`
- * comes with whether it is still in the deck. `dice` are those entered so far.
+ * comes with whether it is still in the deck. `dice` are those entered so far. Among the
+ * rolls of a fight, `whose` says which this is, and the computer `can_throw` it.
  */
 export interface Need {
   prompt: string;
@@ -438,6 +551,8 @@ export interface Need {
   role: "extra" | "ordinary" | "wild";
   cards: [string, boolean][];
   dice: DieView[];
+  whose?: string;
+  can_throw?: boolean;
 }
 
 /** An outcome; or a difficulty, with its `name` and whether it is the `present` one. */
@@ -465,6 +580,15 @@ export interface OddsTable {
   titles: string[];
   columns: OddsColumn[];
   rows: OddsRow[];
+}
+
+/** A roll as it stands. Its card had the effect that is in the chart's `column`. */
+export interface OpenRoll extends RollResult {
+  seen: SeenRoll;
+  column: number | null;
+  questions: QuestionView[];
+  physical: boolean;
+  can_amend: boolean;
 }
 
 /** A rule, and the check and difficulty that its form starts with. */
@@ -506,6 +630,13 @@ export interface Pairs {
 export interface PastRoll extends RollResult {
   facts: [string, string][];
   when: When;
+}
+
+/** What a check comes to for one character, and its chance; or with no `code`, why not. */
+export interface Pitch {
+  name: string;
+  code: string;
+  words: string;
 }
 
 /**
@@ -577,11 +708,13 @@ export interface RollLine {
   what: string;
   total: number | null;
   score: string;
+  margin: string;
   success: boolean | null;
   card: string;
   remark: string;
   open: boolean;
   undecided: boolean;
+  hidden: boolean;
 }
 
 /** A roll's dice, result and arithmetic. `points` words what it gained and cost. */
@@ -604,15 +737,14 @@ export interface RollResult {
   working: string;
   points: string;
   dice: DieView[];
+  hidden: boolean;
 }
 
-/** A roll as it stands. Its card had the effect that is in the chart's `column`. */
-export interface RollView extends RollResult {
-  seen: SeenRoll;
-  column: number | null;
-  questions: QuestionView[];
-  physical: boolean;
-  can_amend: boolean;
+/** A roll, with the one that it was made `against` in a fight, and what may follow from it. */
+export interface RollView extends OpenRoll {
+  target: string;
+  against: OpenRoll | null;
+  sequel: Sequel | null;
 }
 
 /** The variant in play. `variants` has each name and title, and `checks` are everyday ones. */
@@ -632,12 +764,25 @@ export interface Rules {
   summary: SummaryLine[];
   chart: ChartView | null;
   has_closing_draw: boolean;
+  has_damage: boolean;
+  counts_actions: boolean;
+  conditions: ConditionView[];
 }
 
 /** What came of saving. `line` is what the cell should now say, if it must change. */
 export interface Saved {
   words: string;
   line: string;
+}
+
+/** A `group` roll stands in the place of the `roll`. `purses` has each hero's points. */
+export interface Screen {
+  title: string;
+  roll: ShownRoll | null;
+  group: ShownList | null;
+  order: ShownList | null;
+  chart: ChartView | null;
+  purses: [string, string[]][];
 }
 
 /**
@@ -656,6 +801,13 @@ export interface SeenStep {
   identity: string;
 }
 
+/** What is due next. A wound has its `title`, and what it `gives` on top of earlier ones. */
+export interface Sequel {
+  stage: "applied" | "damage" | "wound";
+  title?: string;
+  gives?: string;
+}
+
 /** The sum of one kind of points at each stop. */
 export interface Series {
   name: string;
@@ -672,6 +824,37 @@ export interface SettingView {
   value: boolean | number | string | null;
   choices: [boolean | number | string | null, string][];
   cost: string;
+}
+
+/** A line of a fight's order or of a group roll. */
+export interface ShownLine {
+  score: string;
+  name: string;
+  remark: string;
+  is_turn?: boolean;
+  is_out?: boolean;
+}
+
+/** Some lines under a heading. */
+export interface ShownList {
+  title: string;
+  lines: ShownLine[];
+}
+
+/** A roll as the players may see it. The dice tumble when its `key` changes. */
+export interface ShownRoll {
+  key: number;
+  title: string;
+  against: string;
+  figure: string;
+  unit: string;
+  headline: string;
+  success: boolean | null;
+  working: string;
+  points: string;
+  dice: DieView[];
+  card: string;
+  column: number | null;
 }
 
 /** Each variant's chance at one skill, which `word` names in short. */
@@ -740,6 +923,8 @@ export interface Traits {
   _rules: Rules;
   _party: Character[];
   _play: Play;
+  _fight: FightView | null;
+  _screen: Screen | null;
   _filter: HistoryFilter;
 }
 

@@ -14,10 +14,11 @@ export function ChanceLine() {
     <p class="wd-chance wd-line wd-fades" aria-busy={stale}>
       {data && (
         <span title={odds?.exactly}>
-          {data.code}
+          {[data.code, data.against].filter(Boolean).join(" ")}
           {odds?.chance && [" · ", <b key="chance">{odds.chance}</b>]}
         </span>
       )}
+      {answer.problem?.field === "conditions" && answer.problem.message}
       {odds?.changes.map(([label, chance]) => (
         <span key={label} class="wd-change">{label}: {chance}</span>
       ))}

@@ -1,10 +1,10 @@
 import { usePlay } from "../kernel/hooks.ts";
-import type { RollView } from "../kernel/messages.ts";
+import type { OpenRoll } from "../kernel/messages.ts";
 import { Calculate } from "./Gate.tsx";
 import { useBudgeted, useOdds } from "./state.ts";
 
 /** What the odds add to a roll's choices. They are asked for once the roll is on the page. */
-export function useChoiceNotes({ id, questions }: RollView) {
+export function useChoiceNotes({ id, questions }: OpenRoll) {
   const { hidden } = useOdds();
   const args = questions.some(({ choices }) => choices.some(({ throws }) => throws))
     ? { roll: id }

@@ -4,9 +4,9 @@ import { isFlag } from "../controls/SettingControl.tsx";
 import { useQuery, useRules, useTrait } from "../kernel/hooks.ts";
 import { CheckField } from "../roll/CheckField.tsx";
 import { DeclarationControl } from "../roll/DeclarationControl.tsx";
-import { useRoller } from "../roll/roller.ts";
 import { Distribution, Headline } from "./Distribution.tsx";
 import { Gate, Reveal } from "./Gate.tsx";
+import { OtherSide } from "./OtherSide.tsx";
 import { Simulate } from "./Simulate.tsx";
 import { Difficulty, SkillSlider } from "./Slider.tsx";
 import { useBudgeted, useOdds, VIEWS } from "./state.ts";
@@ -21,8 +21,8 @@ export function OddsTab() {
 
 function Explorer() {
   const rules = useRules();
-  const { draft } = useRoller();
   const odds = useOdds();
+  const { draft } = odds;
   const [alwaysShown, setAlwaysShown] = useTrait("show_odds");
   const { data: places, problem } = useQuery("odds_sliders", { draft }, odds.version);
   const rivals = [...places?.rivals ?? [], ["", "Nothing"] as const];
@@ -49,7 +49,8 @@ function Explorer() {
       <div class="wd-form">
         {places.is_typed && <CheckField />}
         {places.checks.map((each) => <SkillSlider key={each.label} {...each} />)}
-        {places.difficulty && <Difficulty {...places.difficulty} />}
+        {places.difficulty && !draft.aim && <Difficulty {...places.difficulty} />}
+        {places.difficulty && <OtherSide />}
         {declarations(false)}
         {places.rivals.length > 0 && (
           <SelectField

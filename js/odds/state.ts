@@ -21,8 +21,22 @@ export const OddsContext = createContext<ReturnType<typeof useOddsState> | null>
 
 export const useOdds = () => useContext(OddsContext)!;
 
-export function useOddsState(draft: Draft) {
-  const { name, options, uses_goal } = useRules();
+/** The other side of the Odds tab's check, if its own `check` is not empty. */
+export interface OtherSide {
+  check: string;
+  roller: string;
+  isDamage: boolean;
+}
+
+export function useOddsState(form: Draft, isOddsTab: boolean) {
+  const { name, options, uses_goal, has_difficulty, has_damage } = useRules();
+  const [other, setOther] = useState<OtherSide>({ check: "", roller: "", isDamage: false });
+  const draft = !(isOddsTab && has_difficulty && other.check.trim()) ? form : {
+    ...form,
+    aim: { target: other.roller, check: other.check },
+    declarations: { ...form.declarations, ...has_damage && other.isDamage && { damage: true } },
+  };
+  const aimedAt = usePlayPart(({ revision }) => draft.aim && revision);
   const deck = usePlayPart(({ deck }) => deck);
   const gridRoll = usePlayPart(({ latest }) => uses_goal && latest?.id);
   const sheet = useSheet(draft.character);
@@ -32,9 +46,12 @@ export function useOddsState(draft: Draft) {
 
   // Most rolls change none of this, so they bring no new work.
   const rulebook = JSON.stringify([name, options]);
-  const version = JSON.stringify([rulebook, deck, sheet]);
+  const version = JSON.stringify([rulebook, deck, sheet, aimedAt]);
   const question = JSON.stringify([rulebook, draft]);
   return {
+    draft,
+    other,
+    setOther,
     rulebook,
     version,
     ...useSecret(question),
@@ -47,7 +64,7 @@ export function useOddsState(draft: Draft) {
     /** The label of the slider that the sweeps vary. */
     across,
     setAcross,
-    trials: useTrials(draft, JSON.stringify([question, deck, sheet?.traits])),
+    trials: useTrials(draft, JSON.stringify([question, deck, sheet?.traits, sheet?.held])),
   };
 }
 

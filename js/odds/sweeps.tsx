@@ -24,7 +24,11 @@ export function SkillChart({ args, skill }: Props) {
         const stops = rows.map((row) => row.skill);
         const present = stops.indexOf(skill!);
         const label = args.across!.toLowerCase() +
-          (has_difficulty ? `, against difficulty ${difficulty}` : "");
+          (args.draft.aim
+            ? `, against ${args.draft.aim.check}`
+            : has_difficulty
+            ? `, against difficulty ${difficulty}`
+            : "");
         const format = (skill: number) => rows[stops.indexOf(skill)]?.word ?? "";
         const lines = titles.map((title, series) => (
           <Line

@@ -1,4 +1,4 @@
-import { Field } from "../controls/fields.tsx";
+import { Checkbox, Field } from "../controls/fields.tsx";
 import { editsOf, type OpenForm } from "../controls/forms.ts";
 import { Panel, submit } from "../controls/Panel.tsx";
 import { useCommands } from "../kernel/commands.ts";
@@ -11,14 +11,14 @@ const EXAMPLE = "Name,Dexterity,Blaster,Character Points\nThannik,3D,5D,5";
 
 export function ImportForm({ form, onDone }: { form: OpenForm; onDone(report: Imported): void }) {
   const commands = useCommands();
-  const [{ text = "" }, edit] = editsOf<{ text: string }>(form);
+  const [{ text = "", npc = false }, edit] = editsOf<{ text: string; npc: boolean }>(form);
 
   async function send(source: Blob, encoding?: string) {
     if (source.size > MOST_BYTES) {
       commands.refuse({ command: "import_party", ...TOO_LARGE });
       return { error: TOO_LARGE };
     }
-    const reply = await commands.run("import_party", { encoding }, await source.arrayBuffer());
+    const reply = await commands.run("import_party", { encoding, npc }, await source.arrayBuffer());
     if (!reply.error) onDone(reply.result);
     return reply;
   }
@@ -58,6 +58,9 @@ export function ImportForm({ form, onDone }: { form: OpenForm; onDone(report: Im
           />
         )}
       </Field>
+      <span class="wd-muted wd-line">
+        <Checkbox checked={npc} onChange={(npc) => edit({ npc })}>These are NPCs</Checkbox>
+      </span>
     </Panel>
   );
 }

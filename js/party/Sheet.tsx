@@ -1,20 +1,24 @@
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { Button } from "../controls/Button.tsx";
 import { useForms } from "../controls/forms.ts";
+import { ConditionChips, ConditionForm } from "../fight/Conditions.tsx";
 import { useCommands } from "../kernel/commands.ts";
-import { useRules, useTrait } from "../kernel/hooks.ts";
-import type { Character } from "../kernel/messages.ts";
+import { troopersOf, useRules, useTrait } from "../kernel/hooks.ts";
+import type { Character, Pitch } from "../kernel/messages.ts";
 import { useRoller } from "../roll/roller.ts";
 import { SheetForm } from "./SheetForm.tsx";
 
 interface Props {
   sheet: Character;
+  pitch?: Pitch;
+  /** Whether `pitch` answers an earlier question. */
+  isStale: boolean;
   wasEdited: boolean;
   onEdited(name: string): void;
 }
 
 /** One character at a glance. A click on a trait rolls it. */
-export function Sheet({ sheet, wasEdited, onEdited }: Props) {
+export function Sheet({ sheet, pitch, isStale, wasEdited, onEdited }: Props) {
   const { name, traits, points } = sheet;
   const kinds = useRules().points.filter(({ kind, used }) => used || points[kind]);
   const roller = useRoller();
@@ -38,7 +42,7 @@ export function Sheet({ sheet, wasEdited, onEdited }: Props) {
   return (
     <li ref={card} class="wd-box wd-stack" tabIndex={-1}>
       <div class="wd-sheet-head">
-        <b>{name}</b>
+        <b>{name}{sheet.npc && <span class="wd-badge">NPC</span>}</b>
         <Button
           kind="link"
           label={`Edit ${name}`}
@@ -52,6 +56,11 @@ export function Sheet({ sheet, wasEdited, onEdited }: Props) {
       </div>
       {editing ? <SheetForm form={editing} sheet={sheet} onSaved={onEdited} /> : (
         <>
+          {pitch && (
+            <p class="wd-muted wd-fades" aria-busy={isStale}>
+              {pitch.code ? [`${pitch.code} · `, <b key="chance">{pitch.words}</b>] : pitch.words}
+            </p>
+          )}
           <div class="wd-row wd-traits">
             {traits.map(([trait, value]) => (
               <Button
@@ -65,6 +74,7 @@ export function Sheet({ sheet, wasEdited, onEdited }: Props) {
             ))}
             {!traits.length && <span class="wd-muted">No traits yet. Edit adds them.</span>}
           </div>
+          <SheetConditions sheet={sheet} />
           <div class="wd-points">
             {kinds.map(({ kind, title }) => (
               <div key={kind}>
@@ -91,5 +101,42 @@ export function Sheet({ sheet, wasEdited, onEdited }: Props) {
         </>
       )}
     </li>
+  );
+}
+
+/** The conditions of a character, and of each numbered trooper who has any. */
+function SheetConditions({ sheet }: { sheet: Character }) {
+  const { name, held } = sheet;
+  const forms = useForms<"add">(`conditions of ${name}`);
+  const adding = forms.named("add");
+  const [who, setWho] = useState(name);
+  const names = [name, ...troopersOf(sheet)];
+  const picked = names.includes(who) ? who : name;
+  return (
+    <>
+      {held.filter((each) => each.name !== name).map((each) => (
+        <div key={each.name} class="wd-row wd-tags">
+          <span class="wd-muted">{each.name}</span>
+          <ConditionChips name={each.name} />
+        </div>
+      ))}
+      <div class="wd-row wd-tags">
+        <ConditionChips name={name} />
+        <Button kind="link" label={`Add a condition to ${picked}`} {...forms.opener("add")}>
+          + Condition
+        </Button>
+        {sheet.troopers > 0 && (
+          <select
+            class="wd-input wd-which"
+            aria-label={`Which ${name}`}
+            value={picked}
+            onChange={(event) => setWho(event.currentTarget.value)}
+          >
+            {names.map((each) => <option key={each} value={each}>{each}</option>)}
+          </select>
+        )}
+      </div>
+      {adding && <ConditionForm name={picked} form={adding} />}
+    </>
   );
 }

@@ -1,5 +1,5 @@
 import { Button } from "../controls/Button.tsx";
-import { TextField } from "../controls/fields.tsx";
+import { Checkbox, TextField } from "../controls/fields.tsx";
 import { editsOf, type OpenForm } from "../controls/forms.ts";
 import { Panel } from "../controls/Panel.tsx";
 import { useCommands } from "../kernel/commands.ts";
@@ -10,6 +10,7 @@ type TraitRow = [name: string, value: string];
 
 interface Typed {
   name: string;
+  npc: boolean;
   points: Record<string, string>;
   traits: TraitRow[];
   /** Only what differs from these is saved, so a pip that was won meanwhile is not written over. */
@@ -27,7 +28,7 @@ export function SheetForm({ form, sheet, onSaved }: Props) {
   const rules = useRules();
   const commands = useCommands();
   const [edits, edit] = editsOf<Typed>(form);
-  const { name = sheet?.name ?? "", points = {}, before = sheet?.traits ?? [] } = edits;
+  const { npc, name = sheet?.name ?? "", points = {}, before = sheet?.traits ?? [] } = edits;
   const traits = edits.traits ?? before;
   const fault = commands.problem?.field;
 
@@ -38,8 +39,8 @@ export function SheetForm({ form, sheet, onSaved }: Props) {
 
   async function send() {
     const reply = sheet
-      ? await commands.run("edit_character", { old: sheet.name, name, before, traits, points })
-      : await commands.run("add_character", { name, traits, points });
+      ? await commands.run("edit_character", { old: sheet.name, name, before, traits, points, npc })
+      : await commands.run("add_character", { name, traits, points, npc });
     if (reply.result) onSaved?.(reply.result);
     return reply;
   }
@@ -67,6 +68,9 @@ export function SheetForm({ form, sheet, onSaved }: Props) {
           onInput={(count) => edit({ points: { ...points, [kind]: count } })}
         />
       ))}
+      <span class="wd-muted wd-beside-field">
+        <Checkbox checked={npc ?? !!sheet?.npc} onChange={(npc) => edit({ npc })}>NPC</Checkbox>
+      </span>
       <div class="wd-line wd-trait-rows">
         {rows.map(([trait, value], index) => (
           <div key={index}>

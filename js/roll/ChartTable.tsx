@@ -1,8 +1,10 @@
 import type { ChartView, RollView } from "../kernel/messages.ts";
 import { readCard } from "../pieces/Card.tsx";
 
+type Dealt = Pick<RollView, "card" | "column">;
+
 /** The chart in full, with the dealt card's cell marked. */
-export function ChartTable({ chart, roll }: { chart: ChartView; roll: RollView | null }) {
+export function ChartTable({ chart, roll }: { chart: ChartView; roll: Dealt | null }) {
   const starts = chart.columns.flatMap(({ heading }, index) =>
     heading === chart.columns[index - 1]?.heading ? [] : [index]
   );

@@ -57,7 +57,7 @@ export function DicePad({ need, isStale }: { need: Need; isStale: boolean }) {
       onKeyDown={onKeyDown}
     >
       <div class="wd-row">
-        <b aria-live="polite">{need.prompt}</b>
+        <b aria-live="polite">{need.whose && `${need.whose}: `}{need.prompt}</b>
         <input
           ref={input}
           class="wd-input wd-label-input"
@@ -96,10 +96,11 @@ export function DicePad({ need, isStale }: { need: Need; isStale: boolean }) {
           </div>
         ))}
       </div>
-      {(entry || !need.sides) && (
+      {(entry || !need.sides || need.can_throw) && (
         <div class="wd-row wd-entered">
           {need.dice.length > 0 && <Dice dice={need.dice} label="Entered so far" />}
           {!need.sides && <Button onClick={() => enter("deal")}>Deal it for me</Button>}
+          {need.can_throw && <Button onClick={() => enter("deal")}>Throw these for me</Button>}
           <Button unavailable={!entry?.thrown.length} repeats onClick={throwing.takeBack}>
             Take back
           </Button>

@@ -1,11 +1,11 @@
 import { useState } from "preact/hooks";
 import { Button } from "../controls/Button.tsx";
-import type { Choice, QuestionView, RollView } from "../kernel/messages.ts";
+import type { Choice, OpenRoll, QuestionView } from "../kernel/messages.ts";
 import { useChoiceNotes } from "../odds/ChoiceNotes.tsx";
 import { useRoller } from "./roller.ts";
 
 /** A roll's open choices: whose each is, and what it gives. */
-export function Questions({ roll }: { roll: RollView }) {
+export function Questions({ roll }: { roll: OpenRoll }) {
   const { throwing, realDice } = useRoller();
   const notes = useChoiceNotes(roll);
   const [unfolded, setUnfolded] = useState<string>();

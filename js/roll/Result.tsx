@@ -11,13 +11,15 @@ export function Result({ roll, spoken }: { roll: RollView | null; spoken?: strin
   return (
     <div class="wd-result" role="status">
       {roll
-        ? <ResultWords roll={roll} under={under} />
+        ? <ResultWords roll={roll} under={under} target={roll.target} />
         : spoken && <p class="wd-spoken">{spoken}</p>}
     </div>
   );
 }
 
-export function ResultWords({ roll, under }: { roll: RollResult; under?: string }) {
+export function ResultWords(
+  { roll, under, target }: { roll: RollResult; under?: string; target?: string },
+) {
   return (
     <>
       {roll.figure && (
@@ -35,7 +37,9 @@ export function ResultWords({ roll, under }: { roll: RollResult; under?: string 
           #{roll.id}
           {roll.character && [" · ", <b key="who">{roll.character}</b>]}
           {wrappable(caption(roll))}
+          {target && ` · against ${target}`}
           {under && ` · under ${under}`}
+          {roll.hidden && [" ", <span key="hidden" class="wd-badge">hidden</span>]}
         </p>
       </div>
     </>

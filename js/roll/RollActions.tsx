@@ -1,6 +1,8 @@
 import { Button } from "../controls/Button.tsx";
 import { useCommands } from "../kernel/commands.ts";
+import { useFight } from "../kernel/hooks.ts";
 import type { RollView } from "../kernel/messages.ts";
+import { useScreen } from "../screen/window.tsx";
 import { useAmendOpener } from "./Amend.tsx";
 import { useRoller } from "./roller.ts";
 
@@ -15,6 +17,7 @@ interface Props {
 export function RollActions({ roll, place, onLatest }: Props) {
   const { oppose, rules: { has_difficulty } } = useRoller();
   const { run } = useCommands();
+  const canHide = [useFight(), useScreen().isOpen, roll.hidden].some(Boolean);
   const amend = useAmendOpener(place, roll);
   return (
     <div class="wd-row">
@@ -25,6 +28,16 @@ export function RollActions({ roll, place, onLatest }: Props) {
           onClick={() => oppose(roll)}
         >
           Use as difficulty
+        </Button>
+      )}
+      {canHide && (
+        <Button
+          kind="link"
+          title={`${roll.hidden ? "Show it on" : "Take it off"} the players' screen`}
+          aimed
+          onClick={() => run("amend", { roll: roll.seen, hidden: !roll.hidden })}
+        >
+          {roll.hidden ? "Reveal" : "Hide"}
         </Button>
       )}
       <Button kind="link" {...amend}>Amend or note</Button>

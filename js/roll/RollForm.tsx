@@ -1,12 +1,15 @@
 import { Button } from "../controls/Button.tsx";
-import { Combobox } from "../controls/Combobox.tsx";
 import { Checkbox, Form } from "../controls/fields.tsx";
 import { Refusal } from "../controls/Refusal.tsx";
 import { isFlag } from "../controls/SettingControl.tsx";
-import type { Rules, SettingView } from "../kernel/messages.ts";
+import { AimFields } from "../fight/AimFields.tsx";
+import { heldBy, useFight, useParty } from "../kernel/hooks.ts";
+import type { SettingView } from "../kernel/messages.ts";
 import { ChanceLine } from "../odds/ChanceLine.tsx";
+import { useScreen } from "../screen/window.tsx";
 import { CheckField } from "./CheckField.tsx";
 import { DeclarationControl } from "./DeclarationControl.tsx";
+import { DifficultyField } from "./DifficultyField.tsx";
 import { OtherRuleLine } from "./OtherRule.tsx";
 import { useRoller } from "./roller.ts";
 
@@ -22,9 +25,10 @@ export function RollForm() {
 
   return (
     <Form label="Next check" onSubmit={roll}>
+      <AimFields invalid={fault === "defence"} />
       <div class="wd-check">
         <CheckField invalid={fault === "check"} />
-        {rules.has_difficulty && <Difficulty rules={rules} invalid={fault === "difficulty"} />}
+        <DifficultyField invalid={fault === "difficulty"} />
         {rules.declarations.filter((setting) => !isFlag(setting)).map(declaration)}
         <Button kind="primary" submit onClick={roll}>Roll</Button>
       </div>
@@ -33,8 +37,10 @@ export function RollForm() {
       <Refusal commands={commands} />
       <div class="wd-row wd-muted wd-line">
         <ChanceLine />
+        <WithConditions />
         {rules.declarations.filter(isFlag).map(declaration)}
         <Checkbox checked={roller.realDice} onChange={roller.setRealDice}>Real dice</Checkbox>
+        <Hidden />
         <input
           class="wd-input wd-label-input"
           aria-label="Label"
@@ -49,30 +55,29 @@ export function RollForm() {
   );
 }
 
-function Difficulty({ rules, invalid }: { rules: Rules; invalid: boolean }) {
-  const { ladder, usual_difficulty: usual } = rules;
-  const { difficulty, opponent } = useRoller();
-  const rung = ladder.find(([, number]) => number === difficulty.value)?.[0];
-  const named = ladder.map(([label, number]) => ({
-    label,
-    detail: `${number}`,
-    text: `${number}`,
-  }));
-  const blank = usual === null
-    ? { label: "None", detail: "", text: "" }
-    : { label: "Usual", detail: `${usual}`, text: `${usual}` };
-  const typed = difficulty.text.trim().toLowerCase();
+/** The conditions that will count, which one roll can do without. */
+function WithConditions() {
+  const { draft, withConditions, setWithConditions } = useRoller();
+  const held = heldBy(useParty(), draft.character);
+  if (!held) return null;
   return (
-    <Combobox
-      label="Difficulty"
-      value={difficulty.text}
-      suffix={opponent ? `vs ${opponent.character || opponent.label || `#${opponent.id}`}` : rung}
-      placeholder={`${usual ?? "none"}`}
-      invalid={invalid}
-      choices={[...named, blank]}
-      completions={named.filter(({ label }) => typed && label.toLowerCase().includes(typed))}
-      onInput={difficulty.type}
-      onBlur={difficulty.commit}
-    />
+    <Checkbox checked={withConditions} onChange={setWithConditions}>
+      With {held.conditions.map(({ words }) => words).join(", ")}
+    </Checkbox>
+  );
+}
+
+/** It shows only where there is someone to hide a roll from. */
+function Hidden() {
+  const { draft: { character }, secrecy } = useRoller();
+  const reasons = [useFight(), useScreen().isOpen, secrecy.hides(character)];
+  if (!reasons.some(Boolean)) return null;
+  return (
+    <Checkbox
+      checked={secrecy.hides(character)}
+      onChange={(isHidden) => secrecy.setHidden(character, isHidden)}
+    >
+      Hidden
+    </Checkbox>
   );
 }

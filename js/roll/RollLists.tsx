@@ -100,6 +100,7 @@ export function LineCells({ line }: { line: RollLine }) {
     <>
       <span class="wd-clip">
         <b>{line.character}</b> {wrappable(line.what)}
+        {line.hidden && [" ", <i key="hidden" class="wd-spend">hidden</i>]}
       </span>{" "}
       <span>{line.score}</span>{" "}
       <span class="wd-clip">
@@ -111,7 +112,7 @@ export function LineCells({ line }: { line: RollLine }) {
           >
             {line.success ? "✓" : "✗"}
           </b>
-        )} {line.card && <CardName card={line.card} />} {line.remark}
+        )} {line.margin} {line.card && <CardName card={line.card} />} {line.remark}
       </span>
     </>
   );

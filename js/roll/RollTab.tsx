@@ -1,7 +1,10 @@
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { AfterPaint } from "../controls/AfterPaint.tsx";
 import { Button } from "../controls/Button.tsx";
-import { usePlay, useQuery, useRules } from "../kernel/hooks.ts";
+import { Order } from "../fight/Order.tsx";
+import { Against, Sequel } from "../fight/Sequel.tsx";
+import { TurnBar } from "../fight/TurnBar.tsx";
+import { useFight, usePlay, useQuery, useRules } from "../kernel/hooks.ts";
 import type { Appeal } from "../kernel/messages.ts";
 import { PairGrid } from "../odds/PairGrid.tsx";
 import { Tray } from "../pieces/Tray.tsx";
@@ -38,11 +41,20 @@ export function RollTab() {
   const need = throwing.entry?.need ?? first.data;
   // The same nodes each time, so that a roll does not draw the form again.
   const [form] = useState([<Who key="who" />, <RollForm key="form" />]);
+  const fight = useFight();
+  const [turnBar, fighters] = useMemo(
+    () =>
+      fight
+        ? [<TurnBar key="turn" fight={fight} />, <Order key="order" fight={fight} onPick={pick} />]
+        : [],
+    [fight],
+  );
   const order = <GroupOrder shown={roll?.id} onPick={pick} />;
 
   return (
     <div class="wd-roll">
       <div class="wd-stack" tabIndex={-1}>
+        {turnBar}
         {form}
         {need && <DicePad need={need} isStale={!throwing.entry && first.stale} />}
         {group_is_latest && order}
@@ -56,7 +68,9 @@ export function RollTab() {
           spoken={group_is_latest ? `${group_title}: ${group[0]?.character} is first.` : ""}
         />
         {roll && <Questions roll={roll} />}
-        {appeal && <JudgeAgain {...appeal} />}
+        {roll?.against && <Against roll={roll.against} />}
+        {appeal && <JudgeAgain appeal={appeal} onJudged={fight ? pick : undefined} />}
+        {roll && <Sequel roll={roll} />}
         {roll && (
           <RollActions
             place="tray"
@@ -70,20 +84,28 @@ export function RollTab() {
           <RecentRolls play={play} shown={roll?.id} onPick={pick} />
         </AfterPaint>
       </div>
+      {fighters}
       {deck && <Cards deck={deck} roll={roll} />}
       {rules.uses_goal && <PairGrid roll={roll} />}
     </div>
   );
 }
 
-function JudgeAgain({ words, ...args }: Appeal) {
+function JudgeAgain({ appeal, onJudged }: { appeal: Appeal; onJudged?(id: number): void }) {
+  const { words, is_late, ...args } = appeal;
   const { throwing } = useRoller();
+  const onDone = () => onJudged?.(args.roll.id);
   return (
     <div class="wd-box wd-row wd-fill-neutral">
       {words}
-      <Button aimed onClick={() => throwing.start({ name: "judge_again", args })}>
-        Judge it again
-      </Button>
+      {!is_late && (
+        <Button
+          aimed
+          onClick={() => throwing.start({ name: "judge_again", args, onDone })}
+        >
+          Judge it again
+        </Button>
+      )}
     </div>
   );
 }

@@ -2,6 +2,7 @@
 
 import { createContext } from "preact";
 import { useContext, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useAim, useTurns } from "../fight/aim.ts";
 import { useCommands } from "../kernel/commands.ts";
 import type { Args } from "../kernel/connection.ts";
 import { useRules, useTrait } from "../kernel/hooks.ts";
@@ -9,6 +10,7 @@ import type { Draft, OtherForm } from "../kernel/messages.ts";
 import { isSame } from "../kernel/same.ts";
 import { useCheckForm } from "./checkForm.ts";
 import { useDetour } from "./detour.ts";
+import { useSecrecy } from "./secrecy.ts";
 import { type Action, useThrowing } from "./throwing.ts";
 
 export type Roller = ReturnType<typeof useRollerState>;
@@ -19,19 +21,30 @@ export const useRoller = () => useContext(RollerContext)!;
 
 type RollArgs = Omit<Args<"roll">, "thrown">;
 
-const poolOf = (draft: Draft) => [draft.check, draft.character, draft.declarations, draft.under];
+const poolOf = ({ difficulty: _, aim, ...pool }: Draft) => [pool, aim?.target, aim?.check];
 
 /** `variant` is the one that the menu shows, which must still be in play at the next roll. */
 export function useRollerState(variant: string) {
   const [character, setCharacter] = useTrait("character");
   const [label, setLabel] = useState("");
   const [realDice, setRealDice] = useState(false);
+  /** Whether each round of a fight has its own initiative. */
+  const [rollsAnew, setRollsAnew] = useState(false);
   const commands = useCommands();
   const throwing = useThrowing(commands);
   const inPlay = useCheckForm(useRules(), { character }, useTrait("check"), useTrait("difficulty"));
   const detour = useDetour(inPlay, commands);
   const form = detour.shown;
-  const { rules, draft, opponent, setDeclared } = form;
+  const { rules, opponent, setDeclared } = form;
+  const secrecy = useSecrecy();
+  const aiming = useAim(character, rules.has_difficulty && !opponent);
+  const { target, defence } = aiming;
+  const [withConditions, setWithConditions] = useState(true);
+  const draft: Draft = {
+    ...form.draft,
+    ...target && { aim: { target, check: defence, hidden: secrecy.hides(target) } },
+    ...!withConditions && { with_conditions: false },
+  };
   const { declarations } = draft;
 
   function cancel() {
@@ -45,7 +58,8 @@ export function useRollerState(variant: string) {
     throwing.leave();
   }, [inPlay.rules.name]);
 
-  const args: RollArgs = { variant, draft, label, opposing: opponent?.seen };
+  const hidden = secrecy.hides(character);
+  const args: RollArgs = { variant, draft, label, hidden, opposing: opponent?.seen };
 
   // Faces that were entered for one pool must not end up in another. While Python has yet to
   // answer, they may be a whole roll, so any change to the form is meant for the next.
@@ -55,14 +69,15 @@ export function useRollerState(variant: string) {
     const stands = throwing.isBusy()
       ? isSame(was, args)
       : begun && (!was || isSame(poolOf(was.draft), poolOf(draft)));
-    if (stands) return;
+    // Initiative is not the form's roll, though it may pass the form to another fighter.
+    if (stands || begun?.name === "roll_initiative") return;
     if (isSame(was?.draft.declarations, declarations)) throwing.settle();
     throwing.leave();
   }, [JSON.stringify(args)]);
 
   const spends = rules.declarations.filter(({ name, cost }) => cost && name in declarations);
 
-  /** A label, a spend, an opponent and another rule are for one roll, and not for the next. */
+  /** A label, a spend, an opponent, a target and the like are for one roll, not for the next. */
   function clearForNextRoll() {
     setLabel((present) => present === label ? "" : present);
     const undeclared = Object.fromEntries(spends.map(({ name, value }) => [name, value]));
@@ -70,6 +85,9 @@ export function useRollerState(variant: string) {
     if (opponent) form.endOpposition();
     if (opponent && opponent.id === inPlay.opponent?.id) inPlay.endOpposition();
     detour.end();
+    aiming.end();
+    secrecy.afterRollBy(character);
+    setWithConditions(true);
   }
 
   /** Gives a roll that was refused its settings back, so that it can be mended. */
@@ -78,6 +96,9 @@ export function useRollerState(variant: string) {
     const redeclared = Object.fromEntries(spends.map(({ name }) => [name, declarations[name]!]));
     setDeclared((present) => ({ ...present, ...redeclared }));
     detour.resume();
+    aiming.resume();
+    if (hidden) secrecy.setHidden(character, true);
+    setWithConditions(withConditions);
     if (opponent) present.current[draft.under ? "detour" : "inPlay"].oppose(opponent);
   }
 
@@ -116,7 +137,15 @@ export function useRollerState(variant: string) {
     inPlay.setCheck(check);
     inPlay.setDeclared({});
     const draft = { ...inPlay.draft, character, check, declarations: {} };
-    roll({ variant, draft, label: "", opposing: inPlay.opponent?.seen });
+    aiming.pick("");
+    setWithConditions(true);
+    roll({
+      variant,
+      draft,
+      label: "",
+      hidden: secrecy.hides(character),
+      opposing: inPlay.opponent?.seen,
+    });
   }
 
   /** Rolls the check under a rule that takes it. Real dice need that rule's form and pad. */
@@ -126,8 +155,30 @@ export function useRollerState(variant: string) {
     roll({ ...args, draft: { ...draft, difficulty, declarations: {}, under: rules.name } });
   }
 
+  /** What was declared for one character's roll, such as being a minion, is not for another's. */
+  function pickCharacter(name: string) {
+    if (name !== character && isSame(declarations, lastDeclared.current)) setDeclared({});
+    if (name !== character) setWithConditions(true);
+    lastDeclared.current = {};
+    setCharacter(name);
+  }
+
+  useTurns(aiming, {
+    character,
+    isUntouched: inPlay.draft.check === inPlay.rules.usual_check,
+    setCharacter: pickCharacter,
+    setCheck: inPlay.setCheck,
+  });
+
   return {
     ...form,
+    draft,
+    aiming,
+    secrecy,
+    rollsAnew,
+    setRollsAnew,
+    withConditions,
+    setWithConditions,
     inPlay,
     detour,
     variant,
@@ -137,12 +188,7 @@ export function useRollerState(variant: string) {
     throwing,
     action,
     cancel,
-    /** What was declared for one character's roll, such as being a minion, is not for another's. */
-    setCharacter(name: string) {
-      if (name !== character && isSame(declarations, lastDeclared.current)) setDeclared({});
-      lastDeclared.current = {};
-      setCharacter(name);
-    },
+    setCharacter: pickCharacter,
     setLabel,
     setRealDice(real: boolean) {
       setRealDice(real);
@@ -151,6 +197,9 @@ export function useRollerState(variant: string) {
       commands.clear();
     },
     roll,
+    /** Makes a roll that is not the form's, with real dice if those are in use. */
+    rollAside: (action: Action & { name: "roll_damage" | "roll_initiative" }) =>
+      realDice ? throwing.start(action) : commands.run(action.name, action.args),
     rollTrait,
     rollUnder,
   };

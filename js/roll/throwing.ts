@@ -8,10 +8,17 @@ import type { Need } from "../kernel/messages.ts";
 import { isSame } from "../kernel/same.ts";
 import { takeTyped } from "./typedFaces.ts";
 
-/** A face, a card, or "deal" to let the table's deck deal. */
+/** A face, a card, or "deal" to leave a card, or one of several rolls, to the table. */
 export type Thrown = Args<"choose">["thrown"][number];
 
-type Asking = "roll" | "choose" | "amend" | "judge_again" | "closing_draw";
+type Asking =
+  | "roll"
+  | "choose"
+  | "amend"
+  | "judge_again"
+  | "closing_draw"
+  | "roll_damage"
+  | "roll_initiative";
 
 export type Action = {
   [Name in Asking]: { name: Name; args: Omit<Args<Name>, "thrown">; onDone?(): void };

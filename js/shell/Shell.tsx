@@ -12,6 +12,7 @@ import { PartyTab } from "../party/PartyTab.tsx";
 import { RollerContext, useRollerState } from "../roll/roller.ts";
 import { RollTab } from "../roll/RollTab.tsx";
 import { RulesTab } from "../rules/RulesTab.tsx";
+import { ScreenContext, useScreenState } from "../screen/window.tsx";
 import { useAttention, useSurprise } from "./attention.ts";
 import { Campaign } from "./Campaign.tsx";
 import { keepKeysFromHost, useFocusRescue } from "./focus.ts";
@@ -57,16 +58,18 @@ export function Shell() {
   const rolling = useRollerState(variant);
   const isSurprised = useSurprise();
   const panelId = useUniqueId();
+  const root = useFocusRescue();
+  const screen = useScreenState(root);
 
   const tabs: readonly Tab[] = play.read_only ? ["history"] : TABS;
   const tab = tabs.includes(picked) ? picked : tabs[0]!;
   const Panel = PANELS[tab];
-  // The Odds tab is about the variant in play, whatever rule the next roll is under.
-  const roller = tab === "odds" ? { ...rolling, ...rolling.inPlay } : rolling;
+  // These tabs are about the variant in play, whatever the next roll is under or against.
+  const roller = tab === "odds" || tab === "party" ? { ...rolling, ...rolling.inPlay } : rolling;
 
   return (
     <div
-      ref={useFocusRescue()}
+      ref={root}
       class={`wilddie wd-${health}${isSurprised ? " wd-surprised" : ""}`}
       tabIndex={-1}
       onKeyDown={keepKeysFromHost}
@@ -94,8 +97,10 @@ export function Shell() {
           </div>
           <div id={panelId} role="tabpanel" aria-labelledby={`${panelId}-${tab}`} tabIndex={-1}>
             <RollerContext.Provider value={roller}>
-              <OddsContext.Provider value={useOddsState(roller.draft)}>
-                <Panel />
+              <OddsContext.Provider value={useOddsState(roller.draft, tab === "odds")}>
+                <ScreenContext.Provider value={screen}>
+                  <Panel />
+                </ScreenContext.Provider>
               </OddsContext.Provider>
             </RollerContext.Provider>
           </div>

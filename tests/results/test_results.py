@@ -28,8 +28,8 @@ def test_any_mix_of_variants_has_the_same_columns_and_types(table):
     assert history.to_pandas().dtypes.equals(types[0])
     assert history.to_polars().schema == types[1]
     assert history.to_polars().to_dicts() == history == json.loads(json.dumps(history))
-    assert pd.DataFrame(history).shape == (110 * len(BUILT_IN), 36)
-    assert pl.DataFrame(history, infer_schema_length=None).shape == (110 * len(BUILT_IN), 36)
+    assert pd.DataFrame(history).shape == (110 * len(BUILT_IN), 41)
+    assert pl.DataFrame(history, infer_schema_length=None).shape == (110 * len(BUILT_IN), 41)
 
 
 def test_a_slice_or_a_pickle_is_still_a_history(table):

@@ -74,7 +74,7 @@ def test_it_opens_whole(table):
 
 def test_it_holds_what_the_same_steps_give_today(table):
     def timeless(rows):
-        return [row | {"time": ""} for row in rows]
+        return [row | {"time": "", "working": ""} for row in rows]
 
     today = Table("hero_points", seed=7)
     play(today)

@@ -33,7 +33,7 @@ def test_every_mix_of_variants_makes_a_frame():
     for name, kind in BUILT_IN.items():
         table.variant = name
         table.roll_many(110, 12 if kind.uses_goal else "1D")
-    assert table.history.to_polars().shape == table.history.to_pandas().shape == (1100, 36)
+    assert table.history.to_polars().shape == table.history.to_pandas().shape == (1100, 41)
 
 
 def test_dice_history_has_a_row_for_each_die(seat):

@@ -128,7 +128,7 @@ def test_an_edit_of_a_whole_sheet_is_one_step(seat):
     table = seat(hero_points=2)
     before = table.characters
     store_of(table).step(
-        party.edit, table._rulebook, "mira", "Myra", {"Blaster": None}, {"hero_points": 1}
+        party.edit, table._rulebook, "mira", "Myra", {"Blaster": None}, {"hero_points": 1}, None
     )
     myra = table.characters["Myra"]
     assert (list(myra.traits), myra.points["hero_points"]) == (["Dexterity", "Dodge"], 1)

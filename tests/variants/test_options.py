@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from wilddie_widget import WildDieError, odds, variants
-from wilddie_widget.rules.call import read_difficulty
+from wilddie_widget.rules.difficulties import read_difficulty
 from wilddie_widget.variants.registry import resolve_variant
 
 

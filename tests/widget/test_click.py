@@ -64,7 +64,7 @@ def test_a_click_takes_one_write_no_read_and_few_plays(meter):
     rolls, others = [], []
     for turn in range(48):
         latest = meter.page.widget._play["latest"]
-        opposing = latest["seen"] if turn % 4 == 1 else None
+        opposing = latest["seen"] if turn % 4 == 1 and latest["goal"] is None else None
         rolls.append(meter.click("roll", draft=meter.draft(PARTY[turn % 4]), opposing=opposing))
         latest = meter.page.widget._play["latest"]
         if latest["questions"] and turn % 3 == 0:

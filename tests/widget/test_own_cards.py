@@ -67,7 +67,7 @@ def test_its_chart_deck_and_words_are_shown():
     page.ask("roll", draft=draft("1D", 3), thrown=[4, "KH"])
     latest = page.play["latest"]
     assert (latest["total"], latest["column"]) == (9, 0)
-    assert latest["headline"] == "A triumph!, under an omen"
+    assert latest["headline"] == "A triumph! (margin +6), under an omen"
     assert latest["working"].endswith("King of hearts: fortune smiles.")
     assert page.play["deck"] == {"left": 3, "discarded": 1, "removed": ()}
     [column] = page.ask("deck_odds")

@@ -181,7 +181,12 @@ def test_a_late_spend_offers_to_judge_the_answer_again(page, table):
     assert page.play["appeal"] is None
     table.choose("character_point", roll=1, wild=2)
     words = "Ana now has 5, but Bo was judged against 3."
-    assert page.play["appeal"] == {"words": words, "roll": page.seen(2), "opponent": page.seen(1)}
+    assert page.play["appeal"] == {
+        "words": words,
+        "roll": page.seen(2),
+        "opponent": page.seen(1),
+        "is_late": False,
+    }
     page.ask("judge_again", roll=page.seen(2), opponent=page.seen(1), thrown=[])
     assert table.history[1]["difficulty"] == 5
     assert (table.history[1]["success"], page.play["appeal"]) == (False, None)

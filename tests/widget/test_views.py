@@ -131,7 +131,7 @@ def test_headlines_are_phrases(page, table):
     assert page.play["latest"]["headline"] == "Total, with a bonus"
     table.variant = "hero_points"
     table.roll("1D", 9, wild=[6, 4])
-    assert page.play["latest"]["headline"] == "Success, with an Advantage"
+    assert page.play["latest"]["headline"] == "Success by 1, with an Advantage"
     table.roll("1D", 9, wild=1)
     table.choose("no_complication")
     assert page.play["latest"]["headline"] == "Failure by 8"
@@ -170,7 +170,7 @@ def test_a_new_session_starts_with_an_empty_tray(page, table):
 def test_a_cell_and_the_widget_word_a_roll_alike(page, table):
     table.variant = "hero_points"
     table.roll("1D", 9, wild=1)
-    assert "Worsened failure, with a Complication" in table.amend(1)._repr_html_()
-    assert page.play["latest"]["headline"] == "Worsened failure, with a Complication"
+    assert "Worsened failure (margin −8), with a Complication" in table.amend(1)._repr_html_()
+    assert page.play["latest"]["headline"] == "Worsened failure (margin −8), with a Complication"
     assert "Complication" not in table.choose("no_complication")._repr_html_()
     assert page.play["recent"][0]["remark"] == ""

@@ -24,7 +24,7 @@ _COLUMNS = {"rolls": int, "luck": float, "p_value": float, "verdict": str}
 # Rolls grouped by one of these would be picked for how they fell.
 _RESULTS = {
     *("faces", "wild", "extra_faces", "total", "first_total", "success", "outcome", "event"),
-    *("card", "effect", "chosen", "victory_points", *POINTS),
+    *("card", "effect", "chosen", "victory_points", "margin", "working", *POINTS),
 }
 _FEWEST_ROLLS = 10
 _VARIANCE_WITHOUT_TIES = 1 / 12

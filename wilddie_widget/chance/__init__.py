@@ -4,8 +4,8 @@ from .budget import TooMuchWork
 from .columns import Simulation
 from .comparison import compare
 from .difficulty import ignores_difficulty
-from .distribution import Odds
-from .exact import chances_of, odds, odds_of
+from .distribution import Odds, as_difficulty
+from .exact import chances_of, odds, odds_of, success_of
 from .policy import Policy, RollSoFar
 from .simulation import simulate, simulation_of
 
@@ -15,6 +15,7 @@ __all__ = [
     "RollSoFar",
     "Simulation",
     "TooMuchWork",
+    "as_difficulty",
     "chances_of",
     "compare",
     "ignores_difficulty",
@@ -22,4 +23,5 @@ __all__ = [
     "odds_of",
     "simulate",
     "simulation_of",
+    "success_of",
 ]

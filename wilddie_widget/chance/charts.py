@@ -17,6 +17,8 @@ def describe(call: Call, chooser: Chooser, drawn: Drawn) -> str:
     """Return what was asked about, such as "5D against 15 in d20 Wild Die (automatic=True)"."""
     what = f"goal {call.code}" if call.goal is not None else call.code
     against = "" if call.difficulty is None else f" against {call.difficulty}"
+    if call.opposition:
+        against = f" against ({call.opposition.title})"
     settings = {**call.variant.options(), **call.declarations}
     deck = deck_of(call.variant)
     left = len(drawn.drawable(deck)) if uses_cards(call.variant) else len(deck.cards)

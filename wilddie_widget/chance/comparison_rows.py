@@ -23,17 +23,20 @@ class Comparison(Rows):
 
     title = ""  # names any policy and declarations, which no column shows
     are_goals = False
+    is_exact = True
 
     def _figure(self) -> str:
         return markup.heading(self.title) if self.title else ""
 
     def _repr_html_(self) -> str:
         rows = [row for row in self if row.get("p_success") is not None]
+        if "against" in self.columns:
+            rows = [row | {"difficulty": row["against"] or str(row["difficulty"])} for row in rows]
         values = {key: list({row[key]: 0 for row in rows}) for key in ("check", "difficulty")}
         across, other = sorted(values, key=lambda key: -len(values[key]))
         if not 1 < len(values[across]) <= _MOST_POINTS or None in values[across]:
             return super()._repr_html_()
-        steps = values[across] if across == "check" else sorted(values[across], key=int)
+        steps = values[across] if isinstance(values[across][0], str) else sorted(values[across])
 
         lines: _Lines = defaultdict(dict)
         for row in rows:
@@ -45,7 +48,8 @@ class Comparison(Rows):
         label = corner
         if len(values[other]) == 1 and values[other] != [None]:
             label += f", at {other} {values[other][0]}"
-        note = f"Exact chances, rounded here. The list has all {len(self):,} rows."
+        chances = "Exact chances" if self.is_exact else "≈ Chances within 1e-12 of the truth"
+        note = f"{chances}, rounded here. The list has all {len(self):,} rows."
         if len(shown) < len(lines):
             note += f" These are the first {len(shown)} of {len(lines)} lines."
         parts = _chart(shown, steps, label), _table(shown, steps, corner), markup.notes([note])

@@ -9,6 +9,7 @@ from typing import Any
 
 from wilddie_widget.errors import WildDieError, closest
 from wilddie_widget.results import HISTORY_COLUMNS, Rows, markup
+from wilddie_widget.rules.difficulties import Opposition
 
 from . import charts
 from .listing import LARGEST_TAIL, Listing
@@ -16,6 +17,8 @@ from .moves import Ending
 
 _COLUMNS = ("total", "success", "outcome", "event", "effect", "victory_points")
 _NUMBERS = ("total", "victory_points")
+# What the other side leaves out must leave room in the tail for the roller's own explosions.
+_OTHER_SIDES_TAIL = LARGEST_TAIL / 1000
 
 
 class Odds:
@@ -23,7 +26,10 @@ class Odds:
 
     Every figure is exact, explosions and all, but for `mean` and `variance`, which are floats.
     Only the list of totals has to stop somewhere, and `tail` is the chance of those it leaves out.
+    Against the odds of dice that explode, every chance is within `tail` of the truth.
     """
+
+    _is_exact = True  # for one that was pickled without it
 
     def __init__(
         self,
@@ -32,12 +38,15 @@ class Odds:
         weights: Mapping[Ending, Mapping[int, int]],
         listing: Listing | None,
         condition: str = "",
+        *,
+        is_exact: bool = True,
     ) -> None:
         self._subject = title
         self._difficulty = difficulty
         self._weights = weights
         self._listing = listing
         self._condition = condition
+        self._is_exact = is_exact
         self._kinds = [kind for kind, _ in next(iter(weights)).points]
         self._masses = {ending: sum(by_total.values()) for ending, by_total in weights.items()}
         self._whole = sum(self._masses.values())
@@ -120,7 +129,9 @@ class Odds:
         condition = ", ".join(filter(None, [self._condition, *conditions]))
         if not (kept := {ending: by_total for ending, by_total in kept.items() if by_total}):
             raise WildDieError(f"No listed roll has {condition}. See .rows for those there are.")
-        return Odds(self._subject, self._difficulty, kept, self._listing, condition)
+        return Odds(
+            self._subject, self._difficulty, kept, self._listing, condition, is_exact=self._is_exact
+        )
 
     def expected(self, column: str) -> float:
         """Return the mean of "total", of "victory_points", or of a kind of points gained."""
@@ -135,7 +146,7 @@ class Odds:
         bars = [(total, ending.success, w / self._whole) for total, ending, w in self._cells()]
         groups = {"outcome": self.outcomes, "event": self.events, "effect": self.effects}
         table = [
-            [kind, name, markup.percent(chance), markup.fraction(chance)]
+            [kind, name, markup.percent(chance), markup.fraction(chance, is_exact=self._is_exact)]
             for kind, chances in groups.items()
             for name, chance in chances.items()
         ]
@@ -159,7 +170,8 @@ class Odds:
 
     def _headline(self) -> str:
         chance = self.p_success
-        return "unjudged" if chance is None else f"{markup.percent(chance)} to succeed"
+        about = "" if self._is_exact else "≈ "
+        return "unjudged" if chance is None else f"{about}{markup.percent(chance)} to succeed"
 
     @cached_property
     def _by_total(self) -> dict[int, int]:
@@ -196,6 +208,24 @@ class Odds:
 
     def _moment(self, power: int) -> Fraction:
         return Fraction(sum(t**power * w for t, w in self._by_total.items()), self._whole)
+
+
+def as_difficulty(given: object) -> object:
+    """Return the other side's odds as what a call takes, and any other difficulty as it is."""
+    return opposition_of(given) if isinstance(given, Odds) else given
+
+
+def opposition_of(odds: Odds) -> Opposition:
+    weights = odds._by_total
+    end = odds._listing.end(weights, _OTHER_SIDES_TAIL) if odds._listing else math.inf
+    listed = {total: weight for total, weight in weights.items() if total < end}
+    if not listed:
+        raise WildDieError("These odds list no total to roll against.", field="difficulty")
+    return Opposition(odds._title(), listed, odds._whole - sum(listed.values()))
+
+
+def is_exact(odds: Odds) -> bool:
+    return odds._is_exact
 
 
 def judges_every_roll(odds: Odds) -> bool:

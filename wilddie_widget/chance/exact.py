@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import TypeVar
 
@@ -14,10 +14,11 @@ from wilddie_widget.variants.registry import resolve_variant
 
 from .budget import FULL_BUDGET, Budget, TooMuchWork
 from .charts import describe
-from .distribution import Odds
+from .distribution import Odds, as_difficulty
 from .forgotten_variant import needs_a_variant
 from .listing import LARGEST_TAIL, Listing
 from .moves import Ending
+from .opposed import EndingWeights, averaged, difficulties_of, doubtful_difficulty, with_doubt
 from .policy import Chooser, Policy
 from .probe import Situation
 from .tally import Tally, TooShallow
@@ -26,6 +27,7 @@ from .walk import Shortcut, Walk, no_shortcut
 from .weights import Weights
 
 _LISTING_DEPTH = 24  # explosions; enough for the largest tail unless many dice explode
+_WORK_PER_TOTAL = 0.7
 
 _Summary = TypeVar("_Summary")
 _End = tuple[_Summary, Tally, Sequence[int]]
@@ -35,17 +37,19 @@ _End = tuple[_Summary, Tally, Sequence[int]]
 def odds(
     variant: str | Variant,
     check: str | int,
-    difficulty: int | str | None = None,
+    difficulty: int | str | Odds | None = None,
     *,
     policy: Policy = None,
     **declarations: object,
 ) -> Odds:
     """Return the exact odds of a roll, with a full deck and every spend open.
 
+    `difficulty` may be the other side's `Odds`, whose total the roll then has to meet.
+
     `policy` is a list of choices to take whenever they are offered, or a function of the roll so
     far that returns a choice or None. Without one, every question takes its default.
     """
-    call = make_call(resolve_variant(variant), check, difficulty, declarations)
+    call = make_call(resolve_variant(variant), check, as_difficulty(difficulty), declarations)
     return odds_of(call, policy=policy)
 
 
@@ -62,10 +66,12 @@ def odds_of(
 
     They have a column for each kind of points of the rule, and for each that is `tracked`.
     """
-    chooser, difficulty = Chooser(policy, call), call.difficulty or 0
-    title = describe(call, chooser, drawn)
+    chooser, work, difficulties = Chooser(policy, call), Budget(budget), difficulties_of(call)
+    title, doubtful = describe(call, chooser, drawn), doubtful_difficulty(call)
     root = Node(Situation.of(call, chooser.takes, drawn, purse, tracked))
-    walks = _deeper_walks(root, [difficulty], chooser, Budget(budget), _LISTING_DEPTH, no_shortcut)
+    if call.opposition:
+        _charge_for_each(root, [*difficulties], chooser, work)
+    walks = _deeper_walks(root, [*difficulties], chooser, work, _LISTING_DEPTH, no_shortcut)
     found = None
     while True:
         try:
@@ -75,11 +81,27 @@ def odds_of(
             if found is not None and found.tail < LARGEST_TAIL:
                 return found
             raise
-        weights, listing = _weights(ends), _listing(ends, difficulty)
-        found = Odds(title, call.difficulty, weights, listing)
+        difficulty = None if call.opposition else call.difficulty
+        weights = _weights(ends, {n: w for n, w in difficulties.items() if n != doubtful})
+        listing = _listing(ends, difficulty or 0)
         # `given` may single out any ending, however rare, so each needs a small tail of its own.
-        if listing is None or all(map(listing.suffices, weights.values())):
+        is_enough = listing is None or all(map(listing.suffices, weights.values()))
+        if doubtful is not None:
+            unsure = _weights(ends, {doubtful: difficulties[doubtful]})
+            weights, listing = with_doubt(weights, unsure, listing)
+        found = Odds(title, difficulty, weights, listing, is_exact=doubtful is None)
+        if is_enough:
             return found
+
+
+def success_of(
+    call: Call, *, drawn: Drawn = NONE_DRAWN, policy: Policy = None, budget: float = FULL_BUDGET
+) -> Fraction:
+    """Return the chance of success of a call that is judged, far sooner than all its odds."""
+    weights = difficulties_of(call)
+    return averaged(
+        chances_of(call, [*weights], drawn=drawn, policy=policy, budget=budget), weights
+    )
 
 
 def chances_of(
@@ -177,13 +199,22 @@ def _deeper_walks(
             depth *= 2
 
 
-def _weights(ends: list[_End[Ending]]) -> dict[Ending, Counter[int]]:
+def _charge_for_each(root: Node, difficulties: list[int], chooser: Chooser, budget: Budget) -> None:
+    """Refuse at once if what one walk lists is too much to list for every difficulty."""
+    ends = next(_deeper_walks(root, [max(difficulties)], chooser, budget, 1, no_shortcut))
+    listed = sum(len(tally.weights) for _, tally, _ in ends)
+    budget.paths_alike = 1
+    budget.spend(listed * len(difficulties) * _WORK_PER_TOTAL)
+
+
+def _weights(ends: list[_End[Ending]], difficulties: Mapping[int, int]) -> EndingWeights:
     """Return the weight of each total in each ending, over one denominator."""
     denominator = math.lcm(*(tally.denominator for _, tally, _ in ends))
     weights: defaultdict[Ending, Counter[int]] = defaultdict(Counter)
-    for ending, tally, _ in ends:
-        scale = denominator // tally.denominator
-        weights[ending].update({total: weight * scale for total, weight in tally.entries()})
+    for ending, tally, shared in ends:
+        if share := sum(difficulties.get(each, 0) for each in shared):
+            scale = denominator // tally.denominator * share
+            weights[ending].update({total: weight * scale for total, weight in tally.entries()})
     return weights
 
 

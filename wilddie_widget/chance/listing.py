@@ -18,9 +18,9 @@ class Listing(NamedTuple):
         """Tell whether the totals that are lumped together are a negligible share of these."""
         return self._lump(weights) < _allowed(weights)
 
-    def end(self, weights: Mapping[int, int]) -> int:
+    def end(self, weights: Mapping[int, int], largest_tail: Fraction = LARGEST_TAIL) -> int:
         """Return the first of these totals to leave in the tail."""
-        end, tail, allowed = self.lumped_from, self._lump(weights), _allowed(weights)
+        end, tail, allowed = self.lumped_from, self._lump(weights), _allowed(weights, largest_tail)
         while end > self.kept_below and tail + weights.get(end - 1, 0) < allowed:
             end -= 1
             tail += weights.get(end, 0)
@@ -30,5 +30,5 @@ class Listing(NamedTuple):
         return sum(weight for total, weight in weights.items() if total >= self.lumped_from)
 
 
-def _allowed(weights: Mapping[int, int]) -> int:
-    return math.ceil(LARGEST_TAIL * sum(weights.values()))
+def _allowed(weights: Mapping[int, int], largest_tail: Fraction = LARGEST_TAIL) -> int:
+    return math.ceil(largest_tail * sum(weights.values()))

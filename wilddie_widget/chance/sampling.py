@@ -4,9 +4,9 @@ NumPy is slow to load, so this module is imported only when a simulation starts.
 """
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial, reduce
-from itertools import pairwise
+from itertools import chain, pairwise
 from random import Random
 from typing import Any, NamedTuple
 
@@ -33,7 +33,7 @@ _Totals = NDArray[np.int32]
 
 
 def throw_trials(
-    root: Node, chooser: Chooser, difficulty: int, n: int, seed: int | None
+    root: Node, chooser: Chooser, difficulties: Mapping[int, int], n: int, seed: int | None
 ) -> tuple[NDArray[np.int64], list[Ending], NDArray[np.uint16]]:
     """Return each trial's total, the endings that occur, and each trial's place among those."""
     totals, ended = np.empty(n, np.int64), np.empty(n, np.uint16)
@@ -44,9 +44,11 @@ def throw_trials(
     with progress(n, "Simulating") as advance:
         for first in range(0, n, _BATCH):
             size = min(_BATCH, n - first)
-            start = Trials(np.arange(size), np.zeros(size, np.int32))
+            starts = _by_difficulty(generator, difficulties, size)
             batch_totals, batch_ended = totals[first:], ended[first:]
-            for end, trials, _ in walk.ends(root, start, [difficulty], few):
+            for end, trials, _ in chain.from_iterable(
+                walk.ends(root, *each, few) for each in starts
+            ):
                 if isinstance(end, Ending):
                     batch_totals[trials.places] = trials.totals
                     batch_ended[trials.places] = endings.setdefault(end, len(endings))
@@ -56,6 +58,21 @@ def throw_trials(
                     batch_ended[place] = endings.setdefault(ending, len(endings))
             advance(size)
     return totals, list(endings), ended
+
+
+def _by_difficulty(
+    generator: np.random.Generator, weights: Mapping[int, int], size: int
+) -> Iterator[tuple["Trials", list[int]]]:
+    """Draw a difficulty for each of some new trials, and yield those that share each."""
+    difficulties, whole = [*weights], sum(weights.values())
+    groups = [np.arange(size)]
+    if len(difficulties) > 1:
+        drawn = generator.choice(len(weights), size, p=[each / whole for each in weights.values()])
+        edges = np.bincount(drawn, minlength=len(weights)).cumsum()
+        groups = np.split(drawn.argsort(kind="stable"), edges[:-1])
+    for difficulty, places in zip(difficulties, groups, strict=True):
+        if len(places):
+            yield Trials(places, np.zeros(len(places), np.int32)), [difficulty]
 
 
 def _finish_few(

@@ -9,7 +9,9 @@ from wilddie_widget.variants.registry import resolve_variant
 
 from .charts import describe
 from .columns import Simulation
+from .distribution import Odds, as_difficulty
 from .forgotten_variant import needs_a_variant
+from .opposed import difficulties_of
 from .policy import Chooser, Policy
 from .probe import Situation
 from .tree import Node
@@ -19,7 +21,7 @@ from .tree import Node
 def simulate(
     variant: str | Variant,
     check: str | int,
-    difficulty: int | str | None = None,
+    difficulty: int | str | Odds | None = None,
     *,
     n: int,
     seed: int | None = None,
@@ -29,12 +31,13 @@ def simulate(
     """Throw the dice of `n` independent rolls, each with a full deck and every spend open.
 
     The trials follow the same tree of the rule as `odds` does, so they check its weights, and not
-    the rule. `policy` and the declarations are those of `odds`.
+    the rule. `policy` and the declarations are those of `odds`. The other side's `Odds` give
+    each trial a difficulty of its own.
 
     A seed repeats the trials for as long as NumPy and this package stay the same; for dice that
     never change, seed a `Table`.
     """
-    call = make_call(resolve_variant(variant), check, difficulty, declarations)
+    call = make_call(resolve_variant(variant), check, as_difficulty(difficulty), declarations)
     return simulation_of(call, n, seed=seed, policy=policy)
 
 
@@ -54,5 +57,6 @@ def simulation_of(
         seed = read_seed(seed) % 2 ** (MAX_SEED_BITS + 1)  # NumPy takes no negative seed
     chooser = Chooser(policy, call)
     root = Node(Situation.of(call, chooser.takes, drawn))
-    trials = throw_trials(root, chooser, call.difficulty or 0, n, seed)
-    return Simulation(describe(call, chooser, drawn), call.difficulty, *trials)
+    trials = throw_trials(root, chooser, difficulties_of(call), n, seed)
+    difficulty = None if call.opposition else call.difficulty
+    return Simulation(describe(call, chooser, drawn), difficulty, *trials)

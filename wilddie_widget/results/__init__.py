@@ -1,10 +1,22 @@
 """What calls return, and how it shows in a notebook."""
 
-from .roll import HISTORY_COLUMNS, Roll, blank_row, history_columns, history_row, wording_of
+from .roll import (
+    FIRST_COLUMNS,
+    HISTORY_COLUMNS,
+    LATER_COLUMNS,
+    Roll,
+    blank_row,
+    history_columns,
+    history_row,
+    with_margin,
+    wording_of,
+)
 from .rows import Columns, Row, Rows
 
 __all__ = [
+    "FIRST_COLUMNS",
     "HISTORY_COLUMNS",
+    "LATER_COLUMNS",
     "Columns",
     "Roll",
     "Row",
@@ -12,5 +24,6 @@ __all__ = [
     "blank_row",
     "history_columns",
     "history_row",
+    "with_margin",
     "wording_of",
 ]

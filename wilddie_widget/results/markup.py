@@ -57,11 +57,11 @@ def percent(chance: float | Fraction) -> str:
     return ">99.9%" if rounded == 1 else f"{rounded:.1%}"
 
 
-def fraction(chance: Fraction) -> str:
+def fraction(chance: Fraction, *, is_exact: bool = True) -> str:
     """Write a chance as a fraction if that is short enough to read, or else as a marked decimal."""
-    if chance.denominator < 10 ** (_LONGEST_FRACTION // 2):
+    if is_exact and chance.denominator < 10 ** (_LONGEST_FRACTION // 2):
         return str(chance)
-    if chance > 0.999999:
+    if 1 > chance > 0.999999:
         return f"≈ 1 − {_decimal(1 - chance)}"
     return f"≈ {_decimal(chance)}"
 

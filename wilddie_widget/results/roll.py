@@ -52,10 +52,9 @@ class Roll:
     further kind of points that its campaign knew.
     """
 
-    __slots__ = ("_count_as", "_glossary", "_questions", "_row", "_thrown", "_working")
+    __slots__ = ("_count_as", "_glossary", "_questions", "_row", "_thrown")
     _row: Row
     _thrown: tuple[ThrownDie, ...]
-    _working: str
     _questions: tuple[Question, ...]
     _glossary: Glossary
     _count_as: tuple[int, ...]
@@ -95,6 +94,11 @@ class Roll:
     variant_options = _Column[str](str)
     declarations = _Column[str](str)
     first_total = _Column[int | None](int)
+    margin = _Column[int | None](int)
+    opposes = _Column[int | None](int)
+    npc = _Column[bool](bool)
+    hidden = _Column[bool](bool)
+    working = _Column[str](str)
 
     def __init__(
         self,
@@ -105,9 +109,10 @@ class Roll:
         glossary: Glossary = PLAIN_GLOSSARY,
         count_as: tuple[int, ...] = (),
     ) -> None:
-        object.__setattr__(self, "_row", dict(row))
+        if "working" not in row:  # as in a roll that was pickled before that was a column
+            row = with_margin(blank_row(**row))
+        object.__setattr__(self, "_row", {**row, "working": working} if working else dict(row))
         object.__setattr__(self, "_thrown", thrown)
-        object.__setattr__(self, "_working", working)
         object.__setattr__(self, "_questions", questions)
         object.__setattr__(self, "_glossary", glossary)
         object.__setattr__(self, "_count_as", count_as)
@@ -127,11 +132,6 @@ class Roll:
         """Each die that fell, with its `sides`, `face`, `role` and `mark`."""
         return self._thrown
 
-    @property
-    def working(self) -> str:
-        """Its arithmetic, in words."""
-        return self._working
-
     def to_dict(self) -> Row:
         """Return its history row."""
         return dict(self._row)
@@ -149,7 +149,7 @@ class Roll:
         raise AttributeError(f"A Roll never changes. To change {name}, see Table.amend and choose.")
 
     def __reduce__(self) -> tuple[type[Self], tuple[object, ...]]:
-        shown = self._thrown, self._working, self._questions, self._glossary, self._count_as
+        shown = self._thrown, "", self._questions, self._glossary, self._count_as
         return type(self), (self._row, *shown)
 
     def __eq__(self, other: object) -> bool:
@@ -168,17 +168,22 @@ class Roll:
 
 
 def wording_of(roll: Roll) -> Wording:
-    return Wording(roll._row, roll._working, roll._glossary, roll._count_as)
+    return Wording(roll._row, roll._glossary, roll._count_as)
 
 
 HISTORY_COLUMNS: Columns = {
     name: column.kind for name, column in vars(Roll).items() if isinstance(column, _Column)
 }
+LATER_COLUMNS = ("margin", "opposes", "npc", "hidden", "working")
+"""Those that logs and rows of the first release lack."""
+FIRST_COLUMNS: Columns = {
+    name: kind for name, kind in HISTORY_COLUMNS.items() if name not in LATER_COLUMNS
+}
 
 _BLANK_ROW: Row = {
     **{name: "" if kind is str else None for name, kind in HISTORY_COLUMNS.items()},
     **dict.fromkeys(POINTS, 0),
-    "physical": False,
+    **dict.fromkeys(["physical", "npc", "hidden"], False),
 }
 
 
@@ -192,10 +197,17 @@ def blank_row(**known: object) -> Row:
     return {**_BLANK_ROW, **known}
 
 
+def with_margin(row: Row) -> Row:
+    """Fill in a row's margin, which always follows from the rest, and return the row."""
+    total, difficulty = row["total"], row["difficulty"]
+    row["margin"] = None if total is None or difficulty is None else total - difficulty
+    return row
+
+
 def history_row(call: Call, played: Played, **known: object) -> Row:
     """Return the row for a roll.
 
-    `known` gives what only the table knows (id, time, session, character, label, note), and
+    `known` gives what only the table knows (id, time, session, character, label and so on), and
     `first_total` once a choice has been made.
     """
     result, later = played.result, played.wild
@@ -214,8 +226,9 @@ def history_row(call: Call, played: Played, **known: object) -> Row:
     row["victory_points"] = result.victory_points
     row["initiative_modifier"] = result.initiative_modifier
     row["chosen"] = " ".join(played.chosen)
+    row["working"] = played.working
     row.update(played.points, **known)
-    return row
+    return with_margin(row)
 
 
 @lru_cache(maxsize=64)

@@ -8,21 +8,23 @@ from wilddie_widget.rules.chart import Effect, effect_clause
 from wilddie_widget.rules.glossary import Glossary
 from wilddie_widget.rules.outcomes import PLAIN_OUTCOMES, id_title
 from wilddie_widget.rules.points import TAKEN_NAMES, point_title
+from wilddie_widget.rules.wounds import DAMAGE, Wound, level_of
 
 from .rows import Row
 
 _CLOSING_DRAW = "Closing draw"
+PIP_NOT_KEPT = "One of many does not improve the sheet."
+"""What the working of a numbered NPC's roll ends with, if that has won a pip."""
 
 
 @dataclass(frozen=True)
 class Wording:
-    """The words for one history row, whose rule has explained it as `explanation`.
+    """The words for one history row.
 
     `count_as` holds the ordinary faces as a choice has changed them, or is empty.
     """
 
     row: Row
-    explanation: str
     glossary: Glossary
     count_as: tuple[int, ...] = ()
 
@@ -53,20 +55,19 @@ class Wording:
     @property
     def headline(self) -> str:
         """The verdict, and what happened on the way."""
-        total, outcome, difficulty = self.row["total"], self.row["outcome"], self.row["difficulty"]
-        if total is None:
+        if self.row["total"] is None:
             return _CLOSING_DRAW
-        verdict = "Total" if outcome == PLAIN_OUTCOMES[None] else self.glossary.title(outcome)
-        if outcome == PLAIN_OUTCOMES[False] and difficulty is not None and total < difficulty:
-            verdict += f" by {difficulty - total}"
-        happened = (self._event, "" if self.row["card"] else self.row["effect"])
-        return ", ".join([verdict, *map(self._phrase, filter(None, happened))])
+        happened = (self._event, "" if self.row["card"] or self.wound else self.row["effect"])
+        phrases = map(self._phrase, filter(None, happened))
+        return ", ".join([self._verdict + self._by_how_much, *phrases])
 
     @property
     def remark(self) -> str:
         """What stands out about it, for a line of a list."""
         if effect := self._card_effect:
             return effect.label
+        if self.is_damage and self.row["success"] is not None:
+            return self._verdict
         outcome = self.row["outcome"]
         is_plain = outcome in PLAIN_OUTCOMES.values()
         return id_title(self._event) if is_plain else self.glossary.title(outcome)
@@ -74,12 +75,12 @@ class Wording:
     @property
     def working(self) -> str:
         """The arithmetic, less a card's words that name a reward, as `consequences` does."""
-        effect = self._card_effect
+        effect, explanation = self._card_effect, str(self.row["working"])
         if effect and (effect.skill_pips or self.row.get(effect.points, 0) > 0):
             reward = "pip" if effect.skill_pips else point_title(effect.points)
             if not effect.words or reward in effect.words:
-                return self.explanation.replace(effect_clause(effect), ".")
-        return self.explanation
+                return explanation.replace(effect_clause(effect), ".")
+        return explanation
 
     @property
     def consequences(self) -> str:
@@ -91,8 +92,37 @@ class Wording:
         if (effect := self._card_effect) and effect.skill_pips:
             skill = self.row["skill"]
             to_whom = f" to {skill}" if skill else ": no skill was named, so add it by hand"
-            parts.append(effect.label + to_whom)
+            is_kept = not self.row["working"].endswith(PIP_NOT_KEPT)
+            parts.append(effect.label + (to_whom if is_kept else ", not kept"))
         return ", ".join(filter(None, [*parts, points_text(self.row)]))
+
+    @property
+    def is_damage(self) -> bool:
+        """Whether its margin was read in its rule's wound track."""
+        declared = self.row["declarations"] if self.glossary.wounds else ""
+        return bool(declared) and DAMAGE.name in settings_from_text(declared)
+
+    @property
+    def wound(self) -> Wound | None:
+        """What it deals, if it is for damage."""
+        track = self.glossary.wounds
+        return level_of(track, self.row["effect"]) if track and self.is_damage else None
+
+    @property
+    def _verdict(self) -> str:
+        outcome = self.row["outcome"]
+        if outcome == PLAIN_OUTCOMES[None]:
+            return "Total"
+        if self.is_damage:
+            return id_title(wound.name) if (wound := self.wound) else "No wound"
+        return self.glossary.title(outcome)
+
+    @property
+    def _by_how_much(self) -> str:
+        if (margin := self.row["margin"]) is None or self.row["success"] is None:
+            return ""
+        is_plain = self.row["outcome"] == PLAIN_OUTCOMES[margin >= 0] and not self.is_damage
+        return f" by {abs(margin)}" if is_plain else f" (margin {number_text(margin, '+')})"
 
     @property
     def _event(self) -> str:

@@ -14,6 +14,7 @@ from .settings import Declaration, option
 from .takes import Checks
 from .turn import Turn
 from .variant import Variant
+from .wounds import Wound, WoundTrack
 
 __all__ = [
     "D6",
@@ -30,5 +31,7 @@ __all__ = [
     "Result",
     "Turn",
     "Variant",
+    "Wound",
+    "WoundTrack",
     "option",
 ]

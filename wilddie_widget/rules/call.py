@@ -1,30 +1,32 @@
 """A request to roll, checked and reduced to numbers."""
 
 import json
-import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from wilddie_widget.errors import WildDieError, closest, shown, unknown_keyword
-from wilddie_widget.inputs import bounded_text, whole_number
-from wilddie_widget.limits import MAX_NUMBER, MAX_TEXT_LENGTH, MAX_TOTAL
+from wilddie_widget.errors import WildDieError, shown, unknown_keyword
+from wilddie_widget.limits import MAX_NUMBER
 
-from .checks import Check, check_text, parse_check, trait_key
+from .checks import Check, check_text, parse_check
+from .conditions import Condition, Hindered, listed, modified
+from .difficulties import Opposition, read_difficulty
 from .fitting import OtherDice, fitted
 from .notation import Term
 from .points import Purse, a_point, point_title
 from .settings import Declaration, Value, allowed_value
-from .takes import ANY_DICE, in_die_codes
-from .variant import Variant, checks_of, option_settings
+from .takes import ANY_DICE, NO_DICE
+from .variant import Variant, checks_of, damage_chart_of, declarations_of, option_settings
+from .wounds import DAMAGE, WoundTrack
 
 ANY_DICE_NAME = "dice"
 """The variant that a refusal of other dice points to."""
 
 
 class Call(NamedTuple):
-    """What is about to be rolled, after doubling.
+    """What is about to be rolled, after doubling and conditions.
 
     `check` is the text as it was given. `declarations` holds only those that were set.
+    `remark` says what the conditions did. With an `opposition`, the difficulty is a mere 0.
     """
 
     variant: Variant
@@ -37,6 +39,8 @@ class Call(NamedTuple):
     goal: int | None
     declarations: Mapping[str, Value]
     terms: tuple[Term, ...] = ()
+    remark: str = ""
+    opposition: Opposition | None = None
 
 
 def make_call(
@@ -45,14 +49,30 @@ def make_call(
     difficulty: object = None,
     declarations: Mapping[str, object] | None = None,
     traits: Mapping[str, str] | None = None,
+    conditions: Sequence[Condition] = (),
 ) -> Call:
-    """Check a request to roll against a variant and the roller's traits."""
+    """Check a request to roll against a variant, and the roller's traits and conditions."""
+    if isinstance(difficulty, Opposition):
+        return opposed(
+            make_call(variant, check, None, declarations, traits, conditions), difficulty
+        )
     declared = read_declarations(variant, declarations or {})
     text = check_text(check)
     if not (text.strip() or variant.uses_goal or checks_of(variant).most):
         text = "+0"
     value = parse_check(text, traits, double=declared.get("double") is True)
-    return _call(variant, text, value, read_difficulty(variant, difficulty), declared)
+    call = _call(variant, text, value, read_difficulty(variant, difficulty), declared)
+    return _under(conditions, call, value) if conditions and not damage_track(call) else call
+
+
+def opposed(call: Call, opposition: Opposition) -> Call:
+    """Return a call against a roll that is yet to be made. It has odds, but cannot be rolled."""
+    return call._replace(difficulty=read_difficulty(call.variant, 0), opposition=opposition)
+
+
+def damage_track(call: Call) -> WoundTrack | None:
+    """Return the track in which a call's margin is read, if it is for damage."""
+    return damage_chart_of(call.variant) if DAMAGE.name in call.declarations else None
 
 
 def recall(
@@ -83,30 +103,9 @@ def price(call: Call, purse: Purse = None) -> dict[str, int]:
     return owed
 
 
-def read_difficulty(variant: Variant, difficulty: object) -> int | None:
-    """Return the number for a difficulty given as a number or by name, or else the usual one."""
-    if isinstance(difficulty, str):
-        difficulty = bounded_text(difficulty, "difficulty", MAX_TEXT_LENGTH).strip() or None
-    if difficulty is None:
-        return None if variant.uses_goal else checks_of(variant).difficulty
-    if variant.uses_goal:
-        raise WildDieError(
-            f"{variant.title} has no difficulty. Put modifiers in the goal: 'Shoot - 2'.",
-            field="difficulty",
-        )
-    if isinstance(difficulty, str):
-        difficulty = _named_difficulty(variant, difficulty)
-    limit = highest_difficulty(variant)
-    return whole_number(difficulty, "difficulty", -limit, limit)
-
-
-def highest_difficulty(variant: Variant) -> int:
-    return MAX_NUMBER if in_die_codes(checks_of(variant)) else MAX_TOTAL
-
-
 def read_declarations(variant: Variant, given: Mapping[str, object]) -> dict[str, Value]:
     """Return the declarations that differ from their defaults, refusing any that do not belong."""
-    known = {declaration.name: declaration for declaration in variant.declarations}
+    known = {declaration.name: declaration for declaration in declarations_of(variant)}
     declared = {}
     for name, value in given.items():
         if name in (option.name for option in option_settings(variant)) and name not in known:
@@ -148,19 +147,27 @@ def _some(count: int, kind: str) -> str:
     return a_point(kind) if count == 1 else f"{count} {point_title(kind, count)}"
 
 
-def _named_difficulty(variant: Variant, text: str) -> int:
-    key = trait_key(text.replace("_", " "))
-    if re.fullmatch(r"[+-]?[0-9]+", key):
-        return int(key)
-    for name, number in variant.ladder.items():
-        if trait_key(name) == key:
-            return number
-    names = f", or one of {', '.join(variant.ladder)}" if variant.ladder else ""
-    raise WildDieError(
-        f"{variant.title} has no difficulty {shown(text)}.{closest(text, variant.ladder)} "
-        f"Give a whole number{names}.",
-        field="difficulty",
-    )
+def _under(conditions: Sequence[Condition], call: Call, value: Check) -> Call:
+    """Return a call as conditions leave it. Its check came to `value` without them."""
+    if out := [each for each in conditions if each.is_out]:
+        raise Hindered(
+            f"This roller is out of action: {listed(out)}. Remove that, or roll with "
+            "conditions=False.",
+            listed(out),
+        )
+    variant = call.variant
+    takes = NO_DICE if variant.uses_goal else checks_of(variant)
+    value, remark = modified(value, conditions, takes, variant.title)
+    try:
+        changed = _call(variant, call.check, value, call.difficulty, dict(call.declarations))
+    except WildDieError:
+        too = "too little" if value.dice < takes.fewest else "too much"
+        raise Hindered(
+            f"With {listed(conditions)}, {shown(call.check)} ({call.code}) comes to {too} to roll. "
+            "Remove a condition, or roll with conditions=False.",
+            listed(conditions),
+        ) from None
+    return changed._replace(remark=remark)
 
 
 def _call(

@@ -90,6 +90,10 @@ def parse_check(
     return _Sheet(traits or {}).add_up(check_text(check), double=double)
 
 
+def summed(checks: Iterable[Check]) -> Check:
+    return _sum(_Part(1, each) for each in checks)
+
+
 def is_notation(text: str) -> bool:
     """Tell whether a check is all dice and numbers."""
     return _numeric_parts(trait_key(text)) is not None

@@ -8,7 +8,8 @@ from wilddie_widget.errors import WildDieError
 from .chart import Chart, Effect, effects_by_name
 from .outcomes import FAILURE, SUCCESS, Event, Outcome, id_title
 from .result import Result
-from .variant import Variant, chart_of
+from .variant import Variant, chart_of, damage_chart_of
+from .wounds import WoundTrack
 
 _Entry = TypeVar("_Entry", Outcome, Event)
 
@@ -22,6 +23,7 @@ class Glossary(NamedTuple):
     outcomes: Mapping[str, Outcome] = {}
     events: Mapping[str, Event] = {}
     chart: Chart | None = None
+    wounds: WoundTrack | None = None
 
     def title(self, outcome: str) -> str:
         declared = self.outcomes.get(outcome)
@@ -51,6 +53,7 @@ def declared_glossary(variants: Sequence[Variant]) -> Glossary:
         {each.name: each for one in last_first for each in _entries(one.outcomes, Outcome)},
         {each.name: each for one in last_first for each in _entries(one.events, Event)},
         chart_of(variants[0]) if variants else None,
+        damage_chart_of(variants[0]) if variants else None,
     )
 
 

@@ -112,7 +112,7 @@ class _DiceTurn(Turn):
             self._card,
             tuple(map(self._chosen.__getitem__, sorted(self._applied))),
             tuple(self._open),
-            working(final, total, self._call.difficulty, others, self._said),
+            working(final, total, self._call.difficulty, others, [*self._said, self._call.remark]),
             self._count_as,
         )
 

@@ -54,6 +54,7 @@ class Checks:
 
 POOLS_OF_D6 = Checks()
 ANY_DICE = Checks(notation=True)
+NO_DICE = Checks(most=0)
 
 
 def in_die_codes(takes: Checks) -> bool:

@@ -9,7 +9,7 @@ from wilddie_widget.errors import WildDieError, shown
 from wilddie_widget.inputs import whole_number
 from wilddie_widget.limits import MAX_RULE_DICE, MAX_RULE_NUMBER, MAX_SIDES
 
-from .call import Call, price
+from .call import Call, damage_track, price
 from .cards import card_title
 from .chart import Effect, effect_clause
 from .dice import D6, Die, Mark, Role, explodes_from, thrown_again
@@ -19,6 +19,7 @@ from .points import POINTS, Purse, known_points
 from .pools import Groups, Handful, Pool, handful_of
 from .result import Result, completed
 from .variant import points_of
+from .wounds import WoundTrack
 
 Who = Literal["player", "GM"]
 Sentence = str | Callable[[int, int | None], str]
@@ -239,7 +240,7 @@ class Turn(ABC):
             self.gain(kind, -count)
         values = {each.name: declared.get(each.name, each.default) for each in variant.declarations}
         try:
-            return completed(variant.play(self, **values), variant.name)
+            result = completed(variant.play(self, **values), variant.name)
         except AttributeError as error:
             if error.obj is self:
                 error.add_note(
@@ -247,6 +248,15 @@ class Turn(ABC):
                     "turn.at_least(number) and turn.succeeds(margin)."
                 )
             raise
+        if declared and (track := damage_track(self._call)):
+            return result._replace(effect=self._wound_dealt(track) or result.effect)
+        return result
+
+    def _wound_dealt(self, track: WoundTrack) -> str:
+        for level in reversed(track.levels):
+            if level.margin is not None and self.succeeds(level.margin):
+                return level.name
+        return ""
 
     def _known(self, kind: str) -> str:
         return kind if kind in POINTS else known_points(kind, points_of(self._call.variant))

@@ -9,11 +9,13 @@ from wilddie_widget.errors import WildDieError, unknown_keyword
 
 from .cards import STANDARD_DECK, Deck
 from .chart import Chart
+from .checks import is_notation
 from .outcomes import Event, Outcome, id_title
 from .points import POINTS
 from .result import Result
 from .settings import Declaration, Setting, Value, allowed_value
 from .takes import POOLS_OF_D6, Checks
+from .wounds import DAMAGE, WoundTrack
 
 _Kind = TypeVar("_Kind")
 
@@ -32,6 +34,8 @@ class _Descriptions:
     deck: ClassVar[Deck | None] = None
     chart: ClassVar[Chart | None] = None
     play_closing_draw: ClassVar[Callable[..., Result] | None] = None
+    wounds: ClassVar[WoundTrack | None] = None
+    extra_action: ClassVar[str | None] = None
 
 
 @dataclass(frozen=True)
@@ -59,6 +63,8 @@ class Variant(_Descriptions):
         deck: The `Deck` that it draws from, which the widget then shows.
         chart: The `Chart` in which it reads cards, which the widget then draws.
         play_closing_draw: A second method, `(self, turn)`, for a rule that has a closing draw.
+        wounds: The `WoundTrack` in which a roll with `damage=True` reads its margin.
+        extra_action: What each action after the first in a round adds to them all, such as "-1D".
     """
 
     name: ClassVar[str] = ""
@@ -127,6 +133,27 @@ def deck_of(variant: Variant) -> Deck:
 
 def chart_of(variant: Variant) -> Chart | None:
     return _declared(variant, "chart", Chart)
+
+
+def wounds_of(variant: Variant) -> WoundTrack | None:
+    return _declared(variant, "wounds", WoundTrack)
+
+
+def damage_chart_of(variant: Variant) -> WoundTrack | None:
+    """Return a variant's wound track, unless it means something of its own by damage."""
+    is_taken = any(each.name == DAMAGE.name for each in variant.declarations)
+    return None if is_taken else wounds_of(variant)
+
+
+def declarations_of(variant: Variant) -> tuple[Declaration, ...]:
+    """Return all that a roll may declare."""
+    return (*variant.declarations, *[DAMAGE] * bool(damage_chart_of(variant)))
+
+
+def extra_action_of(variant: Variant) -> str:
+    """Return the modifier for a further action, or "" if a variant has none."""
+    cost = _declared(variant, "extra_action", str)
+    return cost if cost and is_notation(cost) else ""
 
 
 def has_closing_draw(variant: Variant | type[Variant]) -> bool:

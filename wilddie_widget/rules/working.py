@@ -85,12 +85,25 @@ def working(
     sentences = [each(total, difficulty) if callable(each) else each for each in said]
     if final:
         result = "" if final.ends_on_total else f" = {_signed(total)}"
-        against = "" if difficulty is None else f" against {_signed(difficulty)}"
-        sentences = [f"{final.text or 0}{result}{against}.", *sentences, *final.dropped]
+        sentences = [
+            f"{final.text or 0}{result}{_against(difficulty)}.",
+            *sentences,
+            *final.dropped,
+        ]
     if others:
         tries = "try" if len(others) == 1 else "tries"
         sentences.append(f"The other {tries} came to {' and '.join(map(_signed, others))}.")
     return " ".join(filter(None, sentences))
+
+
+def without_difficulty(text: str, difficulty: int | None) -> str:
+    """Return only the sum of a roll's working, since the rule's sentences may tell the rest."""
+    arithmetic, found, _ = text.partition(f"{_against(difficulty)}.")
+    return f"{arithmetic}." if found else ""
+
+
+def _against(difficulty: int | None) -> str:
+    return "" if difficulty is None else f" against {_signed(difficulty)}"
 
 
 def _name(die: Die, count: int) -> str:

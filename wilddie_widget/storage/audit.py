@@ -40,6 +40,7 @@ def _is_whole(db: Connection) -> bool:
     for (patches,) in db.execute("SELECT CAST(patches AS BLOB) FROM steps"):
         deque(decode(patches), maxlen=0)
     owners = {owner for (owner,) in db.execute("SELECT character_id FROM ledger")}
+    owners |= {sheet_id for sheet_id, _ in state.conditions}
     return (
         db.execute("PRAGMA integrity_check(1)").fetchall() == [("ok",)]
         and owners <= state.sheets.keys()

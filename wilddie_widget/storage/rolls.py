@@ -6,12 +6,12 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 from wilddie_widget.progress import progress
-from wilddie_widget.results import HISTORY_COLUMNS, Columns, Row, Rows
+from wilddie_widget.results import FIRST_COLUMNS, Columns, Row, Rows, with_margin
 from wilddie_widget.rules.dice import Mark, Role, ThrownDie
 
 from .connection import Connection
 from .points import read_points, stored_points
-from .state import Roller, State, numbered
+from .state import NOBODY, Roller, State, numbered
 
 DICE_COLUMNS: Columns = {
     "roll_id": int,
@@ -28,6 +28,7 @@ _IS_LATEST = f"""NOT EXISTS (
     SELECT 1 FROM rolls AS later WHERE later.character_id = rolls.character_id
     AND later.trooper = rolls.trooper AND later.id > rolls.id AND later.{_IS_A_THROW}
 )"""
+_RECENT = 2_000  # rolls, past which a look back does not go
 _MOST_TROOPERS_LISTED = 200  # of one sheet, when looking for each roller's latest roll
 
 _ROLES: dict[str, Role] = {"o": "ordinary", "w": "wild", "x": "extra"}
@@ -41,24 +42,31 @@ _MARKS: dict[str, Mark] = {
 }
 _LETTERS: dict[str, str] = {word: letter for letter, word in (_ROLES | _MARKS).items()}
 
-# The table has the history's columns in order, with an id for the character, and then three more.
-# The last is what `selection` adds.
-_TROOPER, _THROWN, _WORKING, _FURTHER = range(len(HISTORY_COLUMNS), len(HISTORY_COLUMNS) + 4)
-_CHARACTER = list(HISTORY_COLUMNS).index("character")
-_FLAGS = [place for place, kind in enumerate(HISTORY_COLUMNS.values()) if kind is bool]
-_history_values = itemgetter(*HISTORY_COLUMNS)
+# The table has the history's first columns in order, with an id for the character, and three more.
+_TROOPER, _THROWN, _WORKING, _DETAILS = range(len(FIRST_COLUMNS), len(FIRST_COLUMNS) + 4)
+_FURTHER, _HIDDEN, _OPPOSES, _REMARK, _TARGET, _, _APPLIED = range(_DETAILS, _DETAILS + 7)
+_NO_DETAILS = ("", 0, None, "", 0, 0, 0)
+_CHARACTER = list(FIRST_COLUMNS).index("character")
+_FLAGS = [place for place, kind in enumerate(FIRST_COLUMNS.values()) if kind is bool]
+_history_values = itemgetter(*FIRST_COLUMNS)
 
 
 class Record(NamedTuple):
     """A roll's history row, with what shows it even where its variant's class is missing.
 
-    `is_latest` tells whether its roller has thrown no dice since.
+    Attributes:
+        remark: What its roller's conditions did to it, in words.
+        target: Whom it was made against.
+        is_applied: Whether the wound that it deals has been given to the target.
+        is_latest: Whether its roller has thrown no dice since.
     """
 
     row: Row
     roller: Roller
     thrown: tuple[ThrownDie, ...]
-    working: str
+    remark: str = ""
+    target: Roller = NOBODY
+    is_applied: bool = False
     is_latest: bool = True
 
     @property
@@ -71,13 +79,16 @@ class Record(NamedTuple):
         for place in _FLAGS:
             if values[place] is not None:
                 values[place] = int(values[place])  # sqlite3 is slow to bind a bool
-        return (*values, self.roller.trooper, " ".join(map(_token, self.thrown)), self.working)
+        thrown = " ".join(map(_token, self.thrown))
+        return (*values, self.roller.trooper, thrown, self.row["working"])
 
     def details(self, state: State) -> tuple[object, ...] | None:
         """Return its row of `roll_details`, which most rolls need none of."""
-        if (further := state.further) and (points := stored_points(self.row, further)):
-            return self.id, points, 0, None, "", 0
-        return None
+        row = self.row
+        points = stored_points(row, state.further) if state.further else ""
+        against = row["opposes"], self.remark, *self.target.who, int(self.is_applied)
+        details = points, int(row["hidden"]), *against
+        return None if details == _NO_DETAILS else (self.id, *details)
 
 
 class Group(NamedTuple):
@@ -87,21 +98,23 @@ class Group(NamedTuple):
     order: tuple[int, ...]
 
 
-def selection(state: State) -> str:
-    """Return what to select from `rolls` for `read_row`."""
-    if state.further and state.has("roll_details"):
-        return "*, (SELECT points FROM roll_details WHERE id = rolls.id)"
-    return "*"
+def selection(state: State, last: str = "0") -> str:
+    """Return the start of a query for `read_row`, with one more value at the end of each row."""
+    if state.has("roll_details"):
+        return f"SELECT *, {last} FROM rolls LEFT JOIN roll_details USING (id)"
+    return f"SELECT *, {'NULL, ' * len(_NO_DETAILS)}{last} FROM rolls"
 
 
 def read_row(state: State, stored: tuple[Any, ...]) -> Row:
-    row = dict(zip(HISTORY_COLUMNS, stored, strict=False))
-    row["character"] = state.roller(stored[_CHARACTER], stored[_TROOPER]).name
-    row["physical"] = bool(row["physical"])
+    row = with_margin(dict(zip(FIRST_COLUMNS, stored, strict=False)))
+    roller = state.roller(stored[_CHARACTER], stored[_TROOPER])
+    row["character"], row["physical"] = roller.name, bool(row["physical"])
     if row["success"] is not None:
         row["success"] = bool(row["success"])
+    row["opposes"], row["npc"] = stored[_OPPOSES], roller.is_npc
+    row["hidden"], row["working"] = bool(stored[_HIDDEN]), stored[_WORKING]
     if further := state.further:
-        row.update(read_points(stored[_FURTHER] if state.has("roll_details") else "", further))
+        row.update(read_points(stored[_FURTHER], further))
     return row
 
 
@@ -161,6 +174,42 @@ def has_rolled(db: Connection, roller: Roller) -> bool:
     return bool(db.execute(query, (roller.character_id, roller.trooper)).fetchall())
 
 
+def trooper_counts(db: Connection) -> dict[int, int]:
+    """Return the highest number that has rolled from each sheet, under the sheet's id."""
+    query = """SELECT id, (SELECT max(trooper) FROM rolls WHERE character_id = characters.id)
+        FROM characters WHERE NOT retired"""
+    return {sheet_id: number for sheet_id, number in db.execute(query) if number}
+
+
+def latest_of(db: Connection, state: State, roller: Roller, first: int, limit: int) -> list[Record]:
+    """Return a roller's last few rolls from the id `first` on, newest first."""
+    condition = "character_id = ? AND trooper = ? AND id >= ? ORDER BY id DESC LIMIT ?"
+    return _select(db, state, condition, *roller.who, first, limit)
+
+
+def answer_to(db: Connection, state: State, roll_id: int) -> Record | None:
+    """Return a roll that opposes this one, if any does."""
+    found = state.has("roll_details") and _select(db, state, "opposes = ? LIMIT 1", roll_id)
+    return found[0] if found else None
+
+
+def aimed(db: Connection, state: State, limit: int) -> list[Record]:
+    """Return the last few recent rolls that have a target, newest first."""
+    if not state.has("roll_details"):
+        return []
+    condition = "target_id AND id > ? ORDER BY roll_details.id DESC LIMIT ?"
+    return _select(db, state, condition, state.last_roll_id - _RECENT, limit)
+
+
+def last_shown(db: Connection, state: State) -> list[int]:
+    """Return the id of the latest recent roll that is not hidden, if there is one."""
+    query = """SELECT id FROM rolls WHERE id > ?
+        AND NOT EXISTS (SELECT 1 FROM roll_details WHERE id = rolls.id AND hidden)
+        ORDER BY id DESC LIMIT 1"""
+    found = db.execute(query, (state.last_roll_id - _RECENT,)) if state.has("roll_details") else ()
+    return [roll_id for (roll_id,) in found]
+
+
 def closing_drawers(db: Connection, state: State) -> frozenset[int]:
     """Return the ids of the sheets that have had this game session's closing draw."""
     query = (
@@ -199,11 +248,13 @@ def _select(db: Connection, state: State, condition: str, *values: object) -> li
             read_row(state, stored),
             state.roller(stored[_CHARACTER], stored[_TROOPER]),
             read_dice(stored[_THROWN]),
-            stored[_WORKING],
+            stored[_REMARK] or "",
+            state.roller(*stored[_TARGET:_APPLIED]) if stored[_TARGET] else NOBODY,
+            bool(stored[_APPLIED]),
             bool(stored[-1]),
         )
         for stored in db.execute(
-            f"SELECT {selection(state)}, {_IS_LATEST} FROM rolls WHERE {condition}", values
+            f"{selection(state, _IS_LATEST)} WHERE {condition}", values
         ).fetchall()
     ]
 

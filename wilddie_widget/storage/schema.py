@@ -153,8 +153,7 @@ CREATE TABLE own_decks (
 CREATE TABLE character_details (
     id INTEGER PRIMARY KEY REFERENCES characters,
     points TEXT NOT NULL,
-    npc INTEGER NOT NULL,
-    troopers INTEGER NOT NULL
+    npc INTEGER
 );
 
 CREATE TABLE roll_details (
@@ -163,6 +162,8 @@ CREATE TABLE roll_details (
     hidden INTEGER NOT NULL,
     opposes INTEGER,
     conditions TEXT NOT NULL,
+    target_id INTEGER NOT NULL,
+    target_trooper INTEGER NOT NULL,
     applied INTEGER NOT NULL
 );
 CREATE INDEX answering_rolls ON roll_details (opposes) WHERE opposes IS NOT NULL;
@@ -173,12 +174,12 @@ CREATE TABLE conditions (
     trooper INTEGER NOT NULL,
     name TEXT NOT NULL,
     value TEXT NOT NULL,
-    rounds INTEGER,
-    wound TEXT NOT NULL
+    rounds INTEGER
 );
 
 CREATE TABLE fight (
     id INTEGER PRIMARY KEY,
+    "check" TEXT NOT NULL,
     round INTEGER NOT NULL,
     turn INTEGER NOT NULL,
     first_roll INTEGER NOT NULL
@@ -188,7 +189,6 @@ CREATE TABLE fighters (
     id INTEGER PRIMARY KEY,
     character_id INTEGER NOT NULL REFERENCES characters,
     trooper INTEGER NOT NULL,
-    initiative INTEGER,
     roll_id INTEGER
 );
 """

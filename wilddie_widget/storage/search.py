@@ -27,7 +27,7 @@ _BATCH = 2_000
 
 def rows(db: Connection, state: State, wanted: HistoryFilter = EVERYTHING) -> list[Row]:
     where, values = _condition(db, state, wanted)
-    query = f"SELECT {rolls.selection(state)} FROM rolls WHERE {where} ORDER BY id"
+    query = f"{rolls.selection(state)} WHERE {where} ORDER BY id"
     cursor = db.execute(query, values)
     found = []
     with progress(count(db, state, wanted), "Reading the history") as advance:

@@ -7,9 +7,11 @@ from typing import Any, NamedTuple
 from wilddie_widget.inputs import name_key
 from wilddie_widget.rules.cards import NONE_DRAWN, STANDARD_DECK, Deck, Drawn
 from wilddie_widget.rules.checks import trait_key
+from wilddie_widget.rules.conditions import Condition
 from wilddie_widget.rules.points import POINTS, fault_of_kind
 
 from .connection import Connection
+from .fights import Conditions, Fight, Who, load_fight, read_conditions
 from .points import read_points
 from .schema import tables_of
 from .tallies import Tallies
@@ -22,7 +24,10 @@ _LAST_ROLL_ID = """SELECT max(
 
 @dataclass(slots=True)
 class Sheet:
-    """A character as stored. `ever_had` finds a trait's id and spelling, also once removed."""
+    """A character as stored. `ever_had` finds a trait's id and spelling, also once removed.
+
+    `npc` is None until somebody has said.
+    """
 
     id: int
     name: str
@@ -30,13 +35,14 @@ class Sheet:
     points: dict[str, int]
     traits: dict[str, str] = field(default_factory=dict)
     ever_had: dict[str, tuple[int, str]] = field(default_factory=dict)
+    npc: bool | None = None
 
     def row(self) -> tuple[object, ...]:
         return (self.id, self.name, int(self.retired), *map(self.points.get, POINTS))
 
     def copy(self) -> "Sheet":
         held = dict(self.points), dict(self.traits), dict(self.ever_had)
-        return Sheet(self.id, self.name, self.retired, *held)
+        return Sheet(self.id, self.name, self.retired, *held, self.npc)
 
 
 class Roller(NamedTuple):
@@ -48,6 +54,18 @@ class Roller(NamedTuple):
     @property
     def character_id(self) -> int:
         return self.sheet.id if self.sheet else 0
+
+    @property
+    def who(self) -> Who:
+        return self.sheet.id if self.sheet else 0, self.trooper
+
+    @property
+    def is_in_play(self) -> bool:
+        return bool(self.sheet and not self.sheet.retired)
+
+    @property
+    def is_npc(self) -> bool:
+        return bool(self.sheet and self.sheet.npc)
 
     @property
     def name(self) -> str:
@@ -77,6 +95,7 @@ class State:
         tracked: The kinds that a GM has asked for, whatever the variant.
         claimed_names: Variants' names that were this campaign's before any built-in one had them.
         has_unsaved_kinds: Whether some kinds are known only from the rule's class so far.
+        conditions: Those of each roller who has any. Like `fight`, it is replaced, never changed.
     """
 
     file_format: int
@@ -92,6 +111,8 @@ class State:
     tracked: frozenset[str] = frozenset()
     claimed_names: frozenset[str] = frozenset()
     has_unsaved_kinds: bool = False
+    conditions: Conditions = field(default_factory=dict)
+    fight: Fight | None = None
     sheets: dict[int, Sheet] = field(default_factory=dict)
     names: dict[str, Sheet] = field(default_factory=dict)
     """Every name that a character has or had; a present name wins over a former one."""
@@ -121,6 +142,9 @@ class State:
 
     def roller(self, character_id: int, trooper: int) -> Roller:
         return Roller(self.sheets.get(character_id), trooper)
+
+    def conditions_of(self, roller: Roller) -> tuple[Condition, ...]:
+        return self.conditions.get(roller.who, ()) if self.conditions else ()
 
     def as_trooper(self, name: str) -> Roller | None:
         """Read a name such as "Trooper 3", unless a character has that very name."""
@@ -166,8 +190,9 @@ def load_state(db: Connection) -> State:
     for sheet_id, name, retired, *points in rows_of("characters"):
         balances = dict(zip(POINTS, points, strict=True)) | dict.fromkeys(state.further, 0)
         state.sheets[sheet_id] = Sheet(sheet_id, name, bool(retired), balances)
-    for sheet_id, further, *_ in rows_of("character_details"):
+    for sheet_id, further, npc in rows_of("character_details"):
         state.sheets[sheet_id].points.update(read_points(further, state.further))
+        state.sheets[sheet_id].npc = None if npc is None else bool(npc)
     for trait_id, sheet_id, name, value in rows_of("traits"):
         sheet = state.sheets[sheet_id]
         sheet.ever_had[trait_key(name)] = (trait_id, name)
@@ -176,6 +201,8 @@ def load_state(db: Connection) -> State:
     for _, sheet_id, name in rows_of("former_names"):
         state.names[name_key(name)] = state.sheets[sheet_id]
     state.names.update((name_key(sheet.name), sheet) for sheet in state.sheets.values())
+    state.conditions = read_conditions(rows_of("conditions"))
+    state.fight = load_fight(db) if state.has("fight") else None
     return state
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from datetime import UTC, datetime
 from functools import lru_cache
+from itertools import zip_longest
 from time import time
 
 from wilddie_widget.inputs import name_key
@@ -11,6 +12,15 @@ from wilddie_widget.rules.checks import trait_key
 from wilddie_widget.rules.points import POINTS
 
 from .connection import Connection
+from .fights import (
+    Conditions,
+    Fight,
+    TableRows,
+    condition_rows,
+    fight_rows,
+    fighter_rows,
+    load_fight,
+)
 from .points import stored_points
 from .rolls import Record
 from .state import Sheet, State
@@ -77,16 +87,26 @@ class Step:
     def rewrite_roll(self, record: Record) -> None:
         self._changes.replace("rolls", record.id, record.stored())
         self._changes.replace("roll_details", record.id, record.details(self.state))
-        self.state.tallies.forget(record.id)
+        self._after_changing(record.id)
 
     def void_roll(self, roll_id: int) -> None:
         self._changes.replace("rolls", roll_id, None)
         self._changes.replace("roll_details", roll_id, None)
         self._changes.replace("voided", roll_id, (roll_id,))
-        self.state.tallies.forget(roll_id)
+        self._after_changing(roll_id)
 
     def add_group(self, first_roll: int, last_roll: int) -> None:
         self._changes.add("groups", (None, first_roll, last_roll))
+
+    def set_conditions(self, conditions: Conditions) -> None:
+        held = {who: each for who, each in conditions.items() if each}
+        self._save_list("conditions", condition_rows(self.state.conditions), condition_rows(held))
+        self.state.conditions = held
+
+    def set_fight(self, fight: Fight | None) -> None:
+        self._save_list("fight", fight_rows(self.state.fight), fight_rows(fight))
+        self._save_list("fighters", fighter_rows(self.state.fight), fighter_rows(fight))
+        self.state.fight = fight and load_fight(self.db)
 
     def add_sheet(self, name: str) -> Sheet:
         sheet = Sheet(len(self.state.sheets) + 1, name, False, dict.fromkeys(self.state.kinds, 0))
@@ -104,6 +124,10 @@ class Step:
     def retire(self, sheet: Sheet) -> None:
         sheet.retired = True
         self._save_sheet(sheet)
+
+    def set_npc(self, sheet: Sheet, *, npc: bool) -> None:
+        sheet.npc = npc
+        self._save_details(sheet)
 
     def add_points(self, sheet: Sheet, kind: str, change: int, roll_id: int | None) -> None:
         """Change a count of points, and enter that in the ledger."""
@@ -136,7 +160,19 @@ class Step:
 
     def _save_details(self, sheet: Sheet) -> None:
         points = stored_points(sheet.points, self.state.further)
-        self._changes.replace("character_details", sheet.id, (sheet.id, points, 0, 0))
+        npc = None if sheet.npc is None else int(sheet.npc)
+        self._changes.replace("character_details", sheet.id, (sheet.id, points, npc))
+
+    def _save_list(self, table: str, before: TableRows, after: TableRows) -> None:
+        """Write a table whose ids are places in a list."""
+        for place, (old, new) in enumerate(zip_longest(before, after), 1):
+            if old != new:
+                self._changes.replace(table, place, (place, *new) if new else None)
+
+    def _after_changing(self, roll_id: int) -> None:
+        self.state.tallies.forget(roll_id)
+        if (fight := self.state.fight) and any(each.roll_id == roll_id for each in fight.fighters):
+            self.state.fight = load_fight(self.db)
 
     def _save_kinds(self) -> None:
         state = self.state

@@ -16,6 +16,7 @@ class Character:
     name: str
     traits: dict[str, str]
     points: dict[str, int]
+    npc: bool = False
 
 
 class Characters(dict[str, Character]):
@@ -23,7 +24,9 @@ class Characters(dict[str, Character]):
 
     @classmethod
     def of(cls, sheets: list[Sheet]) -> "Characters":
-        return cls((s.name, Character(s.name, dict(s.traits), dict(s.points))) for s in sheets)
+        return cls(
+            (s.name, Character(s.name, dict(s.traits), dict(s.points), bool(s.npc))) for s in sheets
+        )
 
     def __missing__(self, name: str) -> Character:
         key = name_key(str(name))
@@ -54,7 +57,7 @@ class PartyImport:
 
     Attributes:
         added: The new characters.
-        updated: Known characters who gained traits that they never had.
+        updated: Known characters who gained traits that they never had, or became NPCs.
         unchanged: Known characters who were left as they are.
         unused: What the source held besides, each with its place.
     """
@@ -65,7 +68,7 @@ class PartyImport:
     unused: tuple[str, ...]
 
     def _repr_html_(self) -> str:
-        groups = {"Added": self.added, "New traits for": self.updated, "Kept": self.unchanged}
+        groups = {"Added": self.added, "Updated": self.updated, "Kept": self.unchanged}
         lines = [f"{words}: {', '.join(names)}" for words, names in groups.items() if names]
         return markup.panel(markup.notes([*lines, *self.unused]))
 
@@ -73,4 +76,4 @@ class PartyImport:
 def _cells(character: Character) -> list[str]:
     traits = [f"{name} {value}" for name, value in character.traits.items()]
     points = [f"{n} {point_title(kind, n)}" for kind, n in character.points.items() if n]
-    return [character.name, ", ".join(traits), ", ".join(points)]
+    return [character.name + " (NPC)" * character.npc, ", ".join(traits), ", ".join(points)]

@@ -42,7 +42,7 @@ def closing_draw(
     source = SeededSource(state.seed, state.last_roll_id + 1, card)
     played = play_closing_draw(call, source, drawn=state.drawn_from(deck_of(variant)))
     step.label = f"the closing draw of {sheet.name}"
-    return as_roll(enter(step, call, played, Roller(sheet), ""), variant)
+    return as_roll(enter(step, call, played, Roller(sheet)), variant)
 
 
 def _trait(sheet: Sheet, skill: str) -> str:

@@ -37,14 +37,14 @@ def find_roll(db: Connection, state: State, roll: object, field: str = "roll") -
     raise WildDieError(f"Roll {shown(roll_id)} {problem}. Pick one from the history.", field=field)
 
 
-def opposed(db: Connection, state: State, difficulty: object) -> object:
-    """Return the present total of the other side's roll, or any other difficulty as it is."""
+def other_side(db: Connection, state: State, difficulty: object) -> Record | None:
+    """Return the roll that a difficulty stands for, as it is now. Any other gives None."""
     if not isinstance(difficulty, Roll):
-        return difficulty
-    total = find_roll(db, state, difficulty, "difficulty").row["total"]
-    if total is None:
+        return None
+    record = find_roll(db, state, difficulty, "difficulty")
+    if record.row["total"] is None:
         raise WildDieError("A closing draw has no total to roll against.", field="difficulty")
-    return total
+    return record
 
 
 def _has_become(db: Connection, row: Row, record: Record) -> bool:

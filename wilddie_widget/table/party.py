@@ -5,7 +5,7 @@ from typing import Literal
 
 from wilddie_widget.errors import WildDieError, shown
 from wilddie_widget.files import Party
-from wilddie_widget.inputs import as_name, as_text, name_key, whole_number
+from wilddie_widget.inputs import as_flag, as_name, as_text, name_key, whole_number
 from wilddie_widget.limits import MAX_DICE, MAX_NAME_LENGTH, MAX_NUMBER, MAX_POINTS
 from wilddie_widget.progress import progress
 from wilddie_widget.rules.checks import tidy_trait, trait_key, validate_traits
@@ -24,7 +24,12 @@ Arrival = Literal["added", "updated", "unchanged"]
 
 
 def add(
-    step: Step, rulebook: Rulebook, given: object, traits: object, points: Mapping[str, object]
+    step: Step,
+    rulebook: Rulebook,
+    given: object,
+    traits: object,
+    points: Mapping[str, object],
+    npc: object = False,
 ) -> Arrival:
     """Add a character; or, to one who has or had the name, only traits that they never had."""
     name, starting_points = as_name(given), _read_points(step, points, lowest=0)
@@ -35,23 +40,28 @@ def add(
         for trait, value in _read_traits(step, rulebook, sheet, traits).items()
         if value is not None and trait_key(trait) not in sheet.ever_had
     }
-    if known and (known.retired or not new_traits):
+    # Like a trait that was removed, a mark that was taken off does not come back.
+    is_newly_npc = as_flag(npc, "npc") and sheet.npc is None
+    if known and (known.retired or not (new_traits or is_newly_npc)):
         return "unchanged"
+    if is_newly_npc:
+        step.set_npc(sheet, npc=True)
     _write_traits(step, sheet, new_traits)
     if known:
-        step.label = f"new traits for {sheet.name}"
+        step.label = f"new traits for {sheet.name}" if new_traits else _marking(sheet)
         return "updated"
     ledger.change_points(step, sheet, starting_points)
     step.label = f"adding {name}"
     return "added"
 
 
-def add_all(step: Step, rulebook: Rulebook, party: Party) -> PartyImport:
+def add_all(step: Step, rulebook: Rulebook, party: Party, npc: object) -> PartyImport:
     names: dict[Arrival, list[str]] = {"added": [], "updated": [], "unchanged": []}
+    npc = as_flag(npc, "npc")
     with progress(len(party.characters), "Importing") as advance:
         for member in party.characters:
             try:
-                arrival = add(step, rulebook, member.name, member.traits, member.points)
+                arrival = add(step, rulebook, member.name, member.traits, member.points, npc)
                 names[arrival].append(member.name)
             except WildDieError as error:
                 raise WildDieError(f"{shown(member.name)}: {error} Nothing was imported.") from None
@@ -81,6 +91,13 @@ def set_traits(step: Step, rulebook: Rulebook, name: object, traits: object) -> 
     step.label = f"changing the traits of {sheet.name}"
 
 
+def set_npc(step: Step, name: object, npc: object) -> None:
+    sheet = find_sheet(step.state, name)
+    if (is_npc := as_flag(npc, "npc")) != bool(sheet.npc):
+        step.set_npc(sheet, npc=is_npc)
+    step.label = _marking(sheet)
+
+
 def rename(step: Step, old: object, new: object) -> None:
     state, name = step.state, as_name(new, "name")
     holder, old_key = state.names.get(name_key(name)), name_key(as_name(old))
@@ -102,10 +119,13 @@ def edit(
     new: object,
     traits: object,
     points: Mapping[str, int],
+    npc: bool | None,
 ) -> None:
     sheet = find_sheet(step.state, old)
     set_traits(step, rulebook, old, traits)
     award(step, old, {kind: count - sheet.points.get(kind, 0) for kind, count in points.items()})
+    if npc is not None:
+        set_npc(step, old, npc)
     rename(step, old, new)
     step.label = f"editing {sheet.name}"
 
@@ -115,6 +135,10 @@ def retire(step: Step, name: object) -> None:
     sheet = known if known and known.retired else find_sheet(step.state, name)
     step.retire(sheet)
     step.label = f"retiring {sheet.name}"
+
+
+def _marking(sheet: Sheet) -> str:
+    return f"making {sheet.name} {'an NPC' if sheet.npc else 'a player character'}"
 
 
 def _read_points(step: Step, points: Mapping[str, object], lowest: int) -> dict[str, int]:

@@ -69,7 +69,7 @@ def stored_call(record: Record, variant: Variant, difficulty: object) -> Call:
     if not row["code"]:
         raise WildDieError(f"Roll {record.id} is a closing draw, which has no dice to judge.")
     call = call_of(row, playable(variant), difficulty)
-    return call._replace(check=row["check"], skill=row["skill"])
+    return call._replace(check=row["check"], skill=row["skill"], remark=record.remark)
 
 
 def play_again(

@@ -4,8 +4,8 @@ from contextlib import suppress
 from enum import Enum
 
 from wilddie_widget.errors import FaceNeeded, WildDieError, closest, shown
-from wilddie_widget.inputs import as_text
-from wilddie_widget.results import Roll, history_row
+from wilddie_widget.inputs import as_flag, as_text
+from wilddie_widget.results import Roll
 from wilddie_widget.rules.call import Call
 from wilddie_widget.rules.playing import Played
 from wilddie_widget.rules.points import a_point
@@ -14,13 +14,22 @@ from wilddie_widget.storage.rolls import Record
 from wilddie_widget.storage.step import Step
 
 from . import kinds, ledger
-from .lookup import find_roll, latest_roll, opposed
+from .lookup import find_roll, latest_roll, other_side
 from .replays import Replay, as_it_stands, play_again, stored_call
-from .rolling import take_card
+from .rolling import row_of, skill_to_improve, take_card
 from .rulebook import Rulebook
 from .standing import Standing, as_roll, why_closed
 
-_KEPT_THROUGH_A_REPLAY = ("id", "time", "session", "character", "label", "note", "first_total")
+_KEPT_THROUGH_A_REPLAY = (
+    "id",
+    "time",
+    "session",
+    "label",
+    "note",
+    "first_total",
+    "opposes",
+    "hidden",
+)
 
 
 class Keep(Enum):
@@ -64,11 +73,15 @@ def amend(
     roll: object,
     difficulty: object,
     wild: object,
+    hidden: object,
     /,
     **words: object,
 ) -> Roll:
     record = find_roll(step.db, step.state, roll)
     record.row.update({key: as_text(text, key) for key, text in words.items() if text is not KEEP})
+    was_hidden = record.row["hidden"]
+    if hidden is not KEEP:
+        record.row["hidden"] = as_flag(hidden, "hidden")
     if difficulty is not KEEP:
         record = _with_difficulty(step, rulebook, record, difficulty, wild)
     elif wild is not None:
@@ -78,7 +91,8 @@ def amend(
             field="wild",
         )
     step.rewrite_roll(record)
-    step.label = f"amending roll {record.id}"
+    change = {(True, False): "revealing", (False, True): "hiding"}
+    step.label = f"{change.get((was_hidden, record.row['hidden']), 'amending')} roll {record.id}"
     return Standing(record, step.state, rulebook).roll
 
 
@@ -123,9 +137,18 @@ def _with_difficulty(
         raise WildDieError(
             "A roll cannot oppose itself. Give the other side's roll.", field="difficulty"
         )
-    call = stored_call(record, variant, opposed(db, state, difficulty))
+    other = other_side(db, state, difficulty)
+    call = stored_call(record, variant, other.row["total"] if other else difficulty)
+    record.row["opposes"] = other.id if other else None
+    record = record._replace(target=other.roller) if other else record
     if call.difficulty == record.row["difficulty"] and wild is None:
         return record
+    if record.is_applied:
+        raise WildDieError(
+            f"The wound of roll {record.id} has been applied, so its difficulty stands. Undo that "
+            "first.",
+            field="difficulty",
+        )
     if not record.is_latest:
         raise WildDieError(
             f"{record.roller.name or 'Its roller'} has rolled since roll {record.id}, so its "
@@ -144,10 +167,9 @@ def _with_difficulty(
 def _rejudge(step: Step, record: Record, call: Call, before: Played, played: Played) -> Record:
     """Book the difference that a replay makes, and return the roll as it leaves it."""
     if sheet := record.roller.sheet:
-        ledger.rebook(step, sheet, record.id, call.skill, before, played)
+        ledger.rebook(step, sheet, record.id, skill_to_improve(call, record.roller), before, played)
     if played.card and not record.row["card"]:
         take_card(step, call, played)
     kept = {column: record.row[column] for column in _KEPT_THROUGH_A_REPLAY}
-    row = history_row(call, played, **kept)
-    kinds.fill_in_points(step.state, row)
-    return Record(row, record.roller, played.dice, played.working)
+    row = row_of(step.state, call, played, record.roller, **kept)
+    return record._replace(row=row, thrown=played.dice)

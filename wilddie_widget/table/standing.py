@@ -48,7 +48,9 @@ class Standing:
     @property
     def can_amend(self) -> bool:
         """Whether it could take a new difficulty. Its words can always change."""
-        return self.record.is_latest and not self.variant.uses_goal and self.replay is not None
+        record = self.record
+        is_open = record.is_latest and not record.is_applied
+        return is_open and not self.variant.uses_goal and self.replay is not None
 
 
 def standings(
@@ -78,6 +80,8 @@ def why_closed(state: State, record: Record) -> str:
         return "a new game session has started"
     if record.roller.sheet and record.roller.sheet.retired:
         return f"{record.roller.name} has retired"
+    if record.is_applied:
+        return "its wound has been applied"
     if not record.is_latest:
         return f"{record.roller.name or 'its roller'} has rolled again"
     return ""
@@ -92,4 +96,4 @@ def as_roll(record: Record, variant: Variant, played: Played | None = None) -> R
             each for each in questions if not each.cost or sheet.points.get(each.cost)
         )
     thrown, count_as = (played.dice, played.count_as) if played else (record.thrown, ())
-    return Roll(record.row, thrown, record.working, questions, glossary_of(variant), count_as)
+    return Roll(record.row, thrown, "", questions, glossary_of(variant), count_as)

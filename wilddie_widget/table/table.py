@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Self
 
-from wilddie_widget.chance import Odds, Policy, odds_of
+from wilddie_widget.chance import Odds, Policy, as_difficulty, odds_of
 from wilddie_widget.errors import refuses_unknown_keywords
 from wilddie_widget.files import FileSource, export_rows, read_party
 from wilddie_widget.history import History
@@ -18,9 +18,11 @@ from wilddie_widget.storage import entries, rolls
 from wilddie_widget.storage.state import State
 from wilddie_widget.storage.store import Store
 
-from . import campaign, kinds, party, revising, rolling
+from . import campaign, fight, kinds, party, revising, rolling
 from .characters import Characters, PartyImport
 from .closing_draw import closing_draw
+from .conditions import conditions_by_name, set_conditions, wound
+from .order import FightStatus, status_of
 from .request import Request, situation_of
 from .revising import KEEP, Keep
 from .rulebook import Rulebook
@@ -28,6 +30,7 @@ from .snapshot import Snapshot
 
 Difficulty = int | str | Roll | None
 Faces = int | Iterable[int] | str | None
+Group = Iterable[str] | Mapping[str, int] | None
 Traits = Mapping[str, str | int | None]
 
 
@@ -95,6 +98,16 @@ class Table:
         return self._store.read(piles)
 
     @property
+    def conditions(self) -> dict[str, dict[str, str]]:
+        """A copy of the conditions of each character and numbered trooper who has any."""
+        return self._store.read(lambda _, state: conditions_by_name(state))
+
+    @property
+    def fight(self) -> FightStatus | None:
+        """The `order`, `round` and `turn` of the fight under way, or None."""
+        return self._store.read(lambda _, state: status_of(state) if state.fight else None)
+
+    @property
     def history(self) -> History:
         """One row a roll, oldest first."""
         return self._store.read(campaign.history_of, self._rulebook)
@@ -120,17 +133,22 @@ class Table:
         wild: Faces = None,
         card: str | None = None,
         variant: str | Variant | None = None,
+        hidden: bool = False,
         **declarations: object,
     ) -> Roll:
         """Roll a check, such as "4D+2" or "Blaster - 1D", and book its points.
 
-        `difficulty` is a number, a name, or the other side's `Roll`. For real dice, give the
-        ordinary ones as `faces` and each Wild Die with its explosions as `wild`; a missing face
-        raises `FaceNeeded`. Without `card`, the table's deck deals. With `variant`, this one roll
-        is made under that rule, and the table's stays in play.
+        `difficulty` is a number, a name, a sum of those, or the other side's `Roll`. For real dice,
+        give the ordinary ones as `faces` and each Wild Die with its explosions as `wild`; a missing
+        face raises `FaceNeeded`. Without `card`, the table's deck deals. With `variant`, this one
+        roll is made under that rule, and the table's stays in play.
+
+        The roller's conditions are added to the check, unless `conditions=False`. In a rule with a
+        wound track, `damage=True` leaves them out too, and reads the margin as the `effect`. A
+        `hidden` roll stays off the players' screen.
         """
-        request = Request(self._rulebook, check, difficulty, declarations, label, variant)
-        return self._store.step(rolling.roll, request, character, faces, wild, card)
+        request = Request(self._rulebook, check, difficulty, declarations, label, variant, hidden)
+        return self._store.step(rolling.roll, request, character, rolling.thrown(faces, wild, card))
 
     def roll_many(
         self,
@@ -141,10 +159,11 @@ class Table:
         character: str | None = None,
         label: str | None = None,
         variant: str | Variant | None = None,
+        hidden: bool = False,
         **declarations: object,
     ) -> History:
         """Roll `n` times as one step, and return those rows."""
-        request = Request(self._rulebook, check, difficulty, declarations, label, variant)
+        request = Request(self._rulebook, check, difficulty, declarations, label, variant, hidden)
         return self._store.step(rolling.roll_many, request, n, character)
 
     def roll_group(
@@ -152,16 +171,18 @@ class Table:
         check: str | int,
         difficulty: Difficulty = None,
         *,
-        characters: Iterable[str] | Mapping[str, int] | None = None,
+        characters: Group = None,
         label: str | None = None,
         variant: str | Variant | None = None,
+        hidden: bool = False,
         **declarations: object,
     ) -> History:
         """Roll once for each of those named, or for everyone; return the rows, highest first.
 
         `{"Trooper": 12}` rolls twelve numbered troopers, who share that sheet and its points.
+        Whom conditions keep from rolling is left out, and named in the rows' `notes`.
         """
-        request = Request(self._rulebook, check, difficulty, declarations, label, variant)
+        request = Request(self._rulebook, check, difficulty, declarations, label, variant, hidden)
         return self._store.step(rolling.roll_group, request, characters)
 
     @refuses_unknown_keywords
@@ -181,14 +202,16 @@ class Table:
         label: str | Keep | None = KEEP,
         note: str | Keep | None = KEEP,
         wild: Faces = None,
+        hidden: bool | Keep = KEEP,
     ) -> Roll:
         """Change a roll's words or, until its roller rolls again, its difficulty. None clears.
 
         A new difficulty judges the same dice anew, keeps the choices that still apply, and rebooks
-        the points. If real dice now explode, `wild` gives the further faces.
+        the points. If real dice now explode, `wild` gives the further faces. `hidden=False`
+        reveals it to the players.
         """
         return self._store.step(
-            revising.amend, self._rulebook, roll, difficulty, wild, label=label, note=note
+            revising.amend, self._rulebook, roll, difficulty, wild, hidden, label=label, note=note
         )
 
     @refuses_unknown_keywords
@@ -209,12 +232,16 @@ class Table:
         """Restore the step that was last undone, and return its name."""
         return self._store.travel(redo=True)
 
-    def add_character(self, name: str, traits: Traits | None = None, **points: int) -> None:
+    def add_character(
+        self, name: str, traits: Traits | None = None, *, npc: bool = False, **points: int
+    ) -> None:
         """Add a character. To a name that exists or once did, add only traits it never had."""
-        self._store.step(party.add, self._rulebook, name, traits, points)
+        self._store.step(party.add, self._rulebook, name, traits, points, npc)
 
     @refuses_unknown_keywords
-    def import_party(self, path_or_text: FileSource, *, encoding: str | None = None) -> PartyImport:
+    def import_party(
+        self, path_or_text: FileSource, *, encoding: str | None = None, npc: bool = False
+    ) -> PartyImport:
         """Add everyone in a spreadsheet, a DataFrame or stat blocks, as `add_character` would.
 
         Without an `encoding`, that of a file which is not Unicode is guessed, and `unused` says so.
@@ -228,7 +255,7 @@ class Table:
             takes=checks_of(self._rulebook.in_play(state)),
             encoding=encoding,
         )
-        return self._store.step(party.add_all, self._rulebook, found)
+        return self._store.step(party.add_all, self._rulebook, found, npc)
 
     @refuses_unknown_keywords
     def track_points(self, kind: str) -> None:
@@ -245,6 +272,11 @@ class Table:
         self._store.step(party.set_traits, self._rulebook, name, traits)
 
     @refuses_unknown_keywords
+    def set_npc(self, name: str, npc: bool = True) -> None:
+        """Mark one of the GM's own characters, whose sheet the players' screen never shows."""
+        self._store.step(party.set_npc, name, npc)
+
+    @refuses_unknown_keywords
     def rename_character(self, old: str, new: str) -> None:
         """Rename a character, in earlier rolls too."""
         self._store.step(party.rename, old, new)
@@ -253,6 +285,46 @@ class Table:
     def retire_character(self, name: str) -> None:
         """Take a character out of play. Their rolls stay in the history."""
         self._store.step(party.retire, name)
+
+    @refuses_unknown_keywords
+    def set_conditions(self, name: str, conditions: Traits, *, rounds: int | None = None) -> None:
+        """Give a character or one numbered trooper standing modifiers, as in {"Prone": "-1D"}.
+
+        "out" takes them out of action, and None removes a condition. Others stay as they are.
+        With `rounds=1`, those given end at the next round.
+        """
+        self._store.step(set_conditions, name, conditions, rounds)
+
+    @refuses_unknown_keywords
+    def wound(self, name: str, level: str) -> str:
+        """Stack a level of the variant's wound track on someone, and return the worst now held.
+
+        It is a condition, so healing is removing that. "", which no wound has, changes nothing.
+        """
+        return self._store.step(wound, self._rulebook, name, level)
+
+    @refuses_unknown_keywords
+    def start_fight(self, check: str | int, *, characters: Group = None) -> FightStatus:
+        """Roll `check` as initiative for those named, as in `roll_group`, and begin round 1."""
+        return self._store.step(fight.start, self._rulebook, check, characters)
+
+    @refuses_unknown_keywords
+    def next_turn(self) -> FightStatus:
+        """Pass the turn to the next who is not out. After the last, the next round begins."""
+        return self._store.step(fight.next_turn, self._rulebook)
+
+    @refuses_unknown_keywords
+    def next_round(self, check: str | int | None = None) -> FightStatus:
+        """Begin the next round, and end the conditions whose time is up.
+
+        With a `check`, initiative is rolled anew.
+        """
+        return self._store.step(fight.next_round, self._rulebook, check)
+
+    @refuses_unknown_keywords
+    def end_fight(self) -> None:
+        """End the fight, and with it all timed conditions and those of numbered troopers."""
+        self._store.step(fight.end)
 
     @refuses_unknown_keywords
     def closing_draw(
@@ -269,15 +341,20 @@ class Table:
     def odds(
         self,
         check: str | int,
-        difficulty: Difficulty = None,
+        difficulty: Difficulty | Odds = None,
         *,
         character: str | None = None,
         policy: Policy = None,
         variant: str | Variant | None = None,
         **declarations: object,
     ) -> Odds:
-        """Return a roll's exact odds, with the cards that are left and the points that can pay."""
-        request = Request(self._rulebook, check, difficulty, declarations, variant=variant)
+        """Return a roll's exact odds, with the cards that are left and the points that can pay.
+
+        The roller's conditions count as in `roll`. `difficulty` may be the other side's `Odds`.
+        """
+        request = Request(
+            self._rulebook, check, as_difficulty(difficulty), declarations, variant=variant
+        )
         (call, purse, drawn), known = self._store.read(
             lambda db, state: (situation_of(db, state, request, character), state.kinds)
         )

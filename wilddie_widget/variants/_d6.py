@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from wilddie_widget.rules import Declaration, Die, Event, Turn, option
+from wilddie_widget.rules import Declaration, Die, Event, Turn, Wound, WoundTrack, option
 
 LADDER = {
     "Very Easy": 5,
@@ -12,6 +12,26 @@ LADDER = {
     "Very Difficult": 25,
     "Heroic": 35,
 }
+EXTRA_ACTION = "-1D"
+WOUNDS = WoundTrack(
+    [
+        Wound("stunned", "-1D", margin=0, rounds=2),
+        Wound(
+            "wounded",
+            "-1D",
+            margin=4,
+            worsens={
+                "wounded": "wounded_twice",
+                "wounded_twice": "incapacitated",
+                "incapacitated": "mortally_wounded",
+            },
+        ),
+        Wound("wounded_twice", "-2D"),
+        Wound("incapacitated", "out", margin=9, worsens={"incapacitated": "mortally_wounded"}),
+        Wound("mortally_wounded", "out", margin=13),
+        Wound("killed", "out", margin=16),
+    ]
+)
 EXPLODING_D6 = Die(role="extra", explodes=True)
 ON_WILD_DIE = "on the Wild Die"
 WILD_EVENTS = {6: "wild_six", 1: "wild_one"}

@@ -16,6 +16,7 @@ class CountsSuccesses(Variant):
 
     carries_pips = True
     events = _d6.EVENTS
+    extra_action = _d6.EXTRA_ACTION
     ladder = {
         "Very Easy": 1,
         "Easy": 2,

@@ -22,6 +22,8 @@ class D20Wild(Variant):
     title = "d20 Wild Die"
     compare_with = "d6_classic"
     ladder = _d6.LADDER
+    extra_action = _d6.EXTRA_ACTION
+    wounds = _d6.WOUNDS
     points = ("character_points", "force_points")
     declarations = (_d6.doubling("force_points"),)
     choices = {

@@ -18,6 +18,8 @@ class D6Classic(Variant):
     name = "d6_classic"
     title = "Classic Wild Die"
     ladder = _d6.LADDER
+    extra_action = _d6.EXTRA_ACTION
+    wounds = _d6.WOUNDS
     points = ("character_points", "force_points")
     declarations = (_d6.doubling("force_points"),)
     events = _d6.EVENTS

@@ -15,6 +15,7 @@ class D6Plain(Variant):
     title = "Plain dice"
     compare_with = "d6_classic"
     ladder = _d6.LADDER
+    extra_action = _d6.EXTRA_ACTION
     summary = (("base", "Add the dice and the pips. A total that meets the difficulty succeeds."),)
 
     def play(self, turn: Turn) -> Result:

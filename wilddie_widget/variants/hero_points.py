@@ -44,6 +44,7 @@ class HeroPoints(Variant):
     name = "hero_points"
     title = "Hero Points"
     compare_with = "d6_classic"
+    extra_action = _d6.EXTRA_ACTION
     ladder = {
         "Very Easy": 5,
         "Easy": 10,

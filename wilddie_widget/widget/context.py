@@ -9,9 +9,10 @@ from msgspec import Struct
 
 from wilddie_widget.errors import WildDieError, shown
 from wilddie_widget.files import history_from_frame
-from wilddie_widget.results import HISTORY_COLUMNS, Rows
+from wilddie_widget.results import FIRST_COLUMNS, Rows
 from wilddie_widget.rules import Variant
 from wilddie_widget.rules.settings import Value
+from wilddie_widget.table.attack import Aim
 from wilddie_widget.table.request import Request, Situation
 from wilddie_widget.table.rollers import named_roller
 from wilddie_widget.table.snapshot import Snapshot
@@ -31,7 +32,8 @@ class ReadOnlyLog(WildDieError, AttributeError):
 class Draft(Struct, frozen=True, forbid_unknown_fields=True):
     """The check as it stands in the Roll tab's form.
 
-    `under` names the rule for this one roll, if that is not the variant in play.
+    `under` names the rule for this one roll, if that is not the variant in play. An `aim` takes
+    the difficulty's place wherever the target can answer.
     """
 
     check: str
@@ -39,6 +41,8 @@ class Draft(Struct, frozen=True, forbid_unknown_fields=True):
     character: str | None
     declarations: dict[str, Value]
     under: str | None = None
+    aim: Aim | None = None
+    with_conditions: bool = True
 
 
 class Context:
@@ -112,12 +116,13 @@ class Context:
         """Return the rule that a draft names, or else the variant in play."""
         return self.now.rulebook.asked_for(self.now.state, under)
 
+    def request(self, draft: Draft, label: str = "", *, hidden: bool = False) -> Request:
+        asked = draft.check, draft.difficulty, draft.declarations
+        return Request(self.now.rulebook, *asked, label, draft.under, hidden, draft.with_conditions)
+
     def situation(self, draft: Draft) -> Situation:
-        """Check a draft, and return all that its roll would depend on."""
-        now = self.now
-        request = Request(
-            now.rulebook, draft.check, draft.difficulty, draft.declarations, variant=draft.under
-        )
+        """Check a draft, and return all that its roll would depend on, but for its aim."""
+        now, request = self.now, self.request(draft)
         try:
             return request.situation(now.state, named_roller(now.state, draft.character))
         except WildDieError as error:
@@ -148,7 +153,7 @@ def _refuse_a_path(source: object) -> None:
 
 
 def _a_history(log: Rows) -> Rows:
-    if not HISTORY_COLUMNS.keys() <= (log[0] if log else log.columns).keys():
+    if not FIRST_COLUMNS.keys() <= (log[0] if log else log.columns).keys():
         raise WildDieError(
             "These rows are not a history of rolls. Give the widget what read_log returns, "
             "or a table's history."

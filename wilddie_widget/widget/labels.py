@@ -16,6 +16,8 @@ _ADVICE = {
     r"digits and _, and starts with a letter, as dark_side_points does": (
         "digits and spaces, and starts with a letter"
     ),
+    r"roll with conditions=False": "untick the conditions for this roll",
+    r", as in characters=\{.*\}": "",
     r"with save_as\(path\)": "with “save as…”",
     r"save_as never overwrites": "saving never overwrites",
     r"Open it with Table\(path=\.\.\.\)": "Choose a spreadsheet or a text file",

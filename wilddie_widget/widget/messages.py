@@ -4,9 +4,10 @@ from msgspec import Struct
 
 from wilddie_widget.storage.filters import HistoryFilter
 
-from . import campaign, party, rules
+from . import campaign, party, rules, screen
+from .fight import attacks, conditions, order
 from .history import queries as history
-from .odds import choices, deck, forecast, pairs, sliders, sweeps, totals, trials
+from .odds import choices, deck, forecast, pairs, pitch, sliders, sweeps, totals, trials
 from .protocol import Behind, Envelope, Refusal, Success, handlers_in
 from .roll import closing_draw, commands, other_rule
 from .shell import Play
@@ -14,7 +15,8 @@ from .traits import Tab
 
 HANDLERS = handlers_in(
     *(campaign, history, party, rules, closing_draw, commands, other_rule),
-    *(choices, deck, forecast, pairs, sliders, sweeps, totals, trials),
+    *(attacks, conditions, order, screen),
+    *(choices, deck, forecast, pairs, pitch, sliders, sweeps, totals, trials),
 )
 
 
@@ -29,6 +31,8 @@ class Traits(Struct):
     _rules: rules.Rules
     _party: list[party.Character]
     _play: Play
+    _fight: order.FightView | None
+    _screen: screen.Screen | None
     _filter: HistoryFilter
 
 

@@ -1,9 +1,12 @@
 """The Party tab: the sheets, and what it asks of the table."""
 
+from collections import Counter, defaultdict
+
 from msgspec import Struct
 
 from wilddie_widget.errors import WildDieError, shown
 from wilddie_widget.inputs import as_name, name_key
+from wilddie_widget.limits import MAX_FIGHTERS
 from wilddie_widget.rules.checks import trait_key
 from wilddie_widget.rules.points import known_points, point_key
 from wilddie_widget.table.party import edit
@@ -11,6 +14,7 @@ from wilddie_widget.table.snapshot import Snapshot
 
 from .context import Context
 from .fields import typed_count
+from .fight.conditions import Held, held_view
 from .labels import in_widget_words
 from .protocol import command
 
@@ -18,11 +22,17 @@ TraitRows = list[list[str]]
 
 
 class Character(Struct):
-    """A sheet. Its traits go as pairs, since JavaScript reorders numeric keys."""
+    """A sheet. Its traits go as pairs, since JavaScript reorders numeric keys.
+
+    `held` has the conditions of the character, and of those of its numbered `troopers` with any.
+    """
 
     name: str
     traits: list[tuple[str, str]]
     points: dict[str, int]
+    npc: bool
+    troopers: int
+    held: list[Held]
 
 
 class Imported(Struct):
@@ -33,20 +43,37 @@ class Imported(Struct):
 
 
 def party_view(now: Snapshot) -> list[Character]:
+    state, troopers = now.state, Counter(now.troopers)
+    held: defaultdict[int, list[Held]] = defaultdict(list)
+    for who, conditions in sorted(state.conditions.items()):
+        held[who[0]].append(held_view(state.roller(*who).name, conditions, now.variant))
+    fighting = [each.who for each in state.fight.fighters] if state.fight else []
+    for sheet_id, number in *state.conditions, *fighting:
+        troopers[sheet_id] = max(troopers[sheet_id], number)
     return [
-        Character(each.name, [*each.traits.items()], each.points) for each in now.state.active()
+        Character(
+            each.name,
+            [*each.traits.items()],
+            each.points,
+            bool(each.npc),
+            min(troopers[each.id], MAX_FIGHTERS),
+            held[each.id],
+        )
+        for each in state.active()
     ]
 
 
 @command
-def add_character(context: Context, name: str, traits: TraitRows, points: dict[str, str]) -> str:
+def add_character(
+    context: Context, name: str, traits: TraitRows, points: dict[str, str], *, npc: bool = False
+) -> str:
     """Add a character, and return the name as the table spells it."""
     if name_key(as_name(name)) in context.now.state.names:
         raise WildDieError(
             f"A character has or once had the name {shown(name)}. Choose another.",
             field="character",
         )
-    context.table.add_character(name, _traits(traits), **_points(context, points))
+    context.table.add_character(name, _traits(traits), npc=npc, **_points(context, points))
     return context.now.state.names[name_key(name)].name
 
 
@@ -58,6 +85,8 @@ def edit_character(
     before: TraitRows,
     traits: TraitRows,
     points: dict[str, str],
+    *,
+    npc: bool | None = None,
 ) -> str:
     """Save what the form changed, which keeps a pip won meanwhile, and return the name."""
     had, has = _traits(before), _traits(traits)
@@ -65,7 +94,7 @@ def edit_character(
     removed = {trait: None for trait in had if trait_key(trait) not in kept}
     written = {trait: value for trait, value in has.items() if had.get(trait) != value}
     rulebook = context.now.rulebook
-    context.store.step(edit, rulebook, old, name, removed | written, _points(context, points))
+    context.store.step(edit, rulebook, old, name, removed | written, _points(context, points), npc)
     return context.now.state.names[name_key(name)].name
 
 
@@ -92,12 +121,14 @@ def retire(context: Context, name: str) -> None:
 
 
 @command
-def import_party(context: Context, upload: bytes, encoding: str | None = None) -> Imported:
+def import_party(
+    context: Context, upload: bytes, encoding: str | None = None, *, npc: bool = False
+) -> Imported:
     """Import a file or pasted text. Both come as bytes, so that neither is taken for a path."""
-    report = context.table.import_party(upload, encoding=encoding)
+    report = context.table.import_party(upload, encoding=encoding, npc=npc)
     groups = {
         "Added": report.added,
-        "Given new traits": report.updated,
+        "Given new traits or made NPCs" if npc else "Given new traits": report.updated,
         "Already known, and left as they are": report.unchanged,
     }
     lines = [f"{words}: {', '.join(names)}." for words, names in groups.items() if names]

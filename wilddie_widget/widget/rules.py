@@ -3,18 +3,26 @@
 from msgspec import Struct
 
 from wilddie_widget.rules import Chart, Declaration, Effect, Variant
-from wilddie_widget.rules.call import read_difficulty
 from wilddie_widget.rules.chart import effects_by_name
+from wilddie_widget.rules.difficulties import read_difficulty
 from wilddie_widget.rules.outcomes import id_title
 from wilddie_widget.rules.points import point_title, point_unit
 from wilddie_widget.rules.settings import Setting, Value
-from wilddie_widget.rules.variant import chart_of, has_closing_draw, option_settings, points_used
+from wilddie_widget.rules.variant import (
+    chart_of,
+    damage_chart_of,
+    extra_action_of,
+    has_closing_draw,
+    option_settings,
+    points_used,
+)
 from wilddie_widget.table.snapshot import Snapshot
 from wilddie_widget.variants.registry import resolve_variant
 from wilddie_widget.widget.roll.everyday import everyday_checks
 from wilddie_widget.widget.roll.form import has_difficulty, starting_check
 
 from .context import Context
+from .fight.conditions import ConditionView, usual_conditions
 from .pieces import Tone
 from .protocol import command
 from .seen import same_variant
@@ -100,6 +108,9 @@ class Rules(Struct):
     summary: list[SummaryLine]
     chart: ChartView | None
     has_closing_draw: bool
+    has_damage: bool
+    counts_actions: bool
+    conditions: list[ConditionView]
 
 
 @command
@@ -139,9 +150,13 @@ def rules_view(variant: Variant, now: Snapshot) -> Rules:
             *(SummaryLine("Option", text) for text in _options_set(variant)),
             *(SummaryLine(_MARKS["rule"], text) for text in _docstring(variant)),
             *(SummaryLine(_MARKS.get(mark, mark), text) for mark, text in variant.summary),
+            *(SummaryLine("Damage", text) for text in _damage_chart(variant)),
         ],
-        chart=_chart(chart) if (chart := chart_of(variant)) else None,
+        chart=chart_view(chart) if (chart := chart_of(variant)) else None,
         has_closing_draw=has_closing_draw(variant),
+        has_damage=bool(damage_chart_of(variant)),
+        counts_actions=bool(extra_action_of(variant)),
+        conditions=usual_conditions(variant),
     )
 
 
@@ -151,6 +166,13 @@ def _docstring(variant: Variant) -> list[str]:
     text = " ".join((kind.__doc__ or "").split())
     is_telling = text and "summary" not in vars(kind) and not text.startswith(f"{kind.__name__}(")
     return [text] if is_telling else []
+
+
+def _damage_chart(variant: Variant) -> list[str]:
+    track = damage_chart_of(variant)
+    levels = [each for each in (track.levels if track else ()) if each.margin is not None]
+    listed = ", ".join(f"{id_title(each.name).lower()} from {each.margin}" for each in levels)
+    return [f"By its margin over the resistance: {listed}."] if listed else []
 
 
 def _options_set(variant: Variant) -> list[str]:
@@ -179,7 +201,7 @@ def _cost(declaration: Declaration) -> str:
     return f"{count} {point_title(declaration.cost, count)}{' each' * bool(declaration.per_unit)}"
 
 
-def _chart(chart: Chart) -> ChartView:
+def chart_view(chart: Chart) -> ChartView:
     cells = {name: _cell(effect) for name, effect in effects_by_name(chart).items()}
     return ChartView(
         [

@@ -15,6 +15,8 @@ from wilddie_widget.storage import rolls
 from wilddie_widget.storage.connection import Connection
 from wilddie_widget.storage.rolls import Record
 from wilddie_widget.table.lookup import what_was_asked
+from wilddie_widget.table.order import status_of
+from wilddie_widget.table.revising import KEEP, Keep
 from wilddie_widget.table.snapshot import Snapshot
 
 from .context import Context
@@ -70,6 +72,20 @@ def same_session(context: Context, session: int) -> Guard:
     def change(now: Snapshot) -> str:
         present = now.state.session
         return "" if present == session else f"The game had moved to session {present}"
+
+    return _unless(context, change)
+
+
+def same_turn(context: Context, number: int, turn: str | Keep | None = KEEP) -> Guard:
+    """Require that a fight is in this round, and if a `turn` is given that it is that one's."""
+
+    def change(now: Snapshot) -> str:
+        if not now.state.fight:
+            return "The fight had ended"
+        status = status_of(now.state)
+        if status.round != number:
+            return f"The fight had moved to round {status.round}"
+        return "" if turn in (KEEP, status.turn) else "The turn had passed already"
 
     return _unless(context, change)
 

@@ -7,9 +7,10 @@ from msgspec import Struct
 from wilddie_widget.rules.variant import deck_of, uses_cards
 from wilddie_widget.table.missing_rule import MissingVariant
 from wilddie_widget.table.snapshot import Snapshot
+from wilddie_widget.widget.roll.appeal import Appeal, appeal_of
 from wilddie_widget.widget.roll.lists import RollLine, order_line, order_title, roll_line
 from wilddie_widget.widget.roll.result import RollView, roll_view
-from wilddie_widget.widget.roll.scene import Appeal, Scene
+from wilddie_widget.widget.roll.scene import Scene
 
 from .labels import in_widget_words
 from .seen import SeenStep, seen_steps
@@ -54,11 +55,15 @@ class Play(Struct):
 def play_view(now: Snapshot, scene: Scene, *, read_only: bool, stand_in: str) -> Play:
     recent, group, variant = now.recent, scene.group(now), now.variant
     order = [standing.roll for standing in now.order] if group else []
-    listed = {roll.id for roll in (*order, *(standing.roll for standing in recent))}
+    in_the_fight = now.initiatives  # Its order lists those.
+    lines = [standing.roll for standing in recent if standing.record.id not in in_the_fight]
+    listed = {*in_the_fight, *(roll.id for roll in (*order, *lines))}
     still_open = islice(
         (each for each in now.open_rolls() if each.id not in listed), _MOST_OPEN_ROLLS
     )
     latest = recent[0] if recent and recent[0].roll.session == now.state.session else None
+    if latest and latest.record.id in in_the_fight and not latest.roll.physical:
+        latest = None
     missing_rule = variant.problem if isinstance(variant, MissingVariant) else ""
     undo, redo = seen_steps(now)
     return Play(
@@ -72,11 +77,11 @@ def play_view(now: Snapshot, scene: Scene, *, read_only: bool, stand_in: str) ->
         undo=undo,
         redo=redo,
         latest=roll_view(latest, now) if latest else None,
-        recent=[*map(roll_line, (*(standing.roll for standing in recent), *still_open))],
+        recent=[*map(roll_line, (*lines, *still_open))],
         group=[*map(order_line, order)],
         group_title=order_title(order, len(group.order)) if group else "",
         group_is_latest=bool(group and latest and latest.roll.id in group.span),
-        appeal=scene.appeal(now),
+        appeal=appeal_of(now),
         deck=_deck(now) if uses_cards(variant) else None,
     )
 

@@ -14,11 +14,13 @@ from wilddie_widget.widget.roll.form import carried_check, carried_difficulty, t
 from wilddie_widget.widget.roll.scene import Scene
 
 from .context import Context
+from .fight.order import fight_view
 from .messages import HANDLERS
 from .pacer import Pacer
 from .party import party_view
 from .protocol import Behind, Refusal, Success, answer, is_command, problem_of
 from .rules import rules_view
+from .screen import screen_view
 from .shell import play_view
 from .stand_in import StandIn
 
@@ -106,7 +108,7 @@ class Sync:
         self.pacer.close()
 
     def followed_rolls(self) -> list[int]:
-        return [roll.id for roll in self._scene.contest or ()]
+        return [self._scene.spotlight] if self._scene.spotlight else []
 
     def after_change(self) -> None:
         self._scene.follow(self._context.now)
@@ -124,7 +126,7 @@ class Sync:
         self._widget.send(to_builtins(message))
 
     def _version(self) -> object:
-        return self._context.now.revision, self._scene.dismissed
+        return self._context.now.revision, self._scene.dismissed, self._scene.has_screen
 
     def _views(self) -> dict[str, object]:
         now, read_only = self._context.now, self._context.log is not None
@@ -132,6 +134,9 @@ class Sync:
         if self._is_closed:
             play = replace(play, warning=CLOSED, undo=None, redo=None)
         views: dict[str, object] = {"_play": play, "_party": party_view(now)}
+        views["_fight"] = fight_view(now)
+        if self._scene.has_screen:
+            views["_screen"] = screen_view(now, self._scene)
         rules = now.variant, dict(now.rulebook.known), now.state.kinds, now.state.tracked
         if rules != self._shown_rules:
             views["_rules"] = rules_view(now.variant, now)

@@ -57,10 +57,12 @@ class WildDieWidget(anywidget.AnyWidget):
     last_roll = traitlets.Any(read_only=True).tag(sync=True)
     revision = traitlets.Int(read_only=True)
 
-    # The view is in three parts, so that a roll resends neither the rules nor the sheets.
+    # The view is in parts, so that a roll resends neither the rules nor the sheets.
     _rules = traitlets.Any().tag(sync=True)
     _party = traitlets.Any().tag(sync=True)
     _play = traitlets.Any().tag(sync=True)
+    _fight = traitlets.Any().tag(sync=True)
+    _screen = traitlets.Any().tag(sync=True)
     _drawn = traitlets.Int(-1).tag(sync=True, echo_update=False)
     _filter = traitlets.Dict().tag(sync=True)
 

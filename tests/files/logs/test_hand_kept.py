@@ -26,6 +26,7 @@ def roll(day, total, difficulty, success, **known):
         total=total,
         first_total=total,
         difficulty=difficulty,
+        margin=total - difficulty,
         success=success,
         outcome="success" if success else "failure",
         **known,

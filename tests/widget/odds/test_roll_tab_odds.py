@@ -25,6 +25,7 @@ def forecast(page, *check, **declarations):
 def test_the_chance_and_what_doubling_would_make_of_it():
     once, twice = ((dice @ d6 + D20_SWING).probability(">=", 20) for dice in (4, 8))
     assert forecast(Page(), "4D", "Difficult") == {
+        "against": "",
         "code": "4D",
         "chance": f"{float(once):.1%} to succeed",
         "exactly": f"exactly {once}",

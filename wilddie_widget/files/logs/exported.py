@@ -10,7 +10,14 @@ from wilddie_widget.files.columns import column_reader
 from wilddie_widget.files.escapes import unmark
 from wilddie_widget.files.tables import Grid
 from wilddie_widget.history import History
-from wilddie_widget.results import HISTORY_COLUMNS, Row, blank_row
+from wilddie_widget.results import (
+    FIRST_COLUMNS,
+    HISTORY_COLUMNS,
+    LATER_COLUMNS,
+    Columns,
+    Row,
+    blank_row,
+)
 from wilddie_widget.rules import Variant
 from wilddie_widget.rules.call import settings_text
 
@@ -19,7 +26,8 @@ from .further_points import Variants, count_in, holds_points, is_of_a_rule, poss
 from .headings import is_export
 from .report import Report
 
-# A spreadsheet may drop the separators of empty cells at the end of a row.
+# A spreadsheet may drop the separators of empty cells at the end of a row. Since the
+# column hidden came, only the working and any added columns may be empty.
 _LAST_COLUMNS_THAT_MAY_BE_EMPTY = 3
 
 
@@ -27,7 +35,7 @@ def exported_rows(
     grid: Grid, report: Report, variants: Variants, variant: Variant | None = None
 ) -> History:
     """Give the rolls. `variant` is the rule of those that name none."""
-    found = {name: grid.column([keyword(name)]) for name in HISTORY_COLUMNS}
+    found = {name: grid.column([keyword(name)]) for name in _own_columns(grid)}
     columns = {name: index for name, index in found.items() if index is not None}
     others = {name: grid.headings.index(name) for name in possible_kinds(grid.headings)}
     rows = list(_rows(grid, report, columns, others, variant))
@@ -48,6 +56,13 @@ def exported_rows(
     if guessed:
         report.remarks.append(f"Columns taken for kinds of points: {', '.join(guessed)}.")
     return History(rows, further_points=kinds)
+
+
+def _own_columns(grid: Grid) -> Columns:
+    """In an export of the first release, a column with a later one's name is the user's own."""
+    later = {*map(keyword, grid.headings)}.intersection(LATER_COLUMNS)
+    is_first = is_export(grid.headings) and len(later) < len(LATER_COLUMNS) / 2
+    return FIRST_COLUMNS if is_first else HISTORY_COLUMNS
 
 
 def _read_counts(kind: str, rows: list[Row], report: Report) -> None:
@@ -77,6 +92,7 @@ def _rows(
     # The extra index makes `pick` give a tuple even for a single column.
     pick, names, blank = itemgetter(*columns.values(), 0), list(columns), blank_row()
     rolls = ExportedRolls(columns, is_whole=is_export(grid.headings))
+    most_padding = 1 + len(others) if "hidden" in columns else _LAST_COLUMNS_THAT_MAY_BE_EMPTY
     for line in grid.lines:
         if not (line.fault or rolls.has(line.cells)):
             report.no_roll(grid, line)
@@ -85,7 +101,7 @@ def _rows(
             report.check_shape(grid, line)
             row = blank.copy()
             row.update(zip(names, map(getitem, readers, pick(line.cells)), strict=True))
-            if grid.is_delimited and line.padding > _LAST_COLUMNS_THAT_MAY_BE_EMPTY:
+            if grid.is_delimited and line.padding > most_padding:
                 raise WildDieError("it is cut short")
         except WildDieError as error:
             report.left_out(grid, line, error)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from wilddie_widget.files.cells import keyword, keywords
 from wilddie_widget.files.party.vocabulary import NAME_HEADINGS
 from wilddie_widget.files.tables import Grid
-from wilddie_widget.results import HISTORY_COLUMNS
+from wilddie_widget.results import FIRST_COLUMNS
 
 _EVERYDAY_HEADINGS = {
     "total": keywords("total, total value, roll total, result, score, successes, rolled, roll"),
@@ -27,13 +27,13 @@ _EVERYDAY_HEADINGS = {
 _DERIVED = ("id", "dice")
 HEADINGS = _EVERYDAY_HEADINGS | {
     name: (keyword(name),)
-    for name in HISTORY_COLUMNS
+    for name in FIRST_COLUMNS
     if name not in _EVERYDAY_HEADINGS and name not in _DERIVED
 }
 """For each history column, and for pips kept apart, its headings, best first."""
 
 _KNOWN = frozenset(word for words in HEADINGS.values() for word in words)
-_OWN = frozenset(map(keyword, HISTORY_COLUMNS))
+_OWN = frozenset(map(keyword, FIRST_COLUMNS))
 
 
 def header_score(cells: Sequence[str]) -> int:

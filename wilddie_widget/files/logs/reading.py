@@ -8,7 +8,7 @@ from wilddie_widget.errors import WildDieError, shown
 from wilddie_widget.files.cells import keyword
 from wilddie_widget.files.tables import LOG_FILE, FileSource, Grid, open_grids
 from wilddie_widget.history import History, further_points_of
-from wilddie_widget.results import HISTORY_COLUMNS, Row
+from wilddie_widget.results import HISTORY_COLUMNS, Row, with_margin
 from wilddie_widget.variants.registry import BUILT_IN, resolve_variant
 
 from .dates import read_times
@@ -128,7 +128,7 @@ def _number_rolls(rows: list[Row]) -> None:
 def _finished(rows: History, report: Report, day_first: bool | None) -> History:
     times, notes = read_times((row["time"] for row in rows), day_first)
     for row in rows:
-        row["time"] = times[row["time"]]
+        with_margin(row)["time"] = times[row["time"]]
     report.warnings += notes
     rows.notes = tuple(report.notes(len(rows)))
     rows._time_cells = {time: cell for cell, time in times.items() if cell != time}

@@ -16,15 +16,9 @@ from wilddie_widget.files.cells import (
 from wilddie_widget.files.escapes import unmark
 from wilddie_widget.results import Row
 from wilddie_widget.rules import Variant
-from wilddie_widget.rules.call import (
-    Call,
-    make_call,
-    read_difficulty,
-    recall,
-    settings_from_text,
-    settings_text,
-)
+from wilddie_widget.rules.call import Call, make_call, recall, settings_from_text, settings_text
 from wilddie_widget.rules.checks import is_notation, trait_key
+from wilddie_widget.rules.difficulties import read_difficulty
 from wilddie_widget.rules.takes import code_for, in_die_codes, usual
 from wilddie_widget.rules.variant import checks_of
 from wilddie_widget.variants.registry import resolve_variant

@@ -12,7 +12,7 @@ from msgspec.structs import asdict
 from wilddie_widget.errors import WildDieError
 from wilddie_widget.files.logs.dates import as_written
 from wilddie_widget.history import History, further_points_of
-from wilddie_widget.results import Roll, Row, Rows, history_columns
+from wilddie_widget.results import Roll, Row, Rows, blank_row, history_columns, with_margin
 from wilddie_widget.results.replay import Recall, replay, reproduces
 from wilddie_widget.rules import Variant
 from wilddie_widget.storage import search
@@ -137,7 +137,10 @@ class LogArchive(Archive):
             call = self._recall.call(row)
             if reproduces(row, call, played := replay(row, call)):
                 glossary = glossary_of(call.variant)
-                return Roll(row, played.dice, played.working, (), glossary, played.count_as)
+                # A log's own words go on to name the conditions, unless it was edited.
+                is_current = row["working"].startswith(played.working)
+                working = row["working"] if is_current else played.working
+                return Roll(row, played.dice, working, (), glossary, played.count_as)
         return self._bare(row)
 
     def when(self, roll: Roll) -> When:
@@ -147,8 +150,8 @@ class LogArchive(Archive):
 
     def _own_columns(self, key: int) -> Row:
         """Leave out what a user has added to a row, which a roll would word as points."""
-        row = self._rows[key - 1]
-        return {name: row.get(name) for name in history_columns(self._further)}
+        row, own = self._rows[key - 1], history_columns(self._further)
+        return with_margin(blank_row(**{name: row[name] for name in own if name in row}))
 
     def _bare(self, row: Row) -> Roll:
-        return Roll(row, glossary=self._recall.glossary(row))
+        return Roll(row | {"working": ""}, glossary=self._recall.glossary(row))

@@ -170,6 +170,7 @@ def _facts(roll: Roll, variants: Mapping[str, type[Variant]]) -> list[tuple[str,
         "Declared": ", ".join(f"{name}={value!r}" for name, value in declared.items()),
         "Chosen": ", ".join(map(id_title, roll.chosen.split())),
         "Dice": "real" if roll.physical else "",
+        "Opposes": roll.opposes and f"#{roll.opposes}",
     }
     if not roll.working:
         facts |= {

@@ -22,10 +22,10 @@ def text_test(text: str, variants: frozenset[type[Variant]]) -> Callable[..., bo
     recall = Recall({kind.name: kind for kind in variants})
 
     def score(row: Row) -> str:
-        return folded(Wording(row, "", PLAIN_GLOSSARY).score)
+        return folded(Wording(row, PLAIN_GLOSSARY).score)
 
     def remark(row: Row) -> str:
-        words = Wording(row, "", recall.glossary(row))
+        words = Wording(row, recall.glossary(row))
         ids = [row[column] for column in ("outcome", "event", "card", "effect", "chosen")]
         shown = f"{row['card'].translate(_SUIT_SIGNS)} {words.remark}"
         return folded("\n".join([shown, row["note"], *ids]))
@@ -40,7 +40,7 @@ def text_test(text: str, variants: frozenset[type[Variant]]) -> Callable[..., bo
 
 def asked_text(row: Row) -> str:
     """Return, folded, those of a roll's words that owe nothing to how it fell."""
-    what = Wording(row, "", PLAIN_GLOSSARY).what
+    what = Wording(row, PLAIN_GLOSSARY).what
     return folded(
         "\n".join([f"{row['character']} {what}", row["check"], row["skill"], row["code"]])
     )

@@ -8,7 +8,8 @@ from itertools import count
 from wilddie_widget.chance import TooMuchWork, odds_of
 from wilddie_widget.chance.charts import visible_totals
 from wilddie_widget.errors import WildDieError
-from wilddie_widget.rules.call import Call, highest_difficulty
+from wilddie_widget.rules.call import Call
+from wilddie_widget.rules.difficulties import highest_difficulty
 from wilddie_widget.rules.playing import play
 from wilddie_widget.rules.sources import SeededSource
 

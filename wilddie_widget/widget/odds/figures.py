@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from msgspec import Struct
 
-from wilddie_widget.chance import Odds
+from wilddie_widget.chance import Odds, distribution
 from wilddie_widget.chance.distribution import judges_every_roll
 from wilddie_widget.results import markup
 from wilddie_widget.results.wording import number_text
@@ -18,8 +18,9 @@ class Figure(Struct):
     fraction: str
 
 
-def figure(chance: Fraction) -> Figure:
-    return Figure(float(chance), markup.percent(chance), markup.fraction(chance))
+def figure(chance: Fraction, *, is_exact: bool = True) -> Figure:
+    percent = ("" if is_exact else "≈\u00a0") + markup.percent(chance)
+    return Figure(float(chance), percent, markup.fraction(chance, is_exact=is_exact))
 
 
 def success(odds: Odds) -> Fraction | None:
@@ -34,9 +35,11 @@ def average(odds: Odds) -> str:
     return f"total {number_text(odds.mean, '.1f')}"
 
 
-def prospect(odds: Odds, *, brief: bool = False, with_average: bool = False) -> str:
+def prospect(
+    odds: Odds, *, brief: bool = False, with_average: bool = False, aim: str = "succeed"
+) -> str:
     """Word what a roll promises. `brief` is for one that follows another in full."""
-    succeed, on_average = ("", "") if brief else (" to succeed", " on average")
+    succeed, on_average = ("", "") if brief else (f" to {aim}", " on average")
     parts = [] if (chance := success(odds)) is None else [markup.percent(chance) + succeed]
     if with_average or odds.victory_points or not parts:
         parts.append(average(odds) + on_average)
@@ -45,5 +48,9 @@ def prospect(odds: Odds, *, brief: bool = False, with_average: bool = False) -> 
 
 def exactly(odds: Odds) -> str:
     """Word the chance of success as a fraction, or as a decimal that is marked as rounded."""
-    text = "" if (chance := success(odds)) is None else markup.fraction(chance)
-    return f"exactly {text}" if text[:1].isdigit() else text
+    chance = success(odds)
+    return "" if chance is None else in_full(figure(chance, is_exact=distribution.is_exact(odds)))
+
+
+def in_full(chance: Figure) -> str:
+    return f"exactly {chance.fraction}" if chance.fraction[0].isdigit() else chance.fraction

@@ -9,7 +9,7 @@ from wilddie_widget.errors import WildDieError, shown
 from wilddie_widget.rules import Variant
 from wilddie_widget.rules.call import Call, recall
 from wilddie_widget.rules.settings import Value
-from wilddie_widget.rules.variant import checks_of, option_settings
+from wilddie_widget.rules.variant import checks_of, declarations_of, option_settings
 from wilddie_widget.variants.registry import resolve_variant
 from wilddie_widget.widget.context import Context
 from wilddie_widget.widget.roll.form import starting_check
@@ -24,7 +24,7 @@ class Entrant:
 
     def same_roll(self, call: Call) -> Call:
         """Ask this variant for the dice of `call`, with those declarations that it knows."""
-        known = {each.name for each in self.variant.declarations}
+        known = {each.name for each in declarations_of(self.variant)}
         kept = {name: value for name, value in call.declarations.items() if name in known}
         return recall(self.variant, call.code, call.difficulty, kept)
 

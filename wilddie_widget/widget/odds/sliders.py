@@ -6,7 +6,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from wilddie_widget.errors import WildDieError
-from wilddie_widget.rules.call import Call, read_difficulty, recall
+from wilddie_widget.rules.call import Call, recall
+from wilddie_widget.rules.difficulties import read_difficulty
 from wilddie_widget.rules.variant import checks_of
 from wilddie_widget.widget.context import Context, Draft
 from wilddie_widget.widget.protocol import query
@@ -21,7 +22,7 @@ class CheckSlider(Struct):
     """Each of `stops`, from the place `first` up, is a check and a short word for it.
 
     `place` is null if the check cannot be read, and the slider mends it. `rolled` is the place
-    once doubled, and `sweep` the first check of the sweep that it is in.
+    as rolled, and `sweep` the first check of the sweep that it is in.
     """
 
     label: str
@@ -77,8 +78,9 @@ def odds_sliders(context: Context, draft: Draft) -> Sliders:
 
 
 def undeclared(context: Context, draft: Draft) -> Call:
-    """Return the draft's check as numbers, before any doubling."""
-    return context.situation(replace(draft, difficulty=None, declarations={})).call
+    """Return the draft's check as numbers, before any doubling or condition."""
+    bare = replace(draft, difficulty=None, declarations={}, with_conditions=False)
+    return context.situation(bare).call
 
 
 def _check_slider(scale: Scale, rolled: Scale | None, *, is_read: bool) -> CheckSlider:

@@ -7,15 +7,18 @@ from typing import NamedTuple, TypeVar
 
 from msgspec import Struct
 
-from wilddie_widget.chance import Odds, TooMuchWork, chances_of, odds_of
+from wilddie_widget.chance import Odds, TooMuchWork, chances_of, odds_of, success_of
+from wilddie_widget.chance.opposed import has_exact_odds
 from wilddie_widget.errors import WildDieError
-from wilddie_widget.rules.call import Call, read_difficulty, recall
+from wilddie_widget.rules.call import Call, recall
+from wilddie_widget.rules.difficulties import read_difficulty
 from wilddie_widget.rules.outcomes import PLAIN_OUTCOMES
 from wilddie_widget.rules.variant import deck_of
 from wilddie_widget.variants.registry import glossary_of
 from wilddie_widget.widget.context import Context, Draft
 from wilddie_widget.widget.protocol import query
 from wilddie_widget.widget.roll.form import has_difficulty
+from wilddie_widget.widget.roll.matchup import matchup_of
 
 from .allowance import ODDS_TAB_BUDGET, allowance
 from .difficulties import table_columns
@@ -90,14 +93,22 @@ def odds_by_skill(
     `across` is the label of the slider to vary, if not the one that stands for skill.
     """
     variant, state = context.now.variant, context.now.state
-    difficulty = read_difficulty(variant, draft.difficulty)
-    if difficulty is None and has_difficulty(variant):
+    matchup = matchup_of(context, draft) if draft.aim else None
+    difficulty = (
+        matchup.own.call.difficulty if matchup else read_difficulty(variant, draft.difficulty)
+    )
+    if matchup and matchup.other:
+        difficulty = None
+    elif difficulty is None and has_difficulty(variant):
         raise WildDieError("Set a difficulty to see success by skill.", field="difficulty")
-    entrants, judged_at = lineup(context, rival), difficulty or 0
+    entrants = lineup(context, rival)
 
     def success(call: Call, budget: float) -> Figure:
-        drawn = state.drawn_from(deck_of(call.variant))
-        return figure(chances_of(call, [judged_at], drawn=drawn, budget=budget)[judged_at])
+        call = call._replace(difficulty=difficulty)
+        if matchup:
+            call = matchup.against_other(call, budget, Entrant("", call.variant).same_roll)
+        chance = success_of(call, drawn=state.drawn_from(deck_of(call.variant)), budget=budget)
+        return figure(chance, is_exact=has_exact_odds(call))
 
     sweep = _sweep(context, draft, across)
     rows = _across_skills(sweep, entrants, success, calculate=calculate)

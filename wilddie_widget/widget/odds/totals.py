@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
 from msgspec import Struct
@@ -10,7 +11,7 @@ from msgspec.structs import asdict
 
 from wilddie_widget.chance import Odds, TooMuchWork, odds_of
 from wilddie_widget.chance.charts import visible_totals
-from wilddie_widget.chance.distribution import points_gained
+from wilddie_widget.chance.distribution import is_exact, points_gained
 from wilddie_widget.errors import WildDieError
 from wilddie_widget.results import markup
 from wilddie_widget.results.wording import number_text
@@ -22,6 +23,7 @@ from wilddie_widget.rules.variant import deck_of
 from wilddie_widget.variants.registry import glossary_of
 from wilddie_widget.widget.context import Context, Draft
 from wilddie_widget.widget.protocol import query
+from wilddie_widget.widget.roll.matchup import matchup_of
 
 from .allowance import ODDS_TAB_BUDGET, allowance
 from .difficulties import round_step
@@ -76,14 +78,16 @@ class Totals(Struct):
 @query
 def odds_totals(context: Context, draft: Draft, rival: str, *, calculate: bool = False) -> Totals:
     """Give the totals, outcomes, events and effects. Exploring is free, so no purse counts."""
-    call, _, drawn = context.situation(draft)
+    matchup = matchup_of(context, draft)
+    call, _, drawn = matchup.own
     first, *others = lineup(context, rival)
     notes = []
     with allowance(ODDS_TAB_BUDGET, calculate=calculate) as budget:
-        found = [(first.title, odds_of(call, drawn=drawn, budget=budget / 2))]
+        own = matchup.against_other(call, budget / 2)
+        found = [(first.title, odds_of(own, drawn=drawn, budget=budget / 2))]
         for entrant in others:
             try:
-                same = entrant.same_roll(call)
+                same = matchup.against_other(entrant.same_roll(call), budget / 2, entrant.same_roll)
                 theirs = context.now.state.drawn_from(deck_of(same.variant))
                 found.append((entrant.title, odds_of(same, drawn=theirs, budget=budget / 2)))
             except TooMuchWork:
@@ -99,12 +103,14 @@ def odds_totals(context: Context, draft: Draft, rival: str, *, calculate: bool =
         notes.append(f"Each bar holds {span.step:,} totals.")
     if call.variant.points or call.variant.choices:
         notes.append("Choices take their defaults, and nothing is spent after the dice fall.")
+    if not all(map(is_exact, every)):
+        notes.append("Against dice that explode, a chance is within 1e-12 of the truth.")
     deck = deck_of(call.variant)
     if (left := drawn.drawable(deck)) != deck.cards and every[0].effects:
         notes.append(f"Cards come from the {len(left)} that are left.")
     return Totals(
-        title=_title(call),
-        difficulty=call.difficulty,
+        title=f"{call.code} {matchup.words}" if matchup.words else _title(call),
+        difficulty=None if matchup.other else call.difficulty,
         first_total=span.start,
         width=span.step,
         variants=[_variant(title, odds, span) for title, odds in found],
@@ -140,10 +146,10 @@ def _variant(title: str, odds: Odds, span: range) -> VariantOdds:
     failing = odds.given(success=False).totals if chance is not None and chance < 1 else {}
     p_failure = 1 - (chance or Fraction(0))
     bars = [
-        TotalOdds(**asdict(figure(whole)), failing=float(part * p_failure))
+        TotalOdds(**asdict(figure(whole, is_exact=is_exact(odds))), failing=float(part * p_failure))
         for whole, part in zip(_by_bar(odds.totals, span), _by_bar(failing, span), strict=True)
     ]
-    headline = None if chance is None else figure(chance)
+    headline = None if chance is None else figure(chance, is_exact=is_exact(odds))
     return VariantOdds(title, headline, exactly(odds), average(odds), bars)
 
 
@@ -158,17 +164,18 @@ def _groups(every: Sequence[Odds], variants: Sequence[Variant]) -> list[OddsGrou
         return next((each.label for each in effects if each and each.label), id_title(name))
 
     outcomes = [{} if _is_unjudged(odds) else odds.outcomes for odds in every]
+    group = partial(_group, [*map(is_exact, every)])
     groups = [
-        _group("Outcome", outcomes, glossary_of(*variants).title),
-        _group("Event", [odds.events for odds in every], id_title),
-        _group("Effect", [odds.effects for odds in every], effect_title),
-        _group("Victory points", [odds.victory_points for odds in every], str),
+        group("Outcome", outcomes, glossary_of(*variants).title),
+        group("Event", [odds.events for odds in every], id_title),
+        group("Effect", [odds.effects for odds in every], effect_title),
+        group("Victory points", [odds.victory_points for odds in every], str),
     ]
     gains = [defaultdict(dict, points_gained(odds)) for odds in every]
     for kind in dict.fromkeys(kind for each in gains for kind in each):
         columns = [each[kind] or {0: Fraction(1)} for each in gains]
-        groups.append(_group(f"Change in {point_title(kind, 2)}", columns, _gain_title))
-    return [group for group in groups if group.rows]
+        groups.append(group(f"Change in {point_title(kind, 2)}", columns, _gain_title))
+    return [each for each in groups if each.rows]
 
 
 def _is_unjudged(odds: Odds) -> bool:
@@ -180,12 +187,21 @@ def _gain_title(count: int) -> str:
 
 
 def _group(
-    heading: str, columns: Sequence[Mapping[Any, Fraction]], title: Callable[[Any], str]
+    are_exact: Sequence[bool],
+    heading: str,
+    columns: Sequence[Mapping[Any, Fraction]],
+    title: Callable[[Any], str],
 ) -> OddsGroup:
     """Numbers go in order, and names stay with the likeliest first."""
     names = [*dict.fromkeys(name for column in columns for name in column)]
     rows = [
-        GroupRow(title(name), [figure(each[name]) if name in each else None for each in columns])
+        GroupRow(
+            title(name),
+            [
+                figure(each[name], is_exact=exact) if name in each else None
+                for each, exact in zip(columns, are_exact, strict=True)
+            ],
+        )
         for name in (sorted(names) if all(isinstance(name, int) for name in names) else names)
     ]
     return OddsGroup(heading, rows)

@@ -7,11 +7,13 @@ from msgspec import Struct
 
 from wilddie_widget.analysis.inference import count_band
 from wilddie_widget.chance import simulation_of
+from wilddie_widget.chance.budget import FULL_BUDGET
 from wilddie_widget.errors import WildDieError
 from wilddie_widget.inputs import whole_number
 from wilddie_widget.limits import MAX_TRIALS
 from wilddie_widget.widget.context import Context, Draft
 from wilddie_widget.widget.protocol import query
+from wilddie_widget.widget.roll.matchup import matchup_of
 
 _MOST_A_CLICK = 10_000
 # Evenly spaced on the chart's log axis, so that a reply is small however many trials there are.
@@ -36,8 +38,9 @@ def more_trials(context: Context, draft: Draft, n: int, done: int) -> Batch:
     n = whole_number(n, "n", 1, _MOST_A_CLICK)
     if not 0 <= done <= MAX_TRIALS - n:
         raise WildDieError(f"A simulation is limited to {MAX_TRIALS:,} trials. Reset it to go on.")
-    call, _, drawn = context.situation(draft)
-    trials = simulation_of(call, n, drawn=drawn)
+    matchup = matchup_of(context, draft)
+    call, _, drawn = matchup.own
+    trials = simulation_of(matchup.against_other(call, FULL_BUDGET), n, drawn=drawn)
     totals, success = trials["total"].tolist(), trials["success"].tolist()
     failures = Counter(total for total, won in zip(totals, success, strict=True) if won is False)
     wins = [*accumulate(int(won is True) for won in success)]

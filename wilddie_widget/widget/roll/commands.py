@@ -2,19 +2,25 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
-from typing import Any
+
+from msgspec.structs import replace
 
 from wilddie_widget.errors import WildDieError
-from wilddie_widget.rules.call import read_declarations
+from wilddie_widget.storage.step import Step
+from wilddie_widget.table import attack, rolling
+from wilddie_widget.table.lookup import find_roll
+from wilddie_widget.table.request import Request
+from wilddie_widget.table.rollers import named_roller
 from wilddie_widget.widget.context import Context, Draft
-from wilddie_widget.widget.fields import typed_count
+from wilddie_widget.widget.fields import typed_counts
 from wilddie_widget.widget.labels import with_label
 from wilddie_widget.widget.protocol import command, query
-from wilddie_widget.widget.seen import SeenRoll, same_roll, same_variant, seen_roll
+from wilddie_widget.widget.seen import SeenRoll, same_roll, same_variant
 
-from .real_dice import Asked, Hand, Need, Thrown, ask_for_dice
+from .matchup import matchup_of
+from .real_dice import Asked, Need, Thrown, ask_for_dice, ask_for_rolls
 from .result import RollView, roll_view
-from .scene import Contest, Scene
+from .scene import Scene
 
 
 @command
@@ -25,59 +31,67 @@ def roll(
     label: str = "",
     thrown: Thrown | None = None,
     opposing: SeenRoll | None = None,
+    *,
+    hidden: bool = False,
 ) -> Asked:
     """Roll the form's check; with `thrown`, from real dice. `opposing` set its difficulty.
 
     `variant` is the one in play as the page saw it, whatever rule the draft is under.
     """
-
-    def make(**dice: Any) -> None:
-        keywords = {"character": draft.character, "label": label, **dice, **draft.declarations}
-        with same_roll(context, opposing) if opposing else nullcontext():
-            made = context.table.roll(
-                draft.check, draft.difficulty, variant=draft.under, **keywords
-            )
-        if opposing:
-            answer = seen_roll(context.standing(made.id).record)
-            context.part(Scene).contest = Contest(opposing, answer)
-
-    def attempt(hand: Hand) -> None:
-        hand.rehearse(situation)
-        make(faces=hand.faces, wild=hand.wild, card=hand.card)
-
+    request, who = context.request(draft, label, hidden=hidden), draft.character
+    step = context.store.step
     with same_variant(context, variant), _in_its_labels(context, draft):
-        # This also keeps a declaration named like a keyword of `roll` from being taken for it.
-        situation = context.situation(draft)
-        if thrown is not None:
-            return ask_for_dice(thrown, attempt)
-        make()
-    return Asked()
+        context.situation(draft)  # for a refusal in the form's own terms
+        if aim := draft.aim:
+            return ask_for_rolls(
+                thrown, lambda throw: step(attack.attack, request, who, aim, throw), named=True
+            )
+        with same_roll(context, opposing) if opposing else nullcontext():
+            return ask_for_rolls(
+                thrown, lambda throw: step(_roll_against, opposing, request, who, throw)
+            )
 
 
 @query
 def first_need(context: Context, draft: Draft) -> Need | None:
-    """Say which real dice the form's check starts with."""
-    situation = context.situation(draft)
-    return ask_for_dice([], lambda hand: hand.rehearse(situation)).need
+    """Say which real dice the form's check starts with, or else its target's defence."""
+    state, own, other, target, _ = matchup_of(context, draft)
+    first = (other, target) if other else (own, named_roller(state, draft.character))
+    ids = state.seed, state.last_roll_id + 1
+    return ask_for_rolls([], lambda throw: throw(*first, *ids), named=bool(draft.aim)).need
 
 
 @command
 def roll_group(
-    context: Context, variant: str, draft: Draft, label: str, counts: dict[str, str]
-) -> None:
-    """Roll a check for as many of each character as were typed."""
-    numbers = {name: typed_count(text, name) for name, text in counts.items()}
+    context: Context,
+    variant: str,
+    draft: Draft,
+    label: str,
+    counts: dict[str, str],
+    *,
+    hidden: bool = False,
+) -> tuple[str, ...]:
+    """Roll a check for as many of each character as were typed, and say who was left out."""
+    request, characters = context.request(draft, label, hidden=hidden), typed_counts(counts)
     with same_variant(context, variant), _in_its_labels(context, draft):
-        rule = context.rule(draft.under)
-        declarations: dict[str, Any] = read_declarations(rule, draft.declarations)
-        context.table.roll_group(
-            draft.check,
-            draft.difficulty,
-            characters={name: number for name, number in numbers.items() if number},
-            label=label or None,
-            variant=draft.under,
-            **declarations,
-        )
+        if draft.aim:
+            return context.store.step(attack.volley, request, characters, draft.aim)
+        return context.store.step(rolling.roll_group, request, characters).notes
+
+
+@query
+def lacking_the_check(context: Context, draft: Draft, names: list[str]) -> list[str]:
+    """Name those who cannot make a check at all, unless that is all of them."""
+
+    def lacks(name: str) -> bool:
+        try:
+            context.situation(replace(draft, character=name, with_conditions=False))
+        except WildDieError as error:
+            return error.field == "check"
+        return False
+
+    lacking = [*filter(lacks, names)]
+    return lacking if len(lacking) < len(names) else []
 
 
 @command
@@ -109,14 +123,17 @@ def amend(
     note: str | None = None,
     difficulty: str | None = None,
     thrown: Thrown | None = None,
+    *,
+    hidden: bool | None = None,
 ) -> Asked:
     """Change what was typed into the form, and leave the rest as it is by now."""
-    typed = {"label": label, "note": note, "difficulty": difficulty}
+    typed = {"label": label, "note": note, "difficulty": difficulty, "hidden": hidden}
     changes = {name: text for name, text in typed.items() if text is not None}
     with same_roll(context, roll):
         asked = _revise(thrown or [], context.table.amend, roll.id, **changes)
-    if difficulty is not None and not asked.need:
-        context.part(Scene).overrule(roll.id)
+    if hidden is False and roll.id not in context.now.rolls:
+        context.part(Scene).spotlight = roll.id  # too old for the scene to notice by itself
+        context.store.touch()
     return asked
 
 
@@ -124,8 +141,8 @@ def amend(
 def judge_again(context: Context, roll: SeenRoll, opponent: SeenRoll, thrown: Thrown) -> Asked:
     """Judge the answer of an opposed check against the other side's new total."""
     with same_roll(context, roll), same_roll(context, opponent, unchanged=True):
-        total = context.standing(opponent.id).roll.total
-        return _revise(thrown, context.table.amend, roll.id, difficulty=total)
+        other = context.standing(opponent.id).roll
+        return _revise(thrown, context.table.amend, roll.id, difficulty=other)
 
 
 @command
@@ -133,6 +150,15 @@ def void(context: Context, roll: SeenRoll) -> None:
     """Strike a roll from the history."""
     with same_roll(context, roll):
         context.table.void(roll.id)
+
+
+def _roll_against(
+    step: Step, other: SeenRoll | None, request: Request, character: object, throw: rolling.Thrower
+) -> None:
+    """Roll against the other side's total as it is by now, if there is another side."""
+    if other:
+        request = request.against(find_roll(step.db, step.state, other.id))
+    rolling.roll(step, request, character, throw)
 
 
 @contextmanager

@@ -7,10 +7,12 @@ from functools import lru_cache
 from wilddie_widget.chance.difficulty import judges_by_itself
 from wilddie_widget.errors import WildDieError
 from wilddie_widget.rules import Variant
-from wilddie_widget.rules.call import Call, read_difficulty, recall
+from wilddie_widget.rules.call import Call, recall
+from wilddie_widget.rules.difficulties import read_difficulty
 from wilddie_widget.rules.settings import Value
 from wilddie_widget.rules.takes import usual
 from wilddie_widget.rules.variant import checks_of
+from wilddie_widget.table.order import turns_left
 from wilddie_widget.table.snapshot import Snapshot
 from wilddie_widget.widget.context import Context, Draft
 
@@ -32,7 +34,9 @@ def starting_form(context: Context) -> dict[str, object]:
 
 
 def _starting_character(now: Snapshot) -> str:
-    """Return whoever rolled last, or else the first character."""
+    """Return whose turn it is, or whoever rolled last, or else the first character."""
+    for place in turns_left(now.state):
+        return place.roller.name
     names = [sheet.name for sheet in now.state.active()]
     last = [each.roll.character for each in now.recent[:1] if each.roll.character in names]
     return next(iter(last + names), "")
@@ -95,7 +99,7 @@ def carried_check(
     variant = context.rule(under) if under else context.now.variant
     if not _is_another_kind_of_number(check.strip(), variant):
         with suppress(WildDieError):
-            context.situation(Draft(check, None, character, {}, under))
+            context.situation(Draft(check, None, character, {}, under, with_conditions=False))
             return check
     return starting_check(variant)
 

@@ -4,6 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from wilddie_widget.results import Roll, wording_of
+from wilddie_widget.results.wording import number_text
 
 
 class RollLine(Struct):
@@ -15,11 +16,13 @@ class RollLine(Struct):
     what: str
     total: int | None
     score: str
+    margin: str
     success: bool | None
     card: str
     remark: str
     open: bool
     undecided: bool
+    hidden: bool
 
 
 def roll_line(roll: Roll) -> RollLine:
@@ -31,11 +34,13 @@ def roll_line(roll: Roll) -> RollLine:
         what=words.what,
         total=roll.total,
         score=words.score,
+        margin=number_text(roll.margin, "+"),
         success=roll.success,
         card=roll.card,
         remark=" · ".join(filter(None, [words.remark, roll.note])),
         open=bool(roll.questions),
         undecided=any(not question.cost for question in roll.questions),
+        hidden=roll.hidden,
     )
 
 

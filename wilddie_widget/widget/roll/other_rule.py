@@ -6,7 +6,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from wilddie_widget.errors import WildDieError
-from wilddie_widget.rules.call import ANY_DICE_NAME, read_difficulty
+from wilddie_widget.rules.call import ANY_DICE_NAME
+from wilddie_widget.rules.difficulties import read_difficulty
 from wilddie_widget.rules.fitting import OtherDice
 from wilddie_widget.widget.context import Context, Draft
 from wilddie_widget.widget.protocol import query
@@ -37,7 +38,7 @@ def form_under(context: Context, name: str, draft: Draft) -> OtherForm:
 @query
 def rule_that_takes(context: Context, draft: Draft) -> OtherForm | None:
     """Offer the rule of any dice, for a check whose dice the draft's own rule refuses."""
-    bare = replace(draft, difficulty=None, declarations={})
+    bare = replace(draft, difficulty=None, declarations={}, with_conditions=False)
     if not isinstance(_refusal(context, bare), OtherDice):
         return None
     asked = replace(bare, difficulty=_as_a_number(context, draft), under=ANY_DICE_NAME)

@@ -7,7 +7,9 @@ rule wants one next, and the reply says what is still missing.
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import groupby
+from typing import TypeVar
 
 from msgspec import Struct
 
@@ -16,10 +18,14 @@ from wilddie_widget.limits import MAX_DICE, MAX_TYPED_FACES
 from wilddie_widget.rules.call import Call, price
 from wilddie_widget.rules.cards import EVERY_CARD, Deck, Drawn
 from wilddie_widget.rules.dice import Role, ThrownDie
-from wilddie_widget.rules.playing import play
+from wilddie_widget.rules.playing import Played, play
 from wilddie_widget.rules.sources import TypedSource
+from wilddie_widget.storage.state import Roller
+from wilddie_widget.table import rolling
 from wilddie_widget.table.request import Situation
 from wilddie_widget.widget.pieces import DieView, dice_view
+
+_Made = TypeVar("_Made")
 
 Thrown = list[int | str]
 _DEAL = "deal"
@@ -30,6 +36,7 @@ class Need(Struct):
     """What to enter next: `count` dice of some `sides`, or if that is 0 a card.
 
     Each of `cards` comes with whether it is still in the deck. `dice` are those entered so far.
+    Among the rolls of a fight, `whose` says which this is, and the computer `can_throw` it.
     """
 
     prompt: str
@@ -38,6 +45,8 @@ class Need(Struct):
     role: Role
     cards: list[tuple[str, bool]]
     dice: list[DieView]
+    whose: str = ""
+    can_throw: bool = False
 
 
 class Asked(Struct, omit_defaults=True):
@@ -50,6 +59,14 @@ class Asked(Struct, omit_defaults=True):
     unused: int = 0
 
 
+class _Unfinished(WildDieError):
+    """The entries have run out. It is a refusal, so that a step takes back what it has done."""
+
+    def __init__(self, need: Need) -> None:
+        super().__init__(need.prompt)
+        self.need = need
+
+
 class CardNeeded(Exception):
     """The roll draws a card, and the page has not said which."""
 
@@ -60,7 +77,7 @@ class CardNeeded(Exception):
 
 @dataclass
 class Hand:
-    """The entries so far, sorted into the arguments of `Table.roll`."""
+    """The entries so far, sorted into the streams of one roll."""
 
     faces: list[int] = field(default_factory=list)
     wild: list[int] = field(default_factory=list)
@@ -74,12 +91,12 @@ class Hand:
         if not self.has_card:
             raise CardNeeded(deck, drawn)
 
-    def rehearse(self, situation: Situation) -> None:
-        """Play a roll away from the table, which would deal a card without asking."""
+    def play(self, situation: Situation, seed: int, roll_id: int) -> Played:
+        """Play a roll with these entries, and deal no card without asking."""
         call, purse, drawn = situation
         price(call, purse)
         try:
-            play(call, _AskingSource(self), drawn=drawn)
+            return play(call, _AskingSource(self, seed, roll_id), drawn=drawn)
         except FaceNeeded:
             self.foreseen = self._foresee(call, drawn)
             raise
@@ -107,8 +124,8 @@ class Hand:
 
 
 class _AskingSource(TypedSource):
-    def __init__(self, hand: Hand) -> None:
-        super().__init__(hand.faces, hand.wild, hand.card)
+    def __init__(self, hand: Hand, seed: int, roll_id: int) -> None:
+        super().__init__(hand.faces, hand.wild, hand.card, seed, roll_id)
         self._hand = hand
 
     def deal(self, deck: Deck, drawn: Drawn) -> str:
@@ -118,24 +135,61 @@ class _AskingSource(TypedSource):
 
 def ask_for_dice(thrown: Thrown, attempt: Callable[[Hand], object]) -> Asked:
     """Repeat `attempt` with more of `thrown` until it works, or `thrown` runs out."""
+    return _with_entries(thrown, lambda left: _gather(left, attempt))
+
+
+def ask_for_rolls(
+    thrown: Thrown | None, step: Callable[[rolling.Thrower], object], *, named: bool = False
+) -> Asked:
+    """Take a step whose rolls use up `thrown` in turn, or without that the table's own dice.
+
+    Rolls that are `named` say whose they are, and any of them may be left to the computer.
+    """
+    if thrown is None:
+        step(rolling.thrown())
+        return Asked()
+
+    def throw(left: deque[int | str], situation: Situation, roller: Roller, *ids: int) -> Played:
+        if named and left and left[0] == _DEAL:
+            left.popleft()
+            return rolling.thrown()(situation, roller, *ids)
+        is_unbegun = not left
+        try:
+            return _gather(left, lambda hand: hand.play(situation, *ids))
+        except _Unfinished as stop:
+            if named:
+                stop.need.whose = " · ".join(filter(None, [roller.name, situation.call.check]))
+                stop.need.can_throw = is_unbegun
+            raise
+
+    return _with_entries(thrown, lambda left: step(partial(throw, left)))
+
+
+def _with_entries(thrown: Thrown, use: Callable[[deque[int | str]], object]) -> Asked:
     if len(thrown) > MAX_TYPED_FACES:
         raise WildDieError(f"A roll takes at most {MAX_TYPED_FACES:,} faces.", field="faces")
-    left, hand = deque(thrown), Hand()
+    try:
+        use(left := deque(thrown))
+    except _Unfinished as stop:
+        return Asked(stop.need)
+    return Asked(unused=len(left))
+
+
+def _gather(left: deque[int | str], attempt: Callable[[Hand], _Made]) -> _Made:
+    hand = Hand()
     while True:
         try:
-            attempt(hand)
+            return attempt(hand)
         except FaceNeeded as need:
             if not left:
-                return Asked(_ask_for_faces(hand, need))
+                raise _Unfinished(_ask_for_faces(hand, need)) from None
             for _ in range(min(need.count, len(left))):
                 hand.add(need, left.popleft())
         except CardNeeded as need:
             if not left:
-                return Asked(_ask_for_card(hand, need))
+                raise _Unfinished(_ask_for_card(hand, need)) from None
             card = left.popleft()
             hand.card, hand.has_card = None if card == _DEAL else str(card), True
-        else:
-            return Asked(unused=len(left))
 
 
 def _role(need: FaceNeeded) -> Role:

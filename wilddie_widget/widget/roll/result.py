@@ -14,6 +14,7 @@ from wilddie_widget.widget.pieces import DieView, dice_view
 from wilddie_widget.widget.seen import SeenRoll, seen_roll
 
 from .questions import QuestionView, questions_view
+from .sequel import Sequel, sequel_of
 
 
 class RollResult(Struct):
@@ -37,9 +38,10 @@ class RollResult(Struct):
     working: str
     points: str
     dice: list[DieView]
+    hidden: bool
 
 
-class RollView(RollResult):
+class OpenRoll(RollResult):
     """A roll as it stands. Its card had the effect that is in the chart's `column`."""
 
     seen: SeenRoll
@@ -47,6 +49,14 @@ class RollView(RollResult):
     questions: list[QuestionView]
     physical: bool
     can_amend: bool
+
+
+class RollView(OpenRoll):
+    """A roll, with the one that it was made `against` in a fight, and what may follow from it."""
+
+    target: str
+    against: OpenRoll | None
+    sequel: Sequel | None
 
 
 def result_view(roll: Roll) -> RollResult:
@@ -72,22 +82,34 @@ def result_view(roll: Roll) -> RollResult:
         working=words.working,
         points=words.consequences,
         dice=dice_view(roll.thrown, words.count_as),
+        hidden=roll.hidden,
     )
 
 
 def roll_view(standing: Standing, now: Snapshot) -> RollView:
-    """Describe a roll with its open choices, and what each would give."""
+    record = standing.record
+    other = now.rolls.get(record.row["opposes"]) if now.state.fight else None
     return RollView(
+        **asdict(_open_roll(standing, now)),
+        target=record.target.name,
+        against=_open_roll(other, now) if other else None,
+        sequel=sequel_of(standing, now),
+    )
+
+
+def _open_roll(standing: Standing, now: Snapshot) -> OpenRoll:
+    """Describe a roll with its open choices, and what each would give."""
+    return OpenRoll(
         **asdict(result_view(standing.roll)),
         seen=seen_roll(standing.record),
-        column=_column(standing, chart_of(now.variant)),
+        column=chart_column(standing, chart_of(now.variant)),
         questions=questions_view(standing),
         physical=standing.roll.physical,
         can_amend=standing.can_amend,
     )
 
 
-def _column(standing: Standing, chart: Chart | None) -> int | None:
+def chart_column(standing: Standing, chart: Chart | None) -> int | None:
     """Find the column in which a roll's card was read, if that was in this chart."""
     roll = standing.roll
     if not (roll.card and chart and chart == chart_of(standing.variant)):

@@ -1,41 +1,29 @@
-"""What the Roll tab remembers that the campaign does not: an order put away, an opposed check."""
+"""What a widget remembers that the campaign does not: an order put away, the players' screen."""
 
-from typing import NamedTuple
+from operator import itemgetter
 
-from msgspec import Struct
-
-from wilddie_widget.results import wording_of
-from wilddie_widget.results.wording import number_text
 from wilddie_widget.storage.rolls import Group
 from wilddie_widget.table.snapshot import Snapshot
 from wilddie_widget.widget.context import Context
-from wilddie_widget.widget.seen import SeenRoll, seen_roll
 
-
-class Contest(NamedTuple):
-    """Two rolls, as they stood when `answer` took the total of `opponent` as its difficulty."""
-
-    opponent: SeenRoll
-    answer: SeenRoll
-
-
-class Appeal(Struct):
-    """An offer to judge a `roll` again, since the total of its `opponent` has changed."""
-
-    words: str
-    roll: SeenRoll
-    opponent: SeenRoll
+_what_players_see = itemgetter("hidden", "total", "difficulty", "chosen")
 
 
 class Scene:
-    """Every view of one widget shares it."""
+    """Every view of one widget shares it.
+
+    Attributes:
+        has_screen: Whether a page has opened the players' screen.
+        spotlight: The id of an earlier roll that was revealed or changed since the latest fell.
+    """
 
     def __init__(self, context: Context) -> None:
         self._context = context
-        self.contest: Contest | None = None
+        self._followed = now = context.now
         self.dismissed: range | None = None
+        self.has_screen = False
+        self.spotlight: int | None = None
         # An order that play has moved on from was most likely dismissed before a restart.
-        now = context.now
         if now.group and now.recent[0].record.id not in now.group.span:
             self.dismiss_group()
 
@@ -48,28 +36,19 @@ class Scene:
         self.dismissed = group.span if group else None
 
     def follow(self, now: Snapshot) -> None:
-        """Let a dismissed order lapse once it is undone, since its rolls' numbers come again."""
+        old, self._followed = self._followed, now
+        # The numbers of a group that is undone come again.
         if not now.group or now.group.span != self.dismissed:
             self.dismissed = None
+        if self.has_screen:
+            self._move_spotlight(old, now)
 
-    def overrule(self, roll_id: int) -> None:
-        """End the contest that a roll answered, since the GM has given it a difficulty."""
-        if self.contest and self.contest.answer.id == roll_id:
-            self.contest = None
+    def _move_spotlight(self, old: Snapshot, now: Snapshot) -> None:
+        def seen(snapshot: Snapshot, roll_id: int) -> object:
+            return _what_players_see(snapshot.rolls[roll_id].record.row)
 
-    def appeal(self, now: Snapshot) -> Appeal | None:
-        contest = self.contest
-        if not contest or not {contest.opponent.id, contest.answer.id} <= now.rolls.keys():
-            return None  # one of them was undone or voided
-        present = Contest(*(seen_roll(now.rolls[roll.id].record) for roll in contest))
-        is_same = [roll.identity for roll in present] == [roll.identity for roll in contest]
-        opponent, answer = (now.rolls[roll.id].roll for roll in contest)
-        if not (is_same and now.rolls[answer.id].can_amend):
-            return None
-        if opponent.total in (None, answer.difficulty):
-            return None
-        words = (
-            f"{wording_of(opponent).roller} now has {number_text(opponent.total)}, but "
-            f"{wording_of(answer).roller} was judged against {number_text(answer.difficulty)}."
-        )
-        return Appeal(words, present.answer, present.opponent)
+        if old.last_shown_id != now.last_shown_id:
+            self.spotlight = None
+        for roll_id in old.rolls.keys() & now.rolls.keys():
+            if seen(old, roll_id) != seen(now, roll_id):
+                self.spotlight = roll_id

@@ -1,0 +1,110 @@
+import { Button } from "../controls/Button.tsx";
+import { Checkbox } from "../controls/fields.tsx";
+import { useForms } from "../controls/forms.ts";
+import { useCommands } from "../kernel/commands.ts";
+import type { FighterView, FightView } from "../kernel/messages.ts";
+import { useRoller } from "../roll/roller.ts";
+import { ScreenButton } from "../screen/window.tsx";
+import { ConditionChips, ConditionForm } from "./Conditions.tsx";
+import { FightForm } from "./FightForm.tsx";
+
+interface Picking {
+  /** Brings a roll to the tray. */
+  onPick(id: number): void;
+}
+
+/** Everyone in the fight, the quickest first. */
+export function Order({ fight, onPick }: Picking & { fight: FightView }) {
+  const { rollsAnew, setRollsAnew } = useRoller();
+  const { run } = useCommands();
+  const forms = useForms<"join">("fight");
+  const joining = forms.named("join");
+  return (
+    <div class="wd-box wd-stack wd-aside wd-fight" tabIndex={-1}>
+      <ol aria-label="Fight order">
+        {fight.order.map((fighter) => (
+          <Line key={fighter.name} isTurn={fighter.name === fight.turn} {...{ fighter, onPick }} />
+        ))}
+      </ol>
+      <div class="wd-row wd-muted">
+        <Checkbox checked={rollsAnew} onChange={setRollsAnew}>
+          Roll {fight.check} anew each round
+        </Checkbox>
+        <Button kind="link" {...forms.opener("join")}>Add to the fight…</Button>
+        <ScreenButton kind="link" />
+        <Button
+          kind="link"
+          title="Also ends timed conditions, and those of numbered troopers"
+          aimed
+          onClick={() => run("end_fight", { number: fight.round })}
+        >
+          End the fight
+        </Button>
+      </div>
+      {joining && <FightForm form={joining} />}
+    </div>
+  );
+}
+
+function Line({ fighter, isTurn, onPick }: Picking & { fighter: FighterView; isTurn: boolean }) {
+  const { name, roll, initiative, is_out } = fighter;
+  const { draft, aiming, setCharacter, rollAside } = useRoller();
+  const forms = useForms("conditions in the order");
+  const adding = forms.named(name);
+  const isTarget = aiming.target === name;
+  return (
+    <li aria-current={isTurn} class={is_out ? "wd-out" : ""}>
+      {roll
+        ? (
+          <Button
+            kind="quiet"
+            label={`Initiative of ${name}: ${initiative}`}
+            title="Show this roll"
+            onClick={() => onPick(roll)}
+          >
+            {`${initiative}`.replace("-", "−")}
+          </Button>
+        )
+        : <span />}
+      <div class="wd-row wd-tags">
+        <Button
+          kind="quiet"
+          marked={name === draft.character}
+          title="Roll for them"
+          onClick={() => setCharacter(name)}
+        >
+          <b>{name}</b>
+        </Button>
+        {!roll && !is_out && (
+          <Button
+            kind="link"
+            label={`Initiative for ${name}`}
+            onClick={() => rollAside({ name: "roll_initiative", args: { name } })}
+          >
+            Initiative
+          </Button>
+        )}
+        <ConditionChips name={name} />
+      </div>
+      <Button
+        kind="quiet"
+        label={`Add a condition to ${name}`}
+        title="Add a condition"
+        {...forms.opener(name)}
+      >
+        +
+      </Button>
+      {aiming.targets.includes(fighter) && (
+        <Button
+          kind="tag"
+          label={`Target ${name}`}
+          pressed={isTarget}
+          onClick={() => aiming.pick(isTarget ? "" : name)}
+        >
+          Target
+        </Button>
+      )}
+      {adding && <ConditionForm name={name} form={adding} />}
+    </li>
+  );
+}

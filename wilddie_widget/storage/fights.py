@@ -1,0 +1,74 @@
+"""How a campaign holds a fight, and everyone's conditions."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from wilddie_widget.rules.checks import is_notation
+from wilddie_widget.rules.conditions import OUT, Condition
+
+from .connection import Connection
+
+Who = tuple[int, int]
+"""A sheet's id, and a trooper's number or 0."""
+Conditions = Mapping[Who, tuple[Condition, ...]]
+TableRows = list[tuple[object, ...]]
+
+
+class Fighter(NamedTuple):
+    """One in a fight. While the roll `roll_id` stands, its total and victory points are `rank`."""
+
+    who: Who
+    roll_id: int | None = None
+    rank: tuple[int, int] | None = None
+    is_hidden: bool = False
+
+
+class Fight(NamedTuple):
+    """A fight as stored. `fighters` are as they joined it, and `check` is that of initiative.
+
+    `turn` is a place among them, from 1, or 0 for whoever comes first. `first_roll` is the least
+    id that a roll of this round can have.
+    """
+
+    check: str
+    round: int
+    turn: int
+    first_roll: int
+    fighters: tuple[Fighter, ...]
+
+
+def load_fight(db: Connection) -> Fight | None:
+    query = """SELECT fighters.character_id, fighters.trooper, roll_id, total, victory_points,
+        hidden FROM fighters LEFT JOIN rolls ON rolls.id = roll_id
+        LEFT JOIN roll_details ON roll_details.id = roll_id ORDER BY fighters.id"""
+    for _, check, number, turn, first_roll in db.execute("SELECT * FROM fight").fetchall():
+        fighters = tuple(
+            Fighter(
+                (sheet, trooper), roll, None if total is None else (total, vp or 0), bool(hidden)
+            )
+            for sheet, trooper, roll, total, vp, hidden in db.execute(query)
+        )
+        return Fight(check, number, turn, first_roll, fighters)
+    return None
+
+
+def read_conditions(rows: list[Any]) -> Conditions:
+    held: dict[Who, tuple[Condition, ...]] = {}
+    for _, sheet_id, trooper, name, value, rounds in rows:
+        if not (value == OUT or is_notation(value)):
+            raise ValueError(value)
+        who = sheet_id, trooper
+        held[who] = (*held.get(who, ()), Condition(name, value, rounds))
+    return held
+
+
+def fight_rows(fight: Fight | None) -> TableRows:
+    return [(fight.check, fight.round, fight.turn, fight.first_roll)] if fight else []
+
+
+def fighter_rows(fight: Fight | None) -> TableRows:
+    return [(*each.who, each.roll_id) for each in fight.fighters] if fight else []
+
+
+def condition_rows(conditions: Conditions) -> TableRows:
+    return [(*who, *each) for who, held in conditions.items() for each in held]

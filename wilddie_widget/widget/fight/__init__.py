@@ -1,0 +1,1 @@
+"""A fight in the widget: its order, conditions and attacks."""

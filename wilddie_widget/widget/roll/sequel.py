@@ -1,0 +1,41 @@
+"""The next stage of an attack: damage after a hit, and a wound after damage."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from wilddie_widget.results import wording_of
+from wilddie_widget.rules.wounds import condition_of, stacked
+from wilddie_widget.table.snapshot import Snapshot
+from wilddie_widget.table.standing import Standing
+
+from .appeal import changed_opponent
+
+
+class Sequel(Struct):
+    """What is due next. A wound has its `title`, and what it `gives` on top of earlier ones."""
+
+    stage: Literal["damage", "wound", "applied"]
+    title: str = ""
+    gives: str = ""
+
+
+def sequel_of(standing: Standing, now: Snapshot) -> Sequel | None:
+    """Offer nothing on the strength of a verdict that can still be judged again."""
+    record, words = standing.record, wording_of(standing.roll)
+    track, target = words.glossary.wounds, record.target
+    if not (track and target.is_in_play and record.row["session"] == now.state.session):
+        return None
+    if words.wound and record.is_applied:
+        return Sequel("applied", condition_of(words.wound).name)
+    if changed_opponent(now, record) and standing.can_amend:
+        return None
+    if words.wound:
+        held = now.state.conditions_of(target)
+        dealt, result = map(condition_of, (words.wound, stacked(track, held, words.wound)))
+        cost = "out of action" if result.is_out else result.modifier
+        lasts = f" for {result.rounds} rounds" if result.rounds else ""
+        becomes = "" if result == dealt else f"now {result.name.lower()}, "
+        return Sequel("wound", dealt.name, becomes + cost + lasts)
+    is_hit = record.row["success"] and record.is_latest and not words.is_damage
+    return Sequel("damage") if is_hit and now.state.fight else None
