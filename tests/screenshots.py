@@ -6,7 +6,7 @@ from checkout import ROOT
 from hosts import JupyterLab, launch_chromium
 from PIL import Image
 from playwright.sync_api import expect
-from widget_driver import IMPORTS
+from widget_driver import IMPORTS, Controls
 
 IMAGES = ROOT / "docs" / "images"
 WIDTH = 1040
@@ -40,9 +40,8 @@ t.wound("Trooper 4", "stunned")
 while t.fight.turn != "Zoë Marr":
     t.next_turn()
 t.set_conditions("Zoë Marr", {"2 actions": "-1D"}, rounds=1)
-dodge = t.roll("Dodge", character="Trooper 3", faces=[4, 2, 5], wild=12)
-t.roll("Blaster", dodge, character="Zoë Marr", faces=[6, 3, 4, 2], wild=17)
-WildDieWidget(t)
+t.roll("Dodge", character="Trooper 3", faces=[4, 2, 3], wild=12)
+WildDieWidget(t, check="Blaster")
 """
 # Each scene's cell, and words that show only once it is fully drawn.
 SCENES = {
@@ -91,10 +90,21 @@ SCENES = {
 }
 
 
+def shoot(ui):
+    ui.button("Target Trooper 3").click()
+    ui.pick("Defence", "Dodge")
+    ui.roll.click()
+    ui.field("Damage").fill("5D")
+    ui.pick("Trooper 3 resists with", "Strength")
+    ui.button("Target Trooper 1").click()
+
+
 def photograph(lab, name):
     cell, drawn = SCENES[name]
     notebook = lab.open(IMPORTS, PARTY, cell, **PAGE)
     notebook.set_width(WIDTH)
+    if cell == FIGHT:
+        shoot(Controls(notebook.widget))
     expect(notebook.widget).to_contain_text(drawn)
     expect(notebook.widget.locator("[aria-busy=true]")).to_have_count(0)
     path = IMAGES / f"{name}.png"

@@ -84,8 +84,9 @@ def open_rolls(table):
 def contents(table):
     """Return all that a step can change."""
     choices = {roll.id: roll.choices for roll in open_rolls(table)}
-    sheets = [(c.name, list(c.traits.items()), c.points) for c in table.characters.values()]
-    return table.variant, table.session, table.deck, sheets, table.history, table.ledger, choices
+    sheets = [(c.name, list(c.traits.items()), c.points, c.npc) for c in table.characters.values()]
+    rows, fight = (table.history, table.ledger), (table.conditions, table.fight)
+    return table.variant, table.session, table.deck, sheets, *rows, choices, *fight
 
 
 def snapshot(table):

@@ -44,12 +44,20 @@ export function Sequel({ roll }: { roll: RollView }) {
 }
 
 function Damage({ hit }: { hit: RollView }) {
-  const { aiming: { habits }, commands, rollAside } = useRoller();
+  const { aiming: { habits }, secrecy, commands, rollAside } = useRoller();
   const [typed, setTyped] = useState<{ check?: string; resistance?: string }>({});
   const { check = habits?.[hit.character]?.damage ?? "" } = typed;
   const { resistance = habits?.[hit.target]?.resistance ?? "" } = typed;
   const fault = commands.problem?.command === "roll_damage" && commands.problem.field;
-  const roll = () => rollAside({ name: "roll_damage", args: { hit: hit.seen, check, resistance } });
+  const roll = () =>
+    rollAside({
+      name: "roll_damage",
+      args: {
+        hit: hit.seen,
+        check,
+        resistance: { target: hit.target, check: resistance, hidden: secrecy.hides(hit.target) },
+      },
+    });
   return (
     <div class="wd-box wd-fill-neutral">
       <Form label="Damage roll" onSubmit={roll}>

@@ -157,9 +157,9 @@ export interface Requests {
     };
     result: Asked;
   };
-  /** Roll the target's resistance and the damage of a hit. Each is hidden if its like was. */
+  /** Roll the target's resistance and the damage of a hit; with `thrown`, from real dice. */
   roll_damage: {
-    args: { hit: SeenRoll; check: string; resistance: string; thrown?: (number | string)[] | null };
+    args: { hit: SeenRoll; check: string; resistance: Aim; thrown?: (number | string)[] | null };
     result: Asked;
   };
   /** Roll a check for as many of each character as were typed, and say who was left out. */

@@ -5,11 +5,10 @@ from fractions import Fraction
 import icepool
 import pytest
 from icepool import d6, d20
+from icepool_rules import DEPTH, EXPLODING, classic, d20_wild
 
 from wilddie_widget import odds, variants
 
-DEPTH = 30  # icepool cuts explosions off, but beyond any total that is compared here
-EXPLODING = d6.explode(depth=DEPTH)
 POOLS = [1, 2, 3, 5, 8]
 
 
@@ -28,16 +27,6 @@ def assert_same_odds(variant, check, theirs, difficulties=(1, 5, 12, 20, 33, 60)
         ours = odds(variant, check, difficulty, **keywords)
         assert ours.p_success == theirs.probability(">=", difficulty)
     assert_same_totals(odds(variant, check, **keywords), theirs)
-
-
-def d20_wild(dice):
-    return dice @ d6 + d20.map(lambda face: {1: -10, 20: 10}.get(face, 0))
-
-
-def classic(dice, *, drop=True):
-    others = (dice - 1) @ d6
-    dropped = d6.pool(dice - 1).lowest(dice - 2).sum() if dice > 2 else 0
-    return EXPLODING.map(lambda wild: dropped if wild == 1 and drop else others + wild)
 
 
 @pytest.mark.parametrize("dice", POOLS)

@@ -81,6 +81,7 @@ def results():
         objects = {
             "character": table.characters["Mira"],
             "imported": imported,
+            "fight": table.start_fight("Dodge"),
             "question": table.roll("1D").questions[0],
             "thrown": roll.thrown[0],
             "luck": wd.luck(table),

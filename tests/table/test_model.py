@@ -4,15 +4,14 @@ The model takes each roll's result from the table, and works out by itself all t
 it: numbers, names, points, pips, cards, and which rolls are open.
 """
 
-import copy
-import random
 from collections import Counter
 from dataclasses import dataclass, field
 
 import pytest
+from random_play import RandomPlayer
 from tables import Omens, assert_ledger_sums_to_the_sheets, now, open_rolls, pips
 
-from wilddie_widget import Table, WildDieError
+from wilddie_widget import Table
 from wilddie_widget.rules.points import POINTS
 
 VARIANTS = ["card_chart", "card_chart", "hero_points", "d6_classic", "fading_suns_2d20"]
@@ -78,49 +77,16 @@ class Game:
         return {row["character"]: row for row in self.rolls.values() if row["code"]}
 
 
-class Player:
+class Player(RandomPlayer):
     def __init__(self, seed, path):
-        self.chance, self.path = random.Random(seed), path
+        super().__init__(seed, path, WEIGHTS, MAY_BE_REFUSED)
         self.game = Game(self.chance.choice(VARIANTS))
         self.tables = [self.open(self.game.variant, seed) for _ in range(2)]
-        self.past, self.future = [], []
-        self.done = Counter()
 
     def open(self, variant=None, seed=None):
         table = Table(variant, path=self.path, seed=seed)
         now(table).rulebook.learn(Omens())
         return table
-
-    def act(self):
-        (action,) = self.chance.choices(list(WEIGHTS), list(WEIGHTS.values()))
-        table, before = self.chance.choice(self.tables), copy.deepcopy(self.game)
-        if action in {"undo", "redo", "reopen"}:
-            return self.travel(action, table)
-        try:
-            getattr(self, action)(table, self.game)
-        except IndexError:  # nothing to pick from
-            return None
-        except WildDieError:
-            assert action in MAY_BE_REFUSED
-        if self.game != before:
-            self.past.append(before)
-            self.future.clear()
-            self.done[action] += 1
-        return None
-
-    def travel(self, action, table):
-        source, target = (self.past, self.future)[:: 1 if action == "undo" else -1]
-        if action == "reopen":
-            self.tables.pop(0).close()
-            self.tables.append(self.open())
-        elif source:
-            getattr(table, action)()
-            target.append(self.game)
-            self.game = source.pop()
-            self.done[action] += 1
-        else:
-            with pytest.raises(WildDieError, match="nothing to"):
-                getattr(table, action)()
 
     def someone(self):
         return self.chance.choice(list(self.game.points))

@@ -29,8 +29,6 @@ class Odds:
     Against the odds of dice that explode, every chance is within `tail` of the truth.
     """
 
-    _is_exact = True  # for one that was pickled without it
-
     def __init__(
         self,
         title: str,

@@ -1,14 +1,14 @@
 """A request to roll, checked and reduced to numbers."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from wilddie_widget.errors import WildDieError, shown, unknown_keyword
 from wilddie_widget.limits import MAX_NUMBER
 
 from .checks import Check, check_text, parse_check
-from .conditions import Condition, Hindered, listed, modified
+from .conditions import KEYWORD, Condition, Hindered, listed, modified
 from .difficulties import Opposition, read_difficulty
 from .fitting import OtherDice, fitted
 from .notation import Term
@@ -61,8 +61,10 @@ def make_call(
     if not (text.strip() or variant.uses_goal or checks_of(variant).most):
         text = "+0"
     value = parse_check(text, traits, double=declared.get("double") is True)
-    call = _call(variant, text, value, read_difficulty(variant, difficulty), declared)
-    return _under(conditions, call, value) if conditions and not damage_track(call) else call
+    number = read_difficulty(variant, difficulty)
+    if not conditions or (DAMAGE.name in declared and damage_chart_of(variant)):
+        return _call(variant, text, value, number, declared)
+    return _under(conditions, variant, value, lambda v: _call(variant, text, v, number, declared))
 
 
 def opposed(call: Call, opposition: Opposition) -> Call:
@@ -147,27 +149,26 @@ def _some(count: int, kind: str) -> str:
     return a_point(kind) if count == 1 else f"{count} {point_title(kind, count)}"
 
 
-def _under(conditions: Sequence[Condition], call: Call, value: Check) -> Call:
-    """Return a call as conditions leave it. Its check came to `value` without them."""
-    if out := [each for each in conditions if each.is_out]:
-        raise Hindered(
-            f"This roller is out of action: {listed(out)}. Remove that, or roll with "
-            "conditions=False.",
-            listed(out),
-        )
-    variant = call.variant
+def _under(
+    conditions: Sequence[Condition], variant: Variant, value: Check, make: Callable[[Check], Call]
+) -> Call:
+    """Make the call of a check that comes to `value`, once conditions are added to that."""
+    is_taken = any(each.name == KEYWORD for each in variant.declarations)
+    or_else = "" if is_taken else f", or roll with {KEYWORD}=False"
+    if out := listed([each for each in conditions if each.is_out]):
+        raise Hindered(f"This roller is out of action: {out}. Remove that{or_else}.", out)
     takes = NO_DICE if variant.uses_goal else checks_of(variant)
-    value, remark = modified(value, conditions, takes, variant.title)
+    changed, remark = modified(value, conditions, takes, variant.title)
     try:
-        changed = _call(variant, call.check, value, call.difficulty, dict(call.declarations))
+        return make(changed)._replace(remark=remark)
     except WildDieError:
-        too = "too little" if value.dice < takes.fewest else "too much"
+        plain, causes = make(value), listed(conditions)
+        too = "too little" if changed.dice < takes.fewest else "too much"
         raise Hindered(
-            f"With {listed(conditions)}, {shown(call.check)} ({call.code}) comes to {too} to roll. "
-            "Remove a condition, or roll with conditions=False.",
-            listed(conditions),
+            f"With {causes}, {shown(plain.check)} ({plain.code}) comes to {too} to roll. Remove a "
+            f"condition{or_else}.",
+            causes,
         ) from None
-    return changed._replace(remark=remark)
 
 
 def _call(

@@ -1,5 +1,6 @@
 """Conditions: standing modifiers, which are added to every check of one roller."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -12,13 +13,16 @@ from .notation import Term
 from .takes import Checks
 
 OUT = "out"
+KEYWORD = "conditions"
+"""What leaves them out of one roll, unless the rule has a declaration of that name."""
+_BARE_D = re.compile(r"d(?!\s*[0-9%])", re.IGNORECASE)
 
 
 class Hindered(WildDieError):
     """A check could be rolled, but for the conditions of its roller that `causes` lists."""
 
     def __init__(self, message: str, causes: str = "") -> None:
-        super().__init__(message, field="conditions")
+        super().__init__(message, field=KEYWORD)
         self.causes = causes
 
 
@@ -38,11 +42,16 @@ class Condition(NamedTuple):
         return self.value == OUT
 
     @property
+    def is_die_code(self) -> bool:
+        """Whether it is so many dice of a pool, as "-1D" is, and not dice of their own."""
+        return _BARE_D.search(self.value) is not None
+
+    @property
     def modifier(self) -> str:
         """Its value with a sign, or "" if it changes no check."""
         if self.is_out or not ((value := parse_check(self.value)).terms or value.pips):
             return ""
-        text = value.code if self.value.count("D") else value.notation
+        text = value.code if self.is_die_code else value.notation
         return (text if text.startswith("-") else f"+{text}").replace("-", "−")
 
     @property
@@ -80,7 +89,7 @@ def modified(
 ) -> tuple[Check, str]:
     """Add those conditions that fit the rule `title`, and say in words what became of each."""
     telling = [each for each in conditions if each.modifier]
-    fitting = [each for each in telling if _fits(parse_check(each.value), check, takes)]
+    fitting = [each for each in telling if _fits(each, check, takes)]
     sentences = [f"Conditions: {listed(fitting)}."] if fitting else []
     if others := [each for each in telling if each not in fitting]:
         sentences.append(f"Left out, as not fitting {title}: {listed(others)}.")
@@ -92,16 +101,18 @@ def listed(conditions: Sequence[Condition]) -> str:
     return ", ".join(each.words for each in conditions)
 
 
-def _fits(modifier: Check, check: Check, takes: Checks) -> bool:
+def _fits(condition: Condition, check: Check, takes: Checks) -> bool:
+    modifier = parse_check(condition.value)
     if modifier.pips and not takes.pips:
         return False
     if not takes.notation:
         sides = check.terms[0].sides if check.terms else takes.sides[0]
         is_alike = all(term.is_plain and term.sides == sides for term in modifier.terms)
         return not modifier.terms or (is_alike and takes.fewest < takes.most)
-    # Whether −1 is a die or a success less is for the game to say, and any dice have none.
-    is_count = any(term.is_count for term in check.terms)
-    return not is_count and all(_can_be_added(term, takes) for term in modifier.terms)
+    # Which die −1D takes, or what −1 takes from a count, only a game could say.
+    if condition.is_die_code or any(term.is_count for term in check.terms):
+        return False
+    return all(_can_be_added(term, takes) for term in modifier.terms)
 
 
 def _can_be_added(term: Term, takes: Checks) -> bool:

@@ -19,6 +19,7 @@ class Fighter(NamedTuple):
 
     who: Who
     roll_id: int | None = None
+    has_acted: bool = False
     rank: tuple[int, int] | None = None
     is_hidden: bool = False
 
@@ -26,8 +27,8 @@ class Fighter(NamedTuple):
 class Fight(NamedTuple):
     """A fight as stored. `fighters` are as they joined it, and `check` is that of initiative.
 
-    `turn` is a place among them, from 1, or 0 for whoever comes first. `first_roll` is the least
-    id that a roll of this round can have.
+    `turn` is a place among them, from 1, or 0 for the quickest who has yet to act. `first_roll`
+    is the least id that a roll of this round can have.
     """
 
     check: str
@@ -38,17 +39,15 @@ class Fight(NamedTuple):
 
 
 def load_fight(db: Connection) -> Fight | None:
-    query = """SELECT fighters.character_id, fighters.trooper, roll_id, total, victory_points,
-        hidden FROM fighters LEFT JOIN rolls ON rolls.id = roll_id
+    query = """SELECT fighters.*, total, victory_points, hidden
+        FROM fighters LEFT JOIN rolls ON rolls.id = roll_id
         LEFT JOIN roll_details ON roll_details.id = roll_id ORDER BY fighters.id"""
     for _, check, number, turn, first_roll in db.execute("SELECT * FROM fight").fetchall():
-        fighters = tuple(
-            Fighter(
-                (sheet, trooper), roll, None if total is None else (total, vp or 0), bool(hidden)
-            )
-            for sheet, trooper, roll, total, vp, hidden in db.execute(query)
-        )
-        return Fight(check, number, turn, first_roll, fighters)
+        fighters = []
+        for _, sheet, trooper, roll_id, acted, total, points, hidden in db.execute(query):
+            rank = None if total is None else (total, points or 0)
+            fighters.append(Fighter((sheet, trooper), roll_id, bool(acted), rank, bool(hidden)))
+        return Fight(check, number, turn, first_roll, tuple(fighters))
     return None
 
 
@@ -67,7 +66,9 @@ def fight_rows(fight: Fight | None) -> TableRows:
 
 
 def fighter_rows(fight: Fight | None) -> TableRows:
-    return [(*each.who, each.roll_id) for each in fight.fighters] if fight else []
+    return (
+        [(*each.who, each.roll_id, int(each.has_acted)) for each in fight.fighters] if fight else []
+    )
 
 
 def condition_rows(conditions: Conditions) -> TableRows:

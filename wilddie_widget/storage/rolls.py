@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from functools import cache, partial
 from operator import itemgetter
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from wilddie_widget.progress import progress
 from wilddie_widget.results import FIRST_COLUMNS, Columns, Row, Rows, with_margin
@@ -12,6 +12,8 @@ from wilddie_widget.rules.dice import Mark, Role, ThrownDie
 from .connection import Connection
 from .points import read_points, stored_points
 from .state import NOBODY, Roller, State, numbered
+
+Stage = Literal["", "initiative", "attack", "defence", "damage", "resistance"]
 
 DICE_COLUMNS: Columns = {
     "roll_id": int,
@@ -29,6 +31,7 @@ _IS_LATEST = f"""NOT EXISTS (
     AND later.trooper = rolls.trooper AND later.id > rolls.id AND later.{_IS_A_THROW}
 )"""
 _RECENT = 2_000  # rolls, past which a look back does not go
+_MOST_OF_ATTACKS = 150
 _MOST_TROOPERS_LISTED = 200  # of one sheet, when looking for each roller's latest roll
 
 _ROLES: dict[str, Role] = {"o": "ordinary", "w": "wild", "x": "extra"}
@@ -44,8 +47,8 @@ _LETTERS: dict[str, str] = {word: letter for letter, word in (_ROLES | _MARKS).i
 
 # The table has the history's first columns in order, with an id for the character, and three more.
 _TROOPER, _THROWN, _WORKING, _DETAILS = range(len(FIRST_COLUMNS), len(FIRST_COLUMNS) + 4)
-_FURTHER, _HIDDEN, _OPPOSES, _REMARK, _TARGET, _, _APPLIED = range(_DETAILS, _DETAILS + 7)
-_NO_DETAILS = ("", 0, None, "", 0, 0, 0)
+_FURTHER, _HIDDEN, _OPPOSES, _REMARK, _TARGET, _, _STAGE, _APPLIED = range(_DETAILS, _DETAILS + 8)
+_NO_DETAILS = ("", 0, None, "", 0, 0, "", 0)
 _CHARACTER = list(FIRST_COLUMNS).index("character")
 _FLAGS = [place for place, kind in enumerate(FIRST_COLUMNS.values()) if kind is bool]
 _history_values = itemgetter(*FIRST_COLUMNS)
@@ -57,7 +60,8 @@ class Record(NamedTuple):
     Attributes:
         remark: What its roller's conditions did to it, in words.
         target: Whom it was made against.
-        is_applied: Whether the wound that it deals has been given to the target.
+        stage: What it was for in a fight, if that was said.
+        is_applied: Whether a hit has had its damage rolled, or damage its wound given.
         is_latest: Whether its roller has thrown no dice since.
     """
 
@@ -66,6 +70,7 @@ class Record(NamedTuple):
     thrown: tuple[ThrownDie, ...]
     remark: str = ""
     target: Roller = NOBODY
+    stage: Stage = ""
     is_applied: bool = False
     is_latest: bool = True
 
@@ -86,7 +91,7 @@ class Record(NamedTuple):
         """Return its row of `roll_details`, which most rolls need none of."""
         row = self.row
         points = stored_points(row, state.further) if state.further else ""
-        against = row["opposes"], self.remark, *self.target.who, int(self.is_applied)
+        against = row["opposes"], self.remark, *self.target.who, self.stage, int(self.is_applied)
         details = points, int(row["hidden"]), *against
         return None if details == _NO_DETAILS else (self.id, *details)
 
@@ -187,18 +192,13 @@ def latest_of(db: Connection, state: State, roller: Roller, first: int, limit: i
     return _select(db, state, condition, *roller.who, first, limit)
 
 
-def answer_to(db: Connection, state: State, roll_id: int) -> Record | None:
-    """Return a roll that opposes this one, if any does."""
-    found = state.has("roll_details") and _select(db, state, "opposes = ? LIMIT 1", roll_id)
-    return found[0] if found else None
-
-
-def aimed(db: Connection, state: State, limit: int) -> list[Record]:
-    """Return the last few recent rolls that have a target, newest first."""
+def of_attacks(db: Connection, state: State) -> list[Record]:
+    """Return the recent rolls that have a target or are a stage of an attack, newest first."""
     if not state.has("roll_details"):
         return []
-    condition = "target_id AND id > ? ORDER BY roll_details.id DESC LIMIT ?"
-    return _select(db, state, condition, state.last_roll_id - _RECENT, limit)
+    condition = """(target_id OR stage NOT IN ('', 'initiative')) AND id > ?
+        ORDER BY id DESC LIMIT ?"""
+    return _select(db, state, condition, state.last_roll_id - _RECENT, _MOST_OF_ATTACKS)
 
 
 def last_shown(db: Connection, state: State) -> list[int]:
@@ -249,7 +249,8 @@ def _select(db: Connection, state: State, condition: str, *values: object) -> li
             state.roller(stored[_CHARACTER], stored[_TROOPER]),
             read_dice(stored[_THROWN]),
             stored[_REMARK] or "",
-            state.roller(*stored[_TARGET:_APPLIED]) if stored[_TARGET] else NOBODY,
+            state.roller(*stored[_TARGET:_STAGE]) if stored[_TARGET] else NOBODY,
+            stored[_STAGE] or "",
             bool(stored[_APPLIED]),
             bool(stored[-1]),
         )

@@ -164,9 +164,9 @@ CREATE TABLE roll_details (
     conditions TEXT NOT NULL,
     target_id INTEGER NOT NULL,
     target_trooper INTEGER NOT NULL,
+    stage TEXT NOT NULL,
     applied INTEGER NOT NULL
 );
-CREATE INDEX answering_rolls ON roll_details (opposes) WHERE opposes IS NOT NULL;
 
 CREATE TABLE conditions (
     id INTEGER PRIMARY KEY,
@@ -189,7 +189,8 @@ CREATE TABLE fighters (
     id INTEGER PRIMARY KEY,
     character_id INTEGER NOT NULL REFERENCES characters,
     trooper INTEGER NOT NULL,
-    roll_id INTEGER
+    roll_id INTEGER,
+    has_acted INTEGER NOT NULL
 );
 """
 

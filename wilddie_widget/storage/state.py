@@ -122,6 +122,15 @@ class State:
     def kinds(self) -> tuple[str, ...]:
         return POINTS + self.further
 
+    @property
+    def fighting(self) -> list[Who]:
+        return [each.who for each in self.fight.fighters] if self.fight else []
+
+    @property
+    def involved(self) -> list[Who]:
+        """All who are in the fight or have conditions."""
+        return [*self.fighting, *self.conditions]
+
     def has(self, table: str) -> bool:
         """Tell whether a table can be read. A file of an earlier format lacks some."""
         return table in tables_of(self.file_format)

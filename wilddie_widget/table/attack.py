@@ -7,6 +7,7 @@ from msgspec import Struct
 from wilddie_widget.errors import WildDieError
 from wilddie_widget.results import wording_of
 from wilddie_widget.rules.checks import parse_check, trait_key
+from wilddie_widget.rules.conditions import listed
 from wilddie_widget.rules.variant import checks_of, damage_chart_of
 from wilddie_widget.rules.wounds import DAMAGE
 from wilddie_widget.storage import rolls
@@ -21,7 +22,7 @@ from .request import Request
 from .rollers import find_roller, find_someone
 from .rolling import Thrower, roll_for, roll_group, thrown
 from .rulebook import Rulebook
-from .standing import Standing, as_roll
+from .standing import Standing
 
 _MOST_ROLLS_A_ROUND = 20  # of one roller, among which a defence is looked for
 
@@ -60,26 +61,27 @@ class Defence(NamedTuple):
 
 def defence_of(db: Connection, state: State, request: Request, aim: Aim) -> Defence:
     """Find how a target answers. Damage is resisted anew each time, whatever the conditions."""
-    target = find_roller(db, state, aim.target)
-    variant = request.rulebook.asked_for(state, request.variant)
+    target, resists = find_roller(db, state, aim.target), _is_damage(state, request)
     if not aim.check.strip():
         return Defence(target)
-    resists = bool(damage_chart_of(variant)) and request.declarations.get(DAMAGE.name) is True
     answer = Request(
         request.rulebook,
         aim.check,
         None,
         {},
-        "Resistance" if resists else None,
-        request.variant,
-        aim.hidden,
-        with_conditions=not resists,
+        variant=request.variant,
+        hidden=aim.hidden,
+        stage="defence",
     )
-    if not resists and (rolled := _rolled_this_round(db, state, answer, target)):
+    if resists:
+        answer = answer._replace(label="Resistance", stage="resistance", with_conditions=False)
+    elif out := listed([each for each in state.conditions_of(target) if each.is_out]):
+        return Defence(target, excuse=out)
+    elif rolled := _rolled_this_round(db, state, answer, target):
         return Defence(target, rolled)
     try:
         value = parse_check(aim.check, target.sheet.traits if target.sheet else None)
-        if checks_of(variant).most and not value.terms:
+        if checks_of(request.rulebook.asked_for(state, request.variant)).most and not value.terms:
             return Defence(target, number=value.pips)
         if excuse := answer.excuse(state, target):
             return Defence(target, excuse=excuse)
@@ -92,7 +94,7 @@ def defence_of(db: Connection, state: State, request: Request, aim: Aim) -> Defe
 
 def attack(step: Step, request: Request, character: object, aim: Aim, throw: Thrower) -> None:
     roller = find_roller(step.db, step.state, character)
-    request = _answered(step, request, aim, throw)
+    request = _answered(step, request._replace(stage="attack"), aim, throw)
     record, _ = roll_for(step, request, roller, throw)
     by = f" by {roller.name}" if roller.sheet else ""
     step.label = f"roll {record.id}{by} against {request.target.name}"
@@ -100,7 +102,42 @@ def attack(step: Step, request: Request, character: object, aim: Aim, throw: Thr
 
 def volley(step: Step, request: Request, characters: object, aim: Aim) -> tuple[str, ...]:
     """Roll a group against one defence, and return the notes on those who were left out."""
-    return roll_group(step, _answered(step, request, aim, thrown()), characters).notes
+    request = _answered(step, request._replace(stage="attack"), aim, thrown())
+    return roll_group(step, request, characters).notes
+
+
+def damage(
+    step: Step, rulebook: Rulebook, hit_id: int, check: str, resistance: Aim, throw: Thrower
+) -> None:
+    """Roll the resistance and the damage of a hit. Each is hidden if its like was."""
+    state = step.state
+    hit = find_roll(step.db, state, hit_id)
+    if not awaits_damage(hit):
+        raise WildDieError(f"Roll {hit_id} has no damage left to roll.")
+    if not resistance.check.strip():
+        raise WildDieError(f"Pick what {hit.target.name} resists with.", field="defence")
+    asked = check, None, {DAMAGE.name: True}, DAMAGE.label, rulebook.rule_of(hit.row)
+    request = Request(rulebook, *asked, hidden=hit.row["hidden"], stage="damage")
+    request.situation(state, hit.roller)  # before any real dice are asked for
+    defences = rolls.with_ids(step.db, state, filter(None, [hit.row["opposes"]]))
+    is_hidden = resistance.hidden or any(each.row["hidden"] for each in defences)
+    aim = Aim(hit.target.name, resistance.check, is_hidden)
+    step.rewrite_roll(hit._replace(is_applied=True))
+    roll_for(step, _answered(step, request, aim, throw), hit.roller, throw)
+    step.label = f"the damage to {hit.target.name}"
+
+
+def awaits_damage(record: Record) -> bool:
+    return record.stage == "attack" and bool(record.row["success"]) and not record.is_applied
+
+
+def reopen_hit(step: Step, voided: Record) -> None:
+    """Let the hit whose damage is voided have that rolled again."""
+    for each in rolls.of_attacks(step.db, step.state) if voided.stage == "damage" else ():
+        is_same = (each.roller.who, each.target.who) == (voided.roller.who, voided.target.who)
+        if is_same and each.stage == "attack" and each.is_applied and each.id < voided.id:
+            step.rewrite_roll(each._replace(is_applied=False))
+            return
 
 
 def apply_wound(step: Step, rulebook: Rulebook, roll_id: int) -> None:
@@ -112,8 +149,9 @@ def apply_wound(step: Step, rulebook: Rulebook, roll_id: int) -> None:
     conditions.inflict(step, words.glossary.wounds, target, words.wound, record)
 
 
-def is_damage(rulebook: Rulebook, record: Record) -> bool:
-    return wording_of(as_roll(record, rulebook.rule_of(record.row))).is_damage
+def _is_damage(state: State, request: Request) -> bool:
+    has_chart = damage_chart_of(request.rulebook.asked_for(state, request.variant))
+    return bool(has_chart and request.declarations.get(DAMAGE.name))
 
 
 def _answered(step: Step, request: Request, aim: Aim, throw: Thrower) -> Request:
@@ -126,15 +164,12 @@ def _answered(step: Step, request: Request, aim: Aim, throw: Thrower) -> Request
 def _rolled_this_round(
     db: Connection, state: State, answer: Request, target: Roller
 ) -> Record | None:
-    """Return the same check, unless it was for initiative, for an attack or against damage."""
+    """Return the same check, if it was made as a defence or for nothing in particular."""
     if not (state.fight and target.sheet):
         return None
     asked = trait_key(str(answer.check)), answer.rulebook.asked_for(state, answer.variant).name
-    initiatives = {each.roll_id for each in state.fight.fighters}
     for each in rolls.latest_of(db, state, target, state.fight.first_roll, _MOST_ROLLS_A_ROUND):
-        is_same = each.row["code"] and (trait_key(each.row["check"]), each.row["variant"]) == asked
-        if is_same and not each.target.sheet and each.id not in initiatives:
-            answered = rolls.answer_to(db, state, each.id)
-            if not (answered and is_damage(answer.rulebook, answered)):
-                return each
+        is_free = each.row["code"] and each.stage in ("", "defence") and not each.target.sheet
+        if is_free and (trait_key(each.row["check"]), each.row["variant"]) == asked:
+            return each
     return None

@@ -14,6 +14,8 @@ from wilddie_widget.storage.step import Step
 
 from . import kinds
 from .missing_rule import playable
+from .replays import Replay
+from .request import Request
 from .rollers import find_sheet
 from .rolling import enter
 from .rulebook import Rulebook
@@ -42,7 +44,8 @@ def closing_draw(
     source = SeededSource(state.seed, state.last_roll_id + 1, card)
     played = play_closing_draw(call, source, drawn=state.drawn_from(deck_of(variant)))
     step.label = f"the closing draw of {sheet.name}"
-    return as_roll(enter(step, call, played, Roller(sheet)), variant)
+    record = enter(step, Replay(call, played), Roller(sheet), Request(rulebook, trait, None, {}))
+    return as_roll(record, variant)
 
 
 def _trait(sheet: Sheet, skill: str) -> str:

@@ -87,9 +87,8 @@ def wound(step: Step, rulebook: Rulebook, name: object, level: object) -> str:
             field="variant",
         )
     if not isinstance(level, str) or level:  # The effect of a roll that dealt none is "".
-        dealt, last = level_named(track, level), rolls.last_throw(step.db, state)
-        is_of_last = last and (last.target.who, last.row["effect"]) == (roller.who, dealt.name)
-        inflict(step, track, roller, dealt, last if is_of_last else None)
+        dealt = level_named(track, level)
+        inflict(step, track, roller, dealt, _source_of(step, roller, dealt))
     return "".join(each.name for each in levels_held(track, state.conditions_of(roller))[-1:])
 
 
@@ -125,6 +124,19 @@ def end_those_of_a_fight(step: Step) -> None:
             for (sheet_id, trooper), held in step.state.conditions.items()
         }
     )
+
+
+def _source_of(step: Step, target: Roller, dealt: Wound) -> Record | None:
+    """Find the damage roll that deals a wound, so that the widget does not offer it again."""
+    wanted = target.who, dealt.name, step.state.session
+    for each in rolls.of_attacks(step.db, step.state):
+        if (
+            each.target.who,
+            each.row["effect"],
+            each.row["session"],
+        ) == wanted and not each.is_applied:
+            return each
+    return None
 
 
 def _read(given: object, value: object, rounds: int | None) -> Condition:

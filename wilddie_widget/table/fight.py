@@ -1,6 +1,7 @@
 """Steps that start a fight, take it through its turns and rounds, and end it."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from wilddie_widget.errors import WildDieError
 from wilddie_widget.limits import MAX_FIGHTERS
@@ -12,11 +13,9 @@ from wilddie_widget.storage.step import Step
 from . import conditions
 from .order import FightStatus, places, status_of, turns_left, under_way
 from .request import Request
-from .rollers import find_group, find_someone, troopers
+from .rollers import find_group, find_sheet, find_someone, troopers
 from .rolling import Thrower, refusal_of, roll_each, roll_for
 from .rulebook import Rulebook
-
-_LABEL = "Initiative"
 
 
 def start(
@@ -37,10 +36,12 @@ def join(
 ) -> None:
     """Bring more into the fight. Troopers of a sheet that is in it take the next numbers."""
     state, fight = step.state, under_way(step.state)
-    present = [each.who for each in fight.fighters]
+    present = state.fighting
     rollers: list[Roller] = []
     for name, count in counts.items():
-        member = find_someone(step.db, state, name)
+        member = Roller(find_sheet(state, name))
+        if member.who in present and not member.is_npc:
+            raise WildDieError(f"{member.name} is in the fight already. Give 0.", field=name)
         numbers = [trooper for sheet_id, trooper in present if sheet_id == member.character_id]
         first = max(numbers, default=0) + 1
         _refuse_a_crowd(len(present) + len(rollers) + count)
@@ -61,16 +62,15 @@ def roll_initiative(step: Step, rulebook: Rulebook, name: object, throw: Thrower
     if not any(each.who == roller.who and not each.rank for each in fight.fighters):
         raise WildDieError(f"{roller.name} is not waiting for initiative.")
     record, _ = roll_for(step, _request(rulebook, fight.check), roller, throw)
-    rolled = Fighter(roller.who, record.id)
-    fighters = (rolled if each.who == roller.who else each for each in fight.fighters)
-    step.set_fight(fight._replace(fighters=(*fighters,)))
+    step.set_fight(_with(fight, roller, roll_id=record.id))
     step.label = f"the initiative of {roller.name}"
 
 
 def next_turn(step: Step, rulebook: Rulebook) -> FightStatus:
     fight = under_way(step.state)
     match turns_left(step.state):
-        case [_, following, *_]:
+        case [done, following, *_]:
+            fight = _with(fight, done.roller, has_acted=True)
             step.set_fight(fight._replace(turn=following.number))
             step.label = f"passing the turn to {following.roller.name}"
         case _:
@@ -83,6 +83,7 @@ def next_round(
 ) -> FightStatus:
     fight = under_way(step.state)
     conditions.pass_a_round(step)
+    fight = fight._replace(fighters=(*(each._replace(has_acted=False) for each in fight.fighters),))
     if check is not None:
         rollers = [each.roller for each in sorted(places(step.state))]
         fighters = _with_initiative(step, _request(rulebook, check), rollers, real_dice=real_dice)
@@ -100,8 +101,15 @@ def end(step: Step) -> None:
     step.label = "ending the fight"
 
 
+def _with(fight: Fight, roller: Roller, **changes: Any) -> Fight:
+    changed = (
+        each._replace(**changes) if each.who == roller.who else each for each in fight.fighters
+    )
+    return fight._replace(fighters=(*changed,))
+
+
 def _request(rulebook: Rulebook, check: object) -> Request:
-    return Request(rulebook, check, None, {}, _LABEL)
+    return Request(rulebook, check, None, {}, "Initiative", stage="initiative")
 
 
 def _with_initiative(

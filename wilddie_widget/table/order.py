@@ -34,6 +34,7 @@ class Place(NamedTuple):
     roll_id: int | None
     initiative: int | None
     is_hidden: bool
+    has_acted: bool
 
     @property
     def is_out(self) -> bool:
@@ -48,29 +49,25 @@ def under_way(state: State) -> Fight:
 
 def places(state: State) -> list[Place]:
     """Return all who are in the fight, as a group roll ranks them, and then those with no roll."""
-    return [place for place in _ranked(state) if place.roller.is_in_play]
+    ranked = []
+    for number, each in enumerate(state.fight.fighters if state.fight else (), 1):
+        if (roller := state.roller(*each.who)).is_in_play:
+            roll_id, initiative = (each.roll_id, each.rank[0]) if each.rank else (None, None)
+            held = state.conditions_of(roller)
+            place = Place(number, roller, held, roll_id, initiative, each.is_hidden, each.has_acted)
+            total, victory_points = each.rank or (0, 0)
+            ranked.append(((not each.rank, -total, -victory_points, number), place))
+    return [place for _, place in sorted(ranked)]
 
 
 def turns_left(state: State) -> list[Place]:
-    """Return whose turn it is, and those who have yet to act in this round."""
-    ranked, turn = _ranked(state), state.fight.turn if state.fight else 0
-    start = next((index for index, place in enumerate(ranked) if place.number == turn), 0)
-    return [place for place in ranked[start:] if place.roller.is_in_play and not place.is_out]
+    """Return whose turn it is, and then all who have yet to act, however the order has changed."""
+    turn = state.fight.turn if state.fight else 0
+    left = [place for place in places(state) if not (place.has_acted or place.is_out)]
+    return sorted(left, key=lambda place: place.number != turn)
 
 
 def status_of(state: State) -> FightStatus:
     order = [each.roller.name for each in places(state) if each.roll_id or not each.is_out]
     turn = next((each.roller.name for each in turns_left(state)), None)
     return FightStatus(order, under_way(state).round, turn)
-
-
-def _ranked(state: State) -> list[Place]:
-    ranked = []
-    fighters = state.fight.fighters if state.fight else ()
-    for number, (who, roll_id, rank, is_hidden) in enumerate(fighters, 1):
-        roller, held = state.roller(*who), state.conditions.get(who, ())
-        standing, initiative = (roll_id, rank[0]) if rank else (None, None)
-        place = Place(number, roller, held, standing, initiative, is_hidden)
-        total, victory_points = rank or (0, 0)
-        ranked.append(((not rank, -total, -victory_points, number), place))
-    return [place for _, place in sorted(ranked)]

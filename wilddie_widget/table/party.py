@@ -12,7 +12,7 @@ from wilddie_widget.rules.checks import tidy_trait, trait_key, validate_traits
 from wilddie_widget.rules.points import known_points, point_key, point_title
 from wilddie_widget.rules.takes import in_die_codes
 from wilddie_widget.rules.variant import checks_of
-from wilddie_widget.storage.state import Sheet
+from wilddie_widget.storage.state import Sheet, State
 from wilddie_widget.storage.step import Step
 
 from . import ledger
@@ -35,6 +35,7 @@ def add(
     name, starting_points = as_name(given), _read_points(step, points, lowest=0)
     known = step.state.names.get(name_key(name))
     sheet = known or step.add_sheet(name)
+    _refuse_a_troopers_name(step.state)
     new_traits = {
         trait: value
         for trait, value in _read_traits(step, rulebook, sheet, traits).items()
@@ -110,6 +111,7 @@ def rename(step: Step, old: object, new: object) -> None:
         raise WildDieError(f"{holder.name} is the name of {who}. Choose another.", field="name")
     step.label = f"renaming {sheet.name} to {name}"
     step.rename(sheet, name)
+    _refuse_a_troopers_name(state)
 
 
 def edit(
@@ -135,6 +137,16 @@ def retire(step: Step, name: object) -> None:
     sheet = known if known and known.retired else find_sheet(step.state, name)
     step.retire(sheet)
     step.label = f"retiring {sheet.name}"
+
+
+def _refuse_a_troopers_name(state: State) -> None:
+    """Keep a name from hiding a numbered trooper who is in the fight or has conditions."""
+    for sheet_id, trooper in state.involved:
+        if trooper and name_key(name := state.roller(sheet_id, trooper).name) in state.names:
+            raise WildDieError(
+                f"{name} would be both a character and a numbered trooper. Choose another name.",
+                field="name",
+            )
 
 
 def _marking(sheet: Sheet) -> str:

@@ -9,11 +9,11 @@ from wilddie_widget.inputs import as_flag
 from wilddie_widget.rules import Variant
 from wilddie_widget.rules.call import Call, make_call
 from wilddie_widget.rules.cards import Drawn
-from wilddie_widget.rules.conditions import Condition, Hindered, listed
+from wilddie_widget.rules.conditions import KEYWORD, Condition, Hindered, listed
 from wilddie_widget.rules.points import Purse
 from wilddie_widget.rules.variant import deck_of
 from wilddie_widget.storage.connection import Connection
-from wilddie_widget.storage.rolls import Record
+from wilddie_widget.storage.rolls import Record, Stage
 from wilddie_widget.storage.state import NOBODY, Roller, State
 
 from .lookup import other_side
@@ -47,6 +47,7 @@ class Request(NamedTuple):
     with_conditions: bool = True
     opposes: int | None = None
     target: Roller = NOBODY
+    stage: Stage = ""
 
     def against_present_total(self, db: Connection, state: State) -> "Request":
         """Replace a difficulty that is the other side's roll by its total."""
@@ -60,8 +61,7 @@ class Request(NamedTuple):
         """Check the request for a roller."""
         variant, sheet = self.rulebook.asked_for(state, self.variant), roller.sheet
         traits = sheet.traits if sheet else {}
-        declarations, with_conditions = self._apart_from_conditions(variant)
-        held = state.conditions_of(roller) if with_conditions else ()
+        declarations, held = self._split(variant, state, roller)
         if type(self.check) in _PLAIN and type(self.difficulty) in _PLAIN and not declarations:
             call = _plain_call(variant, self.check, self.difficulty, held, *traits.items())
         else:
@@ -71,22 +71,25 @@ class Request(NamedTuple):
 
     def excuse(self, state: State, roller: Roller) -> str:
         """Name the conditions that keep a roller from this roll, or return ""."""
-        if held := state.conditions_of(roller):
+        if state.conditions_of(roller):
             try:
                 self.situation(state, roller)
             except Hindered as hindered:
                 return hindered.causes
             except WildDieError:  # Who is out need not have the trait.
-                return listed([each for each in held if each.is_out and self.with_conditions])
+                _, held = self._split(self.rulebook.asked_for(state, self.variant), state, roller)
+                return listed([each for each in held if each.is_out])
         return ""
 
-    def _apart_from_conditions(self, variant: Variant) -> tuple[Mapping[str, object], bool]:
-        """Take `conditions=` out of the keywords, unless that is one of the rule's own."""
-        given, name = self.declarations, "conditions"
-        if name not in given or any(each.name == name for each in variant.declarations):
-            return given, self.with_conditions
-        others = {key: value for key, value in given.items() if key != name}
-        return others, as_flag(given[name], name) and self.with_conditions
+    def _split(
+        self, variant: Variant, state: State, roller: Roller
+    ) -> tuple[Mapping[str, object], tuple[Condition, ...]]:
+        """Return the keywords that are the rule's, and the conditions that count."""
+        given, counts = self.declarations, self.with_conditions
+        if KEYWORD in given and all(each.name != KEYWORD for each in variant.declarations):
+            counts &= as_flag(given[KEYWORD], KEYWORD)
+            given = {name: value for name, value in given.items() if name != KEYWORD}
+        return given, state.conditions_of(roller) if counts else ()
 
 
 def situation_of(db: Connection, state: State, request: Request, character: object) -> Situation:

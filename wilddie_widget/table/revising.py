@@ -14,6 +14,7 @@ from wilddie_widget.storage.rolls import Record
 from wilddie_widget.storage.step import Step
 
 from . import kinds, ledger
+from .attack import reopen_hit
 from .lookup import find_roll, latest_roll, other_side
 from .replays import Replay, as_it_stands, play_again, stored_call
 from .rolling import row_of, skill_to_improve, take_card
@@ -105,6 +106,7 @@ def void(step: Step, rulebook: Rulebook, roll: object) -> None:
                 was = replay.played
         ledger.strike(step, sheet, record.id, record.row["skill"], was)
     step.void_roll(record.id)
+    reopen_hit(step, record)
     step.label = f"voiding roll {record.id}"
 
 
@@ -143,7 +145,7 @@ def _with_difficulty(
     record = record._replace(target=other.roller) if other else record
     if call.difficulty == record.row["difficulty"] and wild is None:
         return record
-    if record.is_applied:
+    if record.is_applied and record.is_latest:
         raise WildDieError(
             f"The wound of roll {record.id} has been applied, so its difficulty stands. Undo that "
             "first.",

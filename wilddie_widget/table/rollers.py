@@ -92,11 +92,10 @@ def troopers(state: State, member: Roller, numbers: range) -> list[Roller]:
 
 
 def _is_numbered(db: Connection, state: State, trooper: Roller) -> bool:
-    fighting = [each.who for each in state.fight.fighters] if state.fight else []
-    if trooper.who in fighting or trooper.who in state.conditions or rolls.has_rolled(db, trooper):
+    if trooper.who in state.involved or rolls.has_rolled(db, trooper):
         return True
     # An NPC's sheet has as many as the GM likes, but in its fight any other number is a slip.
-    return trooper.is_npc and all(sheet_id != trooper.character_id for sheet_id, _ in fighting)
+    return trooper.is_npc and all(sheet != trooper.character_id for sheet, _ in state.fighting)
 
 
 def _named_twice(roller: Roller) -> WildDieError:

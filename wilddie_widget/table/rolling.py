@@ -15,7 +15,7 @@ from wilddie_widget.rules.sources import SeededSource, Source, TypedSource
 from wilddie_widget.rules.variant import deck_of
 from wilddie_widget.storage import rolls
 from wilddie_widget.storage.rolls import Record
-from wilddie_widget.storage.state import NOBODY, Roller, State
+from wilddie_widget.storage.state import Roller, State
 from wilddie_widget.storage.step import Step
 
 from . import kinds, ledger
@@ -55,7 +55,7 @@ def roll_for(step: Step, request: Request, roller: Roller, throw: Thrower) -> tu
     situation, state = _situation(step, request, roller), step.state
     price(situation.call, situation.purse)
     replay = Replay(situation.call, throw(situation, roller, state.seed, state.last_roll_id + 1))
-    return _enter_requested(step, request, replay, roller), replay
+    return enter(step, replay, roller, request), replay
 
 
 def roll_many(step: Step, request: Request, n: object, character: object) -> History:
@@ -114,7 +114,7 @@ def roll_each(step: Step, request: Request, rollers: list[Roller]) -> list[Row]:
                 played = play(call, source, drawn=state.drawn_from(deck))
             except WildDieError as error:
                 raise refusal_of(roller, error) from None
-            rows.append(_enter_requested(step, request, Replay(call, played), roller).row)
+            rows.append(enter(step, Replay(call, played), roller, request).row)
             if played.result.skill_pips:
                 calls.clear()  # the pip counts from the next roll on
             advance(1)
@@ -127,22 +127,24 @@ def refusal_of(roller: Roller, error: WildDieError) -> WildDieError:
     return WildDieError(f"{who}{error} Nothing was rolled.", field=error.field)
 
 
-def enter(
-    step: Step, call: Call, played: Played, roller: Roller, target: Roller = NOBODY, **known: object
-) -> Record:
-    """Write a new roll, with its card, points and pips. `known` gives further columns."""
-    state = step.state
+def enter(step: Step, replay: Replay, roller: Roller, request: Request) -> Record:
+    """Write a new roll, with its card, points and pips."""
+    state, call, played = step.state, replay.call, replay.played
     roll_id = state.last_roll_id + 1
-    row = row_of(state, call, played, roller, **known)
+    row = row_of(state, call, played, roller)
+    row["label"], row["opposes"] = as_text(request.label, "label"), request.opposes
+    row["hidden"] = as_flag(request.hidden, "hidden")
     row["id"], row["time"], row["session"] = roll_id, step.time, state.session
     if not call.code:  # a closing draw
         row["total"] = row["first_total"] = None
-    record = Record(row, roller, played.dice, call.remark, target)
+    record = Record(row, roller, played.dice, call.remark, request.target, request.stage)
     step.add_roll(record)
     if played.card:
         take_card(step, call, played)
     if roller.sheet:
         ledger.book(step, roller.sheet, roll_id, skill_to_improve(call, roller), played)
+    if call.code:
+        request.rulebook.replays.remember(record, call.variant, replay)
     return record
 
 
@@ -173,18 +175,3 @@ def _situation(step: Step, request: Request, roller: Roller) -> Situation:
         request.rulebook.refuse_a_namesake(step.state, situation.call.variant)
     kinds.adopt(step, request.rulebook, situation.call.variant)
     return situation
-
-
-def _enter_requested(step: Step, request: Request, replay: Replay, roller: Roller) -> Record:
-    record = enter(
-        step,
-        replay.call,
-        replay.played,
-        roller,
-        request.target,
-        label=as_text(request.label, "label"),
-        hidden=as_flag(request.hidden, "hidden"),
-        opposes=request.opposes,
-    )
-    request.rulebook.replays.remember(record, replay.call.variant, replay)
-    return record

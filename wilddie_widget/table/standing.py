@@ -80,11 +80,9 @@ def why_closed(state: State, record: Record) -> str:
         return "a new game session has started"
     if record.roller.sheet and record.roller.sheet.retired:
         return f"{record.roller.name} has retired"
-    if record.is_applied:
-        return "its wound has been applied"
     if not record.is_latest:
         return f"{record.roller.name or 'its roller'} has rolled again"
-    return ""
+    return "its wound has been applied" if record.is_applied else ""
 
 
 def as_roll(record: Record, variant: Variant, played: Played | None = None) -> Roll:

@@ -47,8 +47,7 @@ def party_view(now: Snapshot) -> list[Character]:
     held: defaultdict[int, list[Held]] = defaultdict(list)
     for who, conditions in sorted(state.conditions.items()):
         held[who[0]].append(held_view(state.roller(*who).name, conditions, now.variant))
-    fighting = [each.who for each in state.fight.fighters] if state.fight else []
-    for sheet_id, number in *state.conditions, *fighting:
+    for sheet_id, number in state.involved:
         troopers[sheet_id] = max(troopers[sheet_id], number)
     return [
         Character(

@@ -97,27 +97,33 @@ def _if_shown(now: Snapshot, roll_id: int | None) -> Standing | None:
 
 
 def _as_shown(standing: Standing, now: Snapshot) -> Roll:
-    """Leave out the difficulty where it is a hidden roll's total, or that of one which is gone."""
+    """Leave out a difficulty that may be a secret: a hidden roll's total, or an NPC's trait."""
     roll, words = standing.roll, wording_of(standing.roll)
     row = roll.to_dict() | {"note": ""}
-    other = now.rolls.get(roll.opposes or 0)
-    if roll.opposes and (not other or other.record.row["hidden"]):
+    is_secret = not _if_shown(now, roll.opposes) if roll.opposes else standing.record.target.is_npc
+    if is_secret and roll.difficulty is not None:
         working = f"{without_difficulty(roll.working, roll.difficulty)} {standing.record.remark}"
         row |= {"difficulty": None, "margin": None, "working": working.rstrip()}
     return Roll(row, roll.thrown, glossary=words.glossary, count_as=words.count_as)
 
 
+def _against(standing: Standing, now: Snapshot) -> str:
+    """Name the other side, unless only a hidden roll would tell that they are there."""
+    target = standing.record.target
+    if other := _if_shown(now, standing.roll.opposes):
+        theirs = f"{wording_of(other.roll).what} {number_text(other.roll.total)}"
+        return f"against {' · '.join(filter(None, [target.name, theirs]))}"
+    return f"against {target.name}" if target.who in now.state.fighting else ""
+
+
 def _roll(standing: Standing, now: Snapshot) -> ShownRoll:
     roll = _as_shown(standing, now)
-    words, target = wording_of(roll), standing.record.target.name
-    if other := _if_shown(now, roll.opposes):
-        theirs = wording_of(other.roll)
-        target = f"{target} · {theirs.what} {number_text(other.roll.total)}".removeprefix(" · ")
+    words = wording_of(roll)
     figure, unit = words.figure
     return ShownRoll(
         key=roll.id,
         title=" · ".join(filter(None, [roll.character, words.what])),
-        against=target and f"against {target}",
+        against=_against(standing, now),
         figure=figure,
         unit=unit,
         headline=words.headline,

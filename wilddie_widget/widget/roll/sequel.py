@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from wilddie_widget.results import wording_of
 from wilddie_widget.rules.wounds import condition_of, stacked
+from wilddie_widget.table.attack import awaits_damage
 from wilddie_widget.table.snapshot import Snapshot
 from wilddie_widget.table.standing import Standing
 
@@ -37,5 +38,4 @@ def sequel_of(standing: Standing, now: Snapshot) -> Sequel | None:
         lasts = f" for {result.rounds} rounds" if result.rounds else ""
         becomes = "" if result == dealt else f"now {result.name.lower()}, "
         return Sequel("wound", dealt.name, becomes + cost + lasts)
-    is_hit = record.row["success"] and record.is_latest and not words.is_damage
-    return Sequel("damage") if is_hit and now.state.fight else None
+    return Sequel("damage") if awaits_damage(record) else None
