@@ -66,9 +66,13 @@ export function ConditionForm({ name, form }: { name: string; form: OpenForm }) 
   const [typed, edit] = editsOf<Record<"condition" | "value" | "rounds", string>>(form);
   const { condition = "", value = "", rounds = "" } = typed;
   const usual = useRules().conditions;
-  const others = useParty().flatMap(({ held }) => held.flatMap(({ conditions }) => conditions))
+  const party = useParty();
+  const others = party.flatMap(({ held }) => held.flatMap(({ conditions }) => conditions))
     .filter(({ is_wound, is_actions }) => !is_wound && !is_actions);
   const offered = new Map([...usual, ...others].map((each) => [each.words, each]));
+  for (const each of heldBy(party, name)?.conditions ?? []) {
+    if (!each.is_wound) offered.delete(each.words);
+  }
   const fault = commands.problem?.field;
 
   const give = ({ name: condition, value, is_wound, rounds: left }: ConditionView) =>

@@ -27,7 +27,7 @@ export function Order({ fight, onPick }: Picking & { fight: FightView }) {
         ))}
       </ol>
       <div class="wd-row wd-muted">
-        <Checkbox checked={rollsAnew} onChange={setRollsAnew}>
+        <Checkbox checked={rollsAnew ?? fight.is_anew} onChange={setRollsAnew}>
           Roll {fight.check} anew each round
         </Checkbox>
         <Button kind="link" {...forms.opener("join")}>Add to the fight…</Button>
@@ -47,7 +47,7 @@ export function Order({ fight, onPick }: Picking & { fight: FightView }) {
 }
 
 function Line({ fighter, isTurn, onPick }: Picking & { fighter: FighterView; isTurn: boolean }) {
-  const { name, roll, initiative, is_out } = fighter;
+  const { name, roll, initiative, is_waiting, is_out, has_acted } = fighter;
   const { draft, aiming, setCharacter, rollAside } = useRoller();
   const forms = useForms("conditions in the order");
   const adding = forms.named(name);
@@ -75,7 +75,10 @@ function Line({ fighter, isTurn, onPick }: Picking & { fighter: FighterView; isT
         >
           <b>{name}</b>
         </Button>
-        {!roll && !is_out && (
+        {has_acted && (
+          <span class="wd-muted" role="img" aria-label="has acted" title="Has acted">✓</span>
+        )}
+        {is_waiting && (
           <Button
             kind="link"
             label={`Initiative for ${name}`}
@@ -99,7 +102,7 @@ function Line({ fighter, isTurn, onPick }: Picking & { fighter: FighterView; isT
           kind="tag"
           label={`Target ${name}`}
           pressed={isTarget}
-          onClick={() => aiming.pick(isTarget ? "" : name)}
+          onClick={() => aiming.pick(name)}
         >
           Target
         </Button>

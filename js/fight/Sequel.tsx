@@ -4,7 +4,7 @@ import { useState } from "preact/hooks";
 import { Button } from "../controls/Button.tsx";
 import { Form } from "../controls/fields.tsx";
 import { useCommands } from "../kernel/commands.ts";
-import type { OpenRoll, RollView } from "../kernel/messages.ts";
+import type { Due, OpenRoll, RollView } from "../kernel/messages.ts";
 import { TraitField } from "../roll/CheckField.tsx";
 import { Questions } from "../roll/Questions.tsx";
 import { useRoller } from "../roll/roller.ts";
@@ -39,6 +39,20 @@ export function Sequel({ roll }: { roll: RollView }) {
       <span>
         <b>{sequel.title}</b>: {sequel.gives}
       </span>
+    </div>
+  );
+}
+
+/** Leads to the oldest hit that is still waiting, unless the roll in the tray is one. */
+export function NextDue(
+  { due, shown, onPick }: { due: Due[]; shown?: number; onPick(id: number): void },
+) {
+  const [next] = due;
+  if (!next || due.some(({ id }) => id === shown)) return null;
+  return (
+    <div class="wd-row">
+      <Button aimed onClick={() => onPick(next.id)}>To settle: {next.words}</Button>
+      {due.length > 1 && <span class="wd-muted">and {due.length - 1} more</span>}
     </div>
   );
 }

@@ -1,7 +1,7 @@
 import { useLayoutEffect } from "preact/hooks";
 import { Button } from "../controls/Button.tsx";
 import { useCommands } from "../kernel/commands.ts";
-import { sheetOf, useParty } from "../kernel/hooks.ts";
+import { sheetOf, useParty, usePlayPart } from "../kernel/hooks.ts";
 import type { FightView } from "../kernel/messages.ts";
 import { useRoller } from "../roll/roller.ts";
 import { HabitsFollower } from "./aim.ts";
@@ -10,20 +10,23 @@ import { Actions } from "./Conditions.tsx";
 /** Whose turn it is, and the one button that moves a fight on. */
 export function TurnBar({ fight }: { fight: FightView }) {
   const { round: number, turn, following } = fight;
-  const { draft: { character }, aiming, realDice, rollsAnew } = useRoller();
+  const { aiming, realDice, rollsAnew } = useRoller();
   const { run } = useCommands();
   useRealInitiative(fight);
   const next = () =>
     following
       ? run("next_turn", { number, turn })
-      : run("next_round", { number, anew: rollsAnew, real_dice: realDice });
-  const isFighting = fight.order.some(({ name }) => name === character);
+      : run("next_round", { number, anew: rollsAnew ?? fight.is_anew, real_dice: realDice });
   return (
     <div class="wd-row wd-turn">
       <p aria-live="polite">
-        <small>Round {number}</small> {turn ? <b>{turn}’s turn</b> : "nobody is left to act"}
+        <small>
+          Round {number}
+          <Unsettled />
+        </small>{" "}
+        {turn ? <b>{turn}’s turn</b> : "nobody is left to act"}
       </p>
-      {isFighting && <Actions name={character!} />}
+      {turn && <Actions name={turn} />}
       <Button aimed title={following ?? undefined} onClick={next}>
         Next {following ? "turn" : "round"}
       </Button>
@@ -32,11 +35,18 @@ export function TurnBar({ fight }: { fight: FightView }) {
   );
 }
 
+function Unsettled() {
+  const count = usePlayPart(({ due }) => due.length);
+  return count
+    ? <span class="wd-bad">{` · ${count} hit${count > 1 ? "s" : ""} to settle`}</span>
+    : null;
+}
+
 /** With real dice, the pad goes round the players who have no initiative yet. */
 function useRealInitiative({ order }: FightView) {
   const party = useParty();
   const { realDice, throwing } = useRoller();
-  const name = order.find((each) => !each.roll && !each.is_out && !sheetOf(party, each.name)?.npc)
+  const name = order.find((each) => each.is_waiting && !sheetOf(party, each.name)?.npc)
     ?.name;
   useLayoutEffect(() => {
     if (realDice && name) throwing.start({ name: "roll_initiative", args: { name } });

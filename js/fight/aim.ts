@@ -2,18 +2,30 @@
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useFight, usePlay, useQuery } from "../kernel/hooks.ts";
-import type { Habits } from "../kernel/messages.ts";
+import type { Draft, Habits } from "../kernel/messages.ts";
 import { isSame } from "../kernel/same.ts";
 
 export type Aiming = ReturnType<typeof useAim>;
 
-/** A target is for one roll. Its defence is the habitual one, until another is typed. */
-export function useAim(character: string | null, canAim: boolean) {
+interface Picked {
+  target: string;
+  /** As it was typed, if it is not the habitual one. */
+  defence?: string;
+  /** Who has rolled what against it. */
+  usedFor?: string;
+}
+
+/** Once rolled against, a target stays for more of the same, until they are out. */
+export function useAim({ character, check }: Draft, canAim: boolean) {
   const fight = useFight();
   const [habits, setHabits] = useState<Record<string, Habits | undefined>>();
-  const [picked, setPicked] = useState<{ target: string; defence?: string }>();
+  const [picked, setPicked] = useState<Picked>();
   const targets = canAim && fight ? fight.order.filter(({ name }) => name !== character) : [];
-  const target = targets.some(({ name }) => name === picked?.target) ? picked!.target : "";
+  const fighter = targets.find(({ name }) => name === picked?.target);
+  const use = JSON.stringify([character, check]);
+  const isSpent = !!picked?.usedFor && (picked.usedFor !== use || !!fighter?.is_out);
+  const target = fighter && !isSpent ? fighter.name : "";
+  useLayoutEffect(() => void (isSpent && setPicked(undefined)), [isSpent]);
   return {
     targets,
     target,
@@ -22,9 +34,10 @@ export function useAim(character: string | null, canAim: boolean) {
     setHabits,
     pick: (target: string) => setPicked(target ? { target } : undefined),
     setDefence: (defence: string) => setPicked({ target, defence }),
-    end: () => setPicked((now) => now === picked ? undefined : now),
-    /** Comes back to this pick, whose roll was refused. */
-    resume: () => setPicked((now) => now ?? picked),
+    setUsed: (isUsed: boolean) =>
+      setPicked((now) =>
+        now?.target === target ? { ...now, usedFor: isUsed ? use : undefined } : now
+      ),
   };
 }
 
@@ -39,28 +52,34 @@ export function HabitsFollower({ aiming }: { aiming: Aiming }) {
 
 interface Form {
   character: string | null;
-  /** Whether the check is still the one that a new widget starts with. */
-  isUntouched: boolean;
+  check: string;
+  /** The check that a new widget starts with. */
+  usualCheck: string;
   setCharacter(name: string): void;
   setCheck(check: string): void;
 }
 
-/** Hands the form to each fighter in turn, with the attack that they made last. */
+/** Hands the form to each fighter in turn. One fighter's attack gives way to the next one's. */
 export function useTurns({ habits, pick }: Aiming, form: Form) {
+  const { character, check } = form;
   const fight = useFight();
   const turn = fight?.turn && `${fight.round} ${fight.turn}`;
-  const seen = useRef(turn);
+  const seen = useRef({ turn, character });
+  const attackOf = (name: string | null) => fight && name && habits?.[name]?.attack;
   function arm(name: string | null) {
-    const attack = name && habits?.[name]?.attack;
+    const attack = attackOf(name);
     if (attack) form.setCheck(attack);
   }
   useLayoutEffect(() => {
-    if (seen.current === turn) return;
-    seen.current = turn;
+    if (seen.current.turn === turn) return;
+    seen.current.turn = turn;
     pick("");
     if (!fight?.turn) return;
     form.setCharacter(fight.turn);
     arm(fight.turn);
   }, [turn]);
-  useLayoutEffect(() => void (form.isUntouched && arm(form.character)), [!habits]);
+  useLayoutEffect(() => {
+    if ([attackOf(seen.current.character), form.usualCheck].includes(check)) arm(character);
+    seen.current.character = character;
+  }, [character, !habits]);
 }

@@ -89,7 +89,7 @@ export interface Requests {
     args: { check: string; counts: Record<string, string>; real_dice: boolean };
     result: null;
   };
-  /** Judge the answer of an opposed check against the other side's new total. */
+  /** Judge an answer against the other side's new total, and with it all others to that roll. */
   judge_again: {
     args: { roll: SeenRoll; opponent: SeenRoll; thrown: (number | string)[] };
     result: Asked;
@@ -102,7 +102,7 @@ export interface Requests {
   more_trials: { args: { draft: Draft; n: number; done: number }; result: Batch };
   /** Start the game session that follows `session`. */
   new_session: { args: { session: number }; result: null };
-  /** End round `number`, and if `anew` roll initiative again. */
+  /** End round `number`, and if `anew` roll initiative again for all who have its trait. */
   next_round: { args: { number: number; anew: boolean; real_dice: boolean }; result: null };
   /** End this `turn` of round `number`. */
   next_turn: { args: { number: number; turn: string | null }; result: null };
@@ -219,12 +219,11 @@ export interface Aim {
   hidden?: boolean;
 }
 
-/** A `roll` whose `opponent` has another total now. It `is_late` once its wound is applied. */
+/** A `roll` whose `opponent` has another total now. */
 export interface Appeal {
   words: string;
   roll: SeenRoll;
   opponent: SeenRoll;
-  is_late: boolean;
 }
 
 /**
@@ -390,6 +389,13 @@ export interface Draft {
   with_conditions?: boolean;
 }
 
+/** A roll of this round whose damage is still to be rolled, or its wound applied. */
+export interface Due {
+  id: number;
+  stage: "damage" | "wound";
+  words: string;
+}
+
 /** An effect's chance `now` and in a `full` deck. `change` is the sign of the difference. */
 export interface EffectOdds {
   title: string;
@@ -429,18 +435,21 @@ export interface Faces {
 /** `check` is that of initiative. Nobody is `following` in a round's last turn. */
 export interface FightView {
   check: string;
+  is_anew: boolean;
   round: number;
   turn: string | null;
   following: string | null;
   order: FighterView[];
 }
 
-/** A line of the order. Without a `roll`, there is no `initiative` yet. */
+/** A line of the order. One who `is_waiting` could roll initiative, but has no `roll` yet. */
 export interface FighterView {
   name: string;
   roll: number | null;
   initiative: number | null;
+  is_waiting: boolean;
   is_out: boolean;
+  has_acted: boolean;
 }
 
 /** A chance to draw and to read. Its `fraction` starts with "≈" if that is too long to read. */
@@ -497,12 +506,16 @@ export interface GroupRow {
   cells: (Figure | null)[];
 }
 
-/** The check that a fighter is likely to make at each stage, or "" if there is no telling. */
+/**
+ * The check that a fighter is likely to make at each stage, or "" if there is no telling. An
+ * NPC `hides` if the last such roll from its sheet was hidden.
+ */
 export interface Habits {
   attack: string;
   defence: string;
   damage: string;
   resistance: string;
+  hides: boolean;
 }
 
 /** The conditions of one roller, and the number of actions that they come to. */
@@ -661,6 +674,7 @@ export interface Play {
   group_title: string;
   group_is_latest: boolean;
   appeal: Appeal | null;
+  due: Due[];
   deck: DeckView | null;
 }
 

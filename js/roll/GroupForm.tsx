@@ -35,7 +35,9 @@ export function GroupForm({ form, onRolled, onFight }: Props) {
   const other = useOtherTitle(main.under);
   const commands = useCommands();
   const [edits, edit] = editsOf<Group & { skipped: string[]; hidden: boolean }>(form);
-  const start = fight ? { difficulty: main.aim ? `${main.difficulty ?? ""}` : "" } : last;
+  const start = fight
+    ? { difficulty: main.aim ? `${main.difficulty ?? ""}` : "", declarations: main.declarations }
+    : last;
   const group = { check: main.check, counts: {}, ...BLANK, ...start, ...edits };
   const { skipped = [], hidden = secrecy.hides(main.character) } = edits;
 
@@ -82,7 +84,7 @@ export function GroupForm({ form, onRolled, onFight }: Props) {
       if (!fight) setGroup({ ...group, counts });
       onRolled(reply.result);
       detour.end();
-      aiming.end();
+      aiming.pick("");
     }
     return reply;
   }

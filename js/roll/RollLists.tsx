@@ -3,7 +3,7 @@ import { Button } from "../controls/Button.tsx";
 import { wrappable } from "../controls/wrappable.tsx";
 import { useCommands } from "../kernel/commands.ts";
 import { usePlay } from "../kernel/hooks.ts";
-import type { Play, RollLine } from "../kernel/messages.ts";
+import type { Due, Play, RollLine } from "../kernel/messages.ts";
 import { CardName } from "../pieces/Card.tsx";
 import { toneOf } from "./Result.tsx";
 import { useRoller } from "./roller.ts";
@@ -15,7 +15,7 @@ interface Picking {
 
 /** A group's order, until it is dismissed. A click on a line also makes its roller the next. */
 export function GroupOrder({ shown, onPick }: Picking) {
-  const { group, group_title } = usePlay();
+  const { group, group_title, due } = usePlay();
   const { setCharacter } = useRoller();
   const { run } = useCommands();
   if (!group.length) return null;
@@ -32,7 +32,7 @@ export function GroupOrder({ shown, onPick }: Picking) {
           <Line
             key={line.id}
             number={`${index + 1}.`}
-            {...{ line, shown }}
+            {...{ line, shown, due }}
             onPick={(id) => {
               onPick(id);
               setCharacter(line.character);
@@ -46,7 +46,7 @@ export function GroupOrder({ shown, onPick }: Picking) {
 
 /** The recent and open rolls. Those of an earlier game session come under its number. */
 export function RecentRolls(
-  { play: { group, recent, session }, ...picking }: Picking & { play: Play },
+  { play: { group, recent, session, due }, ...picking }: Picking & { play: Play },
 ) {
   const lines = recent.filter((line) => !group.some(({ id }) => id === line.id));
   if (!lines.length) return null;
@@ -56,7 +56,7 @@ export function RecentRolls(
         line.session !== (lines[index - 1]?.session ?? session) && (
           <li key={-line.id} class="wd-divider wd-muted">Session {line.session}</li>
         ),
-        <Line key={line.id} number={line.id} line={line} {...picking} />,
+        <Line key={line.id} number={line.id} {...{ line, due }} {...picking} />,
       ])}
     </Lines>
   );
@@ -74,10 +74,12 @@ export function Lines(props: { label: string; kind?: string; children: Component
 interface LineProps extends Picking {
   number: string | number;
   line: RollLine;
+  due: Due[];
 }
 
 /** Picking a line brings its roll back to the tray, with its open choices. */
-function Line({ number, line, shown, onPick }: LineProps) {
+function Line({ number, line, shown, due, onPick }: LineProps) {
+  const badge = due.find(({ id }) => id === line.id)?.stage ?? (line.undecided && "open");
   return (
     <li>
       <button
@@ -86,8 +88,8 @@ function Line({ number, line, shown, onPick }: LineProps) {
         onClick={({ detail }) => detail > 1 || onPick(line.id)} // A pick moves the list.
       >
         <span class="wd-muted">{number}</span> <LineCells line={line} />{" "}
-        <span class={line.undecided ? "wd-badge" : "wd-spend"}>
-          {line.undecided ? "open" : line.open && "may spend"}
+        <span class={badge ? "wd-badge" : "wd-spend"}>
+          {badge || (line.open && "may spend")}
         </span>
       </button>
     </li>

@@ -2,7 +2,7 @@ import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { AfterPaint } from "../controls/AfterPaint.tsx";
 import { Button } from "../controls/Button.tsx";
 import { Order } from "../fight/Order.tsx";
-import { Against, Sequel } from "../fight/Sequel.tsx";
+import { Against, NextDue, Sequel } from "../fight/Sequel.tsx";
 import { TurnBar } from "../fight/TurnBar.tsx";
 import { useFight, usePlay, useQuery, useRules } from "../kernel/hooks.ts";
 import type { Appeal } from "../kernel/messages.ts";
@@ -71,6 +71,7 @@ export function RollTab() {
         {roll?.against && <Against roll={roll.against} />}
         {appeal && <JudgeAgain appeal={appeal} onJudged={fight ? pick : undefined} />}
         {roll && <Sequel roll={roll} />}
+        <NextDue due={play.due} shown={roll?.id} onPick={pick} />
         {roll && (
           <RollActions
             place="tray"
@@ -92,20 +93,15 @@ export function RollTab() {
 }
 
 function JudgeAgain({ appeal, onJudged }: { appeal: Appeal; onJudged?(id: number): void }) {
-  const { words, is_late, ...args } = appeal;
+  const { words, ...args } = appeal;
   const { throwing } = useRoller();
   const onDone = () => onJudged?.(args.roll.id);
   return (
     <div class="wd-box wd-row wd-fill-neutral">
       {words}
-      {!is_late && (
-        <Button
-          aimed
-          onClick={() => throwing.start({ name: "judge_again", args, onDone })}
-        >
-          Judge it again
-        </Button>
-      )}
+      <Button aimed onClick={() => throwing.start({ name: "judge_again", args, onDone })}>
+        Judge it again
+      </Button>
     </div>
   );
 }

@@ -28,17 +28,17 @@ export function useRollerState(variant: string) {
   const [character, setCharacter] = useTrait("character");
   const [label, setLabel] = useState("");
   const [realDice, setRealDice] = useState(false);
-  /** Whether each round of a fight has its own initiative. */
-  const [rollsAnew, setRollsAnew] = useState(false);
+  /** Whether the next round has its own initiative, if that is not as this one had. */
+  const [rollsAnew, setRollsAnew] = useState<boolean>();
   const commands = useCommands();
   const throwing = useThrowing(commands);
   const inPlay = useCheckForm(useRules(), { character }, useTrait("check"), useTrait("difficulty"));
   const detour = useDetour(inPlay, commands);
   const form = detour.shown;
   const { rules, opponent, setDeclared } = form;
-  const secrecy = useSecrecy();
-  const aiming = useAim(character, rules.has_difficulty && !opponent);
+  const aiming = useAim(form.draft, rules.has_difficulty && !opponent);
   const { target, defence } = aiming;
+  const secrecy = useSecrecy(aiming.habits);
   const [withConditions, setWithConditions] = useState(true);
   const draft: Draft = {
     ...form.draft,
@@ -77,7 +77,7 @@ export function useRollerState(variant: string) {
 
   const spends = rules.declarations.filter(({ name, cost }) => cost && name in declarations);
 
-  /** A label, a spend, an opponent, a target and the like are for one roll, not for the next. */
+  /** A label, a spend, an opponent and the like are for one roll, not for the next. */
   function clearForNextRoll() {
     setLabel((present) => present === label ? "" : present);
     const undeclared = Object.fromEntries(spends.map(({ name, value }) => [name, value]));
@@ -85,7 +85,7 @@ export function useRollerState(variant: string) {
     if (opponent) form.endOpposition();
     if (opponent && opponent.id === inPlay.opponent?.id) inPlay.endOpposition();
     detour.end();
-    aiming.end();
+    aiming.setUsed(true);
     secrecy.afterRollBy(character);
     setWithConditions(true);
   }
@@ -96,7 +96,7 @@ export function useRollerState(variant: string) {
     const redeclared = Object.fromEntries(spends.map(({ name }) => [name, declarations[name]!]));
     setDeclared((present) => ({ ...present, ...redeclared }));
     detour.resume();
-    aiming.resume();
+    aiming.setUsed(false);
     if (hidden) secrecy.setHidden(character, true);
     setWithConditions(withConditions);
     if (opponent) present.current[draft.under ? "detour" : "inPlay"].oppose(opponent);
@@ -165,7 +165,8 @@ export function useRollerState(variant: string) {
 
   useTurns(aiming, {
     character,
-    isUntouched: inPlay.draft.check === inPlay.rules.usual_check,
+    check: inPlay.draft.check,
+    usualCheck: inPlay.rules.usual_check,
     setCharacter: pickCharacter,
     setCheck: inPlay.setCheck,
   });

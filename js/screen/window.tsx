@@ -10,6 +10,7 @@ import { Screen } from "./Screen.tsx";
 
 const TITLE = "Players' screen";
 const LOOK_AGAIN_MS = 2000;
+const SMALLEST_TYPE = 12;
 const PAUSED = "Waiting for the GM…";
 const BLOCKED = "This host or browser blocked the players' window. Allow pop-ups for this page, " +
   "or open the notebook in JupyterLab.";
@@ -25,6 +26,14 @@ interface Shared {
 const page = globalThis as { wilddieScreen?: Shared };
 
 const pathOf = ({ model }: Connection) => (model.get("_play") as Play).path;
+
+/** Sets the largest type in which all of it shows, since nobody scrolls a television. */
+function fit(root: HTMLElement, { innerWidth, innerHeight }: Window) {
+  let size = Math.max(Math.min(innerWidth / 52, innerHeight / 29), SMALLEST_TYPE);
+  do root.style.setProperty("--wd-type", `${size}px`); while (
+    root.offsetHeight > innerHeight + 1 && (size *= 0.94) >= SMALLEST_TYPE
+  );
+}
 
 /** Has a window follow the game, until the function that this returns is called. */
 function attach(popup: Window, connection: Connection, host: Element, onRelease: () => void) {
@@ -45,6 +54,7 @@ function attach(popup: Window, connection: Connection, host: Element, onRelease:
     const view = isAsked && model.get("_screen") as View | null;
     document.documentElement.style.colorScheme = getComputedStyle(host).colorScheme;
     render(view ? <Screen view={view} /> : <h1>{PAUSED}</h1>, root);
+    fit(root, popup);
   }
   function follow() {
     shared.path = pathOf(connection);
@@ -60,12 +70,14 @@ function attach(popup: Window, connection: Connection, host: Element, onRelease:
     popup.clearInterval(timer);
     model.off("change:_screen", draw);
     removeEventListener("pagehide", release);
+    popup.removeEventListener("resize", draw);
     isAsked = false;
     draw();
     onRelease();
   }
   model.on("change:_screen", draw);
   addEventListener("pagehide", release);
+  popup.addEventListener("resize", draw);
   popup.addEventListener("pagehide", release);
   draw();
   connection.request("open_screen", {}).then(({ result }) => {

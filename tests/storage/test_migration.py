@@ -173,7 +173,7 @@ def test_the_audit_passes_each_format(number, path):
         (2, "UPDATE roll_details SET points = '{'"),
         (2, """UPDATE roll_details SET points = '{"glory": 1}'"""),
         (2, """UPDATE character_details SET points = '{"stress": "1"}'"""),
-        (2, "UPDATE character_details SET id = 9"),
+        (2, "UPDATE character_details SET id = 9 WHERE id = 1"),
         (2, "UPDATE kinds SET name = 'total' WHERE name = 'dark_side_points'"),
     ],
 )

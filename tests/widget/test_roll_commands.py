@@ -185,7 +185,6 @@ def test_a_late_spend_offers_to_judge_the_answer_again(page, table):
         "words": words,
         "roll": page.seen(2),
         "opponent": page.seen(1),
-        "is_late": False,
     }
     page.ask("judge_again", roll=page.seen(2), opponent=page.seen(1), thrown=[])
     assert table.history[1]["difficulty"] == 5

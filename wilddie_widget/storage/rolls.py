@@ -31,7 +31,8 @@ _IS_LATEST = f"""NOT EXISTS (
     AND later.trooper = rolls.trooper AND later.id > rolls.id AND later.{_IS_A_THROW}
 )"""
 _RECENT = 2_000  # rolls, past which a look back does not go
-_MOST_OF_ATTACKS = 150
+_MOST_AIMED = 100
+_MOST_UNSETTLED = 30
 _MOST_TROOPERS_LISTED = 200  # of one sheet, when looking for each roller's latest roll
 
 _ROLES: dict[str, Role] = {"o": "ordinary", "w": "wild", "x": "extra"}
@@ -47,8 +48,9 @@ _LETTERS: dict[str, str] = {word: letter for letter, word in (_ROLES | _MARKS).i
 
 # The table has the history's first columns in order, with an id for the character, and three more.
 _TROOPER, _THROWN, _WORKING, _DETAILS = range(len(FIRST_COLUMNS), len(FIRST_COLUMNS) + 4)
-_FURTHER, _HIDDEN, _OPPOSES, _REMARK, _TARGET, _, _STAGE, _APPLIED = range(_DETAILS, _DETAILS + 8)
-_NO_DETAILS = ("", 0, None, "", 0, 0, "", 0)
+_FURTHER, _HIDDEN, _OPPOSES, _REMARK = range(_DETAILS, _DETAILS + 4)
+_TARGET, _, _DEFENCE, _STAGE, _APPLIED = range(_DETAILS + 4, _DETAILS + 9)
+_NO_DETAILS = ("", 0, None, "", 0, 0, "", "", 0)
 _CHARACTER = list(FIRST_COLUMNS).index("character")
 _FLAGS = [place for place, kind in enumerate(FIRST_COLUMNS.values()) if kind is bool]
 _history_values = itemgetter(*FIRST_COLUMNS)
@@ -60,8 +62,9 @@ class Record(NamedTuple):
     Attributes:
         remark: What its roller's conditions did to it, in words.
         target: Whom it was made against.
+        defence: The check that the target was to answer with, rolled or not.
         stage: What it was for in a fight, if that was said.
-        is_applied: Whether a hit has had its damage rolled, or damage its wound given.
+        is_applied: Whether a hit has had its damage rolled, or a wound has come of it.
         is_latest: Whether its roller has thrown no dice since.
     """
 
@@ -70,6 +73,7 @@ class Record(NamedTuple):
     thrown: tuple[ThrownDie, ...]
     remark: str = ""
     target: Roller = NOBODY
+    defence: str = ""
     stage: Stage = ""
     is_applied: bool = False
     is_latest: bool = True
@@ -91,8 +95,8 @@ class Record(NamedTuple):
         """Return its row of `roll_details`, which most rolls need none of."""
         row = self.row
         points = stored_points(row, state.further) if state.further else ""
-        against = row["opposes"], self.remark, *self.target.who, self.stage, int(self.is_applied)
-        details = points, int(row["hidden"]), *against
+        in_a_fight = *self.target.who, self.defence, self.stage, int(self.is_applied)
+        details = points, int(row["hidden"]), row["opposes"], self.remark, *in_a_fight
         return None if details == _NO_DETAILS else (self.id, *details)
 
 
@@ -192,13 +196,24 @@ def latest_of(db: Connection, state: State, roller: Roller, first: int, limit: i
     return _select(db, state, condition, *roller.who, first, limit)
 
 
-def of_attacks(db: Connection, state: State) -> list[Record]:
-    """Return the recent rolls that have a target or are a stage of an attack, newest first."""
+def aimed(db: Connection, state: State) -> list[Record]:
+    """Return the latest of the recent rolls that have a target, newest first."""
     if not state.has("roll_details"):
         return []
-    condition = """(target_id OR stage NOT IN ('', 'initiative')) AND id > ?
+    condition = "target_id AND id > ? ORDER BY id DESC LIMIT ?"
+    return _select(db, state, condition, state.last_roll_id - _RECENT, _MOST_AIMED)
+
+
+def unsettled(db: Connection, state: State) -> list[int]:
+    """Return this round's latest hits, and rolls with a target and an effect, not applied yet."""
+    if not state.fight:
+        return []
+    query = """SELECT id FROM roll_details JOIN rolls USING (id)
+        WHERE id >= ? AND target_id AND NOT applied
+        AND (CASE stage WHEN 'attack' THEN success ELSE effect != '' END)
         ORDER BY id DESC LIMIT ?"""
-    return _select(db, state, condition, state.last_roll_id - _RECENT, _MOST_OF_ATTACKS)
+    first = max(state.fight.first_roll, state.last_roll_id - _RECENT)
+    return [roll_id for (roll_id,) in db.execute(query, (first, _MOST_UNSETTLED))]
 
 
 def last_shown(db: Connection, state: State) -> list[int]:
@@ -249,7 +264,8 @@ def _select(db: Connection, state: State, condition: str, *values: object) -> li
             state.roller(stored[_CHARACTER], stored[_TROOPER]),
             read_dice(stored[_THROWN]),
             stored[_REMARK] or "",
-            state.roller(*stored[_TARGET:_STAGE]) if stored[_TARGET] else NOBODY,
+            state.roller(*stored[_TARGET:_DEFENCE]) if stored[_TARGET] else NOBODY,
+            stored[_DEFENCE] or "",
             stored[_STAGE] or "",
             bool(stored[_APPLIED]),
             bool(stored[-1]),

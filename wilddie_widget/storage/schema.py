@@ -164,6 +164,7 @@ CREATE TABLE roll_details (
     conditions TEXT NOT NULL,
     target_id INTEGER NOT NULL,
     target_trooper INTEGER NOT NULL,
+    defence TEXT NOT NULL,
     stage TEXT NOT NULL,
     applied INTEGER NOT NULL
 );
@@ -182,7 +183,8 @@ CREATE TABLE fight (
     "check" TEXT NOT NULL,
     round INTEGER NOT NULL,
     turn INTEGER NOT NULL,
-    first_roll INTEGER NOT NULL
+    first_roll INTEGER NOT NULL,
+    anew INTEGER NOT NULL
 );
 
 CREATE TABLE fighters (

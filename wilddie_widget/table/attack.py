@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from wilddie_widget.errors import WildDieError
 from wilddie_widget.results import wording_of
-from wilddie_widget.rules.checks import parse_check, trait_key
+from wilddie_widget.rules.checks import check_text, parse_check, trait_key
 from wilddie_widget.rules.conditions import listed
 from wilddie_widget.rules.variant import checks_of, damage_chart_of
 from wilddie_widget.rules.wounds import DAMAGE
@@ -16,7 +16,7 @@ from wilddie_widget.storage.rolls import Record
 from wilddie_widget.storage.state import Roller, State
 from wilddie_widget.storage.step import Step
 
-from . import conditions
+from . import conditions, fight
 from .lookup import find_roll
 from .request import Request
 from .rollers import find_roller, find_someone
@@ -101,9 +101,11 @@ def attack(step: Step, request: Request, character: object, aim: Aim, throw: Thr
 
 
 def volley(step: Step, request: Request, characters: object, aim: Aim) -> tuple[str, ...]:
-    """Roll a group against one defence, and return the notes on those who were left out."""
+    """Roll a group against one defence, as their turn. Return the notes on those left out."""
     request = _answered(step, request._replace(stage="attack"), aim, thrown())
-    return roll_group(step, request, characters).notes
+    rows = roll_group(step, request, characters)
+    fight.use_up_turns(step, {row["character"] for row in rows})
+    return rows.notes
 
 
 def damage(
@@ -133,7 +135,7 @@ def awaits_damage(record: Record) -> bool:
 
 def reopen_hit(step: Step, voided: Record) -> None:
     """Let the hit whose damage is voided have that rolled again."""
-    for each in rolls.of_attacks(step.db, step.state) if voided.stage == "damage" else ():
+    for each in rolls.aimed(step.db, step.state) if voided.stage == "damage" else ():
         is_same = (each.roller.who, each.target.who) == (voided.roller.who, voided.target.who)
         if is_same and each.stage == "attack" and each.is_applied and each.id < voided.id:
             step.rewrite_roll(each._replace(is_applied=False))
@@ -158,7 +160,7 @@ def _answered(step: Step, request: Request, aim: Aim, throw: Thrower) -> Request
     defence = defence_of(step.db, step.state, request, aim)
     if defence.to_roll:
         defence = Defence(defence.target, roll_for(step, defence.to_roll, defence.target, throw)[0])
-    return defence.met_by(request)
+    return defence.met_by(request)._replace(defence=check_text(aim.check).strip())
 
 
 def _rolled_this_round(

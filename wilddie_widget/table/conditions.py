@@ -95,13 +95,14 @@ def wound(step: Step, rulebook: Rulebook, name: object, level: object) -> str:
 def inflict(
     step: Step, track: WoundTrack, roller: Roller, dealt: Wound, damage: Record | None
 ) -> None:
-    """Stack a wound on those that someone has. If a `damage` roll dealt it, that one is done."""
+    """Stack a wound on those that someone has. It closes its `damage` roll and the resistance."""
     held = step.state.conditions_of(roller)
     level = stacked(track, held, dealt)
     replaced = [each for each in levels_held(track, held) if not (each.rounds or level.rounds)]
     _change(step, roller, [condition_of(level)], [condition_key(each.name) for each in replaced])
-    if damage:
-        step.rewrite_roll(damage._replace(is_applied=True))
+    done = [damage.id, damage.row["opposes"] or damage.id] if damage else []
+    for each in rolls.with_ids(step.db, step.state, done):
+        step.rewrite_roll(each._replace(is_applied=True))
     step.label = f"{condition_of(level).name} for {roller.name}"
 
 
@@ -129,7 +130,7 @@ def end_those_of_a_fight(step: Step) -> None:
 def _source_of(step: Step, target: Roller, dealt: Wound) -> Record | None:
     """Find the damage roll that deals a wound, so that the widget does not offer it again."""
     wanted = target.who, dealt.name, step.state.session
-    for each in rolls.of_attacks(step.db, step.state):
+    for each in rolls.aimed(step.db, step.state):
         if (
             each.target.who,
             each.row["effect"],

@@ -1,6 +1,6 @@
 """Steps that start a fight, take it through its turns and rounds, and end it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from wilddie_widget.errors import WildDieError
@@ -25,7 +25,9 @@ def start(
     if fight := step.state.fight:
         raise WildDieError(f"A fight is under way, in round {fight.round}. End it first.")
     rollers = find_group(step.db, step.state, characters)
-    fighters = _with_initiative(step, _request(rulebook, check), rollers, real_dice=real_dice)
+    fighters = _with_initiative(
+        step, initiative_request(rulebook, check), rollers, real_dice=real_dice
+    )
     step.set_fight(Fight(check_text(check), 1, 0, step.state.last_roll_id + 1, fighters))
     step.label = "starting the fight"
     return status_of(step.state)
@@ -49,7 +51,9 @@ def join(
         rollers += [member] if is_one else troopers(state, member, range(first, first + count))
     if not rollers:
         raise WildDieError("Nobody joins. Give a count of 1 or more.", field="characters")
-    joined = _with_initiative(step, _request(rulebook, check), rollers, real_dice=real_dice)
+    joined = _with_initiative(
+        step, initiative_request(rulebook, check), rollers, real_dice=real_dice
+    )
     # Whoever is acting goes on, also if a newcomer is quicker.
     turn = next((each.number for each in turns_left(state) if each.roll_id), fight.turn)
     step.set_fight(fight._replace(turn=turn, fighters=fight.fighters + joined))
@@ -61,7 +65,7 @@ def roll_initiative(step: Step, rulebook: Rulebook, name: object, throw: Thrower
     fight, roller = under_way(step.state), find_someone(step.db, step.state, name)
     if not any(each.who == roller.who and not each.rank for each in fight.fighters):
         raise WildDieError(f"{roller.name} is not waiting for initiative.")
-    record, _ = roll_for(step, _request(rulebook, fight.check), roller, throw)
+    record, _ = roll_for(step, initiative_request(rulebook, fight.check), roller, throw)
     step.set_fight(_with(fight, roller, roll_id=record.id))
     step.label = f"the initiative of {roller.name}"
 
@@ -78,20 +82,38 @@ def next_turn(step: Step, rulebook: Rulebook) -> FightStatus:
     return status_of(step.state)
 
 
+def use_up_turns(step: Step, names: Collection[str]) -> None:
+    """Have those who acted along with another's turn pass over their own."""
+    if fight := step.state.fight:
+        for place in turns_left(step.state)[1:]:
+            if place.roller.name in names:
+                fight = _with(fight, place.roller, has_acted=True)
+        step.set_fight(fight)
+
+
 def next_round(
-    step: Step, rulebook: Rulebook, check: object, *, real_dice: bool = False
+    step: Step,
+    rulebook: Rulebook,
+    check: object,
+    *,
+    real_dice: bool = False,
+    keep: Collection[str] = (),
 ) -> FightStatus:
-    fight = under_way(step.state)
+    """Begin a round. With a `check`, all roll initiative anew, but for those named in `keep`."""
+    state, fight = step.state, under_way(step.state)
     conditions.pass_a_round(step)
-    fight = fight._replace(fighters=(*(each._replace(has_acted=False) for each in fight.fighters),))
+    fighters = {each.who: Fighter(each.who, each.roll_id) for each in fight.fighters}
     if check is not None:
-        rollers = [each.roller for each in sorted(places(step.state))]
-        fighters = _with_initiative(step, _request(rulebook, check), rollers, real_dice=real_dice)
-        fight = fight._replace(check=check_text(check), fighters=fighters)
-    number = fight.round + 1
-    step.set_fight(fight._replace(round=number, turn=0, first_roll=step.state.last_roll_id + 1))
+        rollers = [each.roller for each in sorted(places(state)) if each.roller.name not in keep]
+        rolled = _with_initiative(
+            step, initiative_request(rulebook, check), rollers, real_dice=real_dice
+        )
+        fighters.update((each.who, each) for each in rolled)
+    text, number = fight.check if check is None else check_text(check), fight.round + 1
+    first_roll, is_anew = state.last_roll_id + 1, check is not None
+    step.set_fight(Fight(text, number, 0, first_roll, (*fighters.values(),), is_anew))
     step.label = f"starting round {number}"
-    return status_of(step.state)
+    return status_of(state)
 
 
 def end(step: Step) -> None:
@@ -108,7 +130,7 @@ def _with(fight: Fight, roller: Roller, **changes: Any) -> Fight:
     return fight._replace(fighters=(*changed,))
 
 
-def _request(rulebook: Rulebook, check: object) -> Request:
+def initiative_request(rulebook: Rulebook, check: object) -> Request:
     return Request(rulebook, check, None, {}, "Initiative", stage="initiative")
 
 

@@ -47,6 +47,7 @@ class Request(NamedTuple):
     with_conditions: bool = True
     opposes: int | None = None
     target: Roller = NOBODY
+    defence: str = ""
     stage: Stage = ""
 
     def against_present_total(self, db: Connection, state: State) -> "Request":

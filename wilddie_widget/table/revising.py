@@ -10,6 +10,7 @@ from wilddie_widget.rules.call import Call
 from wilddie_widget.rules.playing import Played
 from wilddie_widget.rules.points import a_point
 from wilddie_widget.rules.variant import deck_of
+from wilddie_widget.storage import rolls
 from wilddie_widget.storage.rolls import Record
 from wilddie_widget.storage.step import Step
 
@@ -97,6 +98,17 @@ def amend(
     return Standing(record, step.state, rulebook).roll
 
 
+def judge_anew(step: Step, rulebook: Rulebook, roll_id: int, other_id: int, wild: object) -> None:
+    """Judge a roll against the other side's present total, and any other answer that still can."""
+    other = Standing(find_roll(step.db, step.state, other_id), step.state, rulebook).roll
+    amend(step, rulebook, roll_id, other, wild, KEEP)
+    for each in rolls.aimed(step.db, step.state):
+        if each.row["opposes"] == other_id and each.row["difficulty"] != other.total:
+            with suppress(WildDieError):  # It is closed, or needs real dice and its own click.
+                amend(step, rulebook, each.id, other, None, KEEP)
+    step.label = f"judging again the answers to roll {other_id}"
+
+
 def void(step: Step, rulebook: Rulebook, roll: object) -> None:
     record = find_roll(step.db, step.state, roll)
     if sheet := record.roller.sheet:
@@ -107,7 +119,8 @@ def void(step: Step, rulebook: Rulebook, roll: object) -> None:
         ledger.strike(step, sheet, record.id, record.row["skill"], was)
     step.void_roll(record.id)
     reopen_hit(step, record)
-    step.label = f"voiding roll {record.id}"
+    has_wounded = record.is_applied and record.stage != "attack" and record.target.sheet
+    step.label = f"voiding roll {record.id}" + ", whose wound stays" * bool(has_wounded)
 
 
 def _offered(record: Record, replay: Replay, choice: object) -> str:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from wilddie_widget.results import Roll
 from wilddie_widget.rules import Variant
+from wilddie_widget.rules.variant import damage_chart_of
 from wilddie_widget.storage import rolls, search
 from wilddie_widget.storage.connection import Connection
 from wilddie_widget.storage.filters import EVERYTHING
@@ -31,8 +32,8 @@ class Snapshot:
         undo: What `undo` would take back, or "" if nothing; and likewise `redo`.
         fingerprints: What tells each of those two steps from others of the same name.
         rolls: By id, newest first: the recent ones, the head of the group's order, each
-            roller's latest in this game session, those that a watcher follows, the latest that
-            is not hidden, and those that all these oppose.
+            roller's latest in this game session, those that a watcher follows, this round's
+            unsettled hits, the latest that is not hidden, and those that all these oppose.
         group: This game session's latest group roll.
         closing_drawers: The ids of the sheets that have had this game session's closing draw.
         troopers: The highest number that has rolled from each sheet, under its id.
@@ -85,11 +86,13 @@ class Snapshot:
 
 def take_snapshot(rulebook: Rulebook, db: Connection, state: State, status: Status) -> Snapshot:
     state, group = state.copy(), rolls.last_group(db, state)
+    variant = rulebook.in_play(state)
     ids = {
         *search.newest_ids(db, state, EVERYTHING, None, RECENT_ROLLS),
         *rolls.latest_of_each_roller(db, state),
         *_head_of(group),
         *status.followed,
+        *(rolls.unsettled(db, state) if damage_chart_of(variant) else ()),
     }
     records = _with_their_company(db, state, rolls.with_ids(db, state, ids))
     return Snapshot(
@@ -98,7 +101,7 @@ def take_snapshot(rulebook: Rulebook, db: Connection, state: State, status: Stat
         save_trouble=status.trouble,
         state=state,
         rulebook=rulebook,
-        variant=rulebook.in_play(state),
+        variant=variant,
         undo=step_label(db, state.steps_done),
         redo=step_label(db, state.steps_done + 1),
         fingerprints=(

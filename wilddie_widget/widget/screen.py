@@ -142,7 +142,11 @@ def _group(now: Snapshot) -> ShownList | None:
     for words in map(wording_of, shown[:_MOST_LINES]):
         verdict = "" if words.row["success"] is None else words.headline
         lines.append(ShownLine(" ".join(words.figure).strip(), words.roller, verdict))
-    return ShownList(wording_of(shown[0]).what, lines) if shown else None
+    if not shown:
+        return None
+    return ShownList(
+        f"{wording_of(shown[0]).what} {_against(now.rolls[shown[0].id], now)}".rstrip(), lines
+    )
 
 
 def _order(now: Snapshot) -> ShownList | None:

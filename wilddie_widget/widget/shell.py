@@ -11,6 +11,7 @@ from wilddie_widget.widget.roll.appeal import Appeal, appeal_of
 from wilddie_widget.widget.roll.lists import RollLine, order_line, order_title, roll_line
 from wilddie_widget.widget.roll.result import RollView, roll_view
 from wilddie_widget.widget.roll.scene import Scene
+from wilddie_widget.widget.roll.sequel import Due, due_in
 
 from .labels import in_widget_words
 from .seen import SeenStep, seen_steps
@@ -49,6 +50,7 @@ class Play(Struct):
     group_title: str
     group_is_latest: bool
     appeal: Appeal | None
+    due: list[Due]
     deck: DeckView | None
 
 
@@ -79,9 +81,12 @@ def play_view(now: Snapshot, scene: Scene, *, read_only: bool, stand_in: str) ->
         latest=roll_view(latest, now) if latest else None,
         recent=[*map(roll_line, (*lines, *still_open))],
         group=[*map(order_line, order)],
-        group_title=order_title(order, len(group.order)) if group else "",
+        group_title=order_title(order, len(group.order), now.order[0].record.target.name)
+        if group
+        else "",
         group_is_latest=bool(group and latest and latest.roll.id in group.span),
         appeal=appeal_of(now),
+        due=due_in(now),
         deck=_deck(now) if uses_cards(variant) else None,
     )
 

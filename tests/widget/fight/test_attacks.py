@@ -144,9 +144,49 @@ def test_habits_are_shared_by_troopers_but_for_cover(page):
     page.ask("roll", draft=aimed(defence="Dodge + 1D"), thrown=[1, 1, 9, 6, 6, 9])
     damage(page, [1, 1, 9, 4, 9], resistance="Strength + 1D")
     habits = page.ask("habits")
-    assert [*habits["Imp 1"].values()] == ["Blaster", "Dodge + 1D", "", "Strength + 1D"]
-    assert [*habits["Imp 3"].values()] == ["Blaster", "Dodge", "", "Strength + 1D"]
-    assert [*habits["Ana"].values()] == ["Blaster", "Dodge", "1D", "Strength"]
+    assert [*habits["Imp 1"].values()] == ["Blaster", "Dodge + 1D", "", "Strength + 1D", False]
+    assert [*habits["Imp 3"].values()] == ["Blaster", "Dodge", "", "Strength + 1D", False]
+    assert [*habits["Ana"].values()] == ["Blaster", "Dodge", "1D", "Strength", False]
+
+
+def test_a_fixed_or_hidden_defence_is_a_habit_too(page):
+    page.ask("roll", draft=aimed("Bo", "Parry"))
+    page.ask("roll", draft=aimed(hidden=True))
+    habits = page.ask("habits")
+    assert [(habits[name]["defence"], habits[name]["hides"]) for name in ("Bo", "Imp 3")] == [
+        ("Parry", False),
+        ("Dodge", True),
+    ]
+
+
+def test_a_volley_is_judged_again_at_once_and_its_hits_wait_their_turn(page, table):
+    table.roll("Dodge", character="Bo", faces=[1], wild=9)
+    volley = aimed("Bo", character=None, check="1D+30")
+    page.ask("roll_group", draft=volley, label="", counts={"Imp": "3"})
+    assert [each["has_acted"] for each in page.widget._fight["order"]] == [
+        False,
+        False,
+        True,
+        True,
+        True,
+    ]
+    table.choose("character_point", roll=6, wild=2)
+    appeal = page.play["appeal"]
+    page.ask("judge_again", roll=appeal["roll"], opponent=appeal["opponent"], thrown=[])
+    assert (rolled(table, "difficulty")[1:], page.play["appeal"]) == ([(3,)] * 3, None)
+    damage(page, seen=page.seen(7))
+    due = [each["words"] for each in page.play["due"]]
+    assert due == ["Imp 2 hits Bo", "Imp 3 hits Bo", "Stunned for Bo"]
+    assert page.play["latest"]["against"]["questions"]
+    page.ask("apply_wound", roll=page.play["latest"]["seen"])
+    assert (len(page.play["due"]), page.play["latest"]["against"]["questions"]) == (2, [])
+
+
+def test_a_spend_on_damage_says_what_it_may_do_to_the_wound(page):
+    hit(page)
+    damage(page, [2, 9, 3, 9])  # A margin of 1 needs 3 more.
+    chances = page.ask("choice_odds", roll=9)["chances"]
+    assert chances == {"character_point": "66.7% to change the wound"}
 
 
 def test_a_volley_meets_one_defence_without_those_who_are_out(page, table):

@@ -23,7 +23,7 @@ def test_players_enter_their_own_initiative(page, table):
     assert [each["roll"] for each in fight(page)["order"][3:]] == [None, None]
     assert page.ask("roll_initiative", name="Bo", thrown=[])["need"]["whose"] == "Bo · Wits"
     page.ask("roll_initiative", name="Bo", thrown=[1, 2, 9])
-    assert fight(page)["order"][0] == {"name": "Bo", "roll": 9, "initiative": 103, "is_out": False}
+    assert fight(page)["order"][0].items() >= {"name": "Bo", "roll": 9, "initiative": 103}.items()
     page.ask("roll_initiative", name="Ana")
     assert (table.fight.turn, table.fight.order[:2]) == ("Ana", ["Ana", "Bo"])
     assert "not waiting" in page.refusal("roll_initiative", name="Ana")["message"]
@@ -35,6 +35,16 @@ def test_newcomers_take_the_next_numbers_and_not_the_turn(page, table):
     assert page.widget._party[2]["troopers"] == 5
     refusal = page.refusal("join_fight", check="Wits", counts={"Bo": "1"}, real_dice=False)
     assert "Bo is in the fight already" in refusal["message"]
+
+
+def test_who_lacks_the_trait_for_initiative_keeps_their_place(page, table):
+    table.add_character("Droid")
+    page.ask("join_fight", check="1D+999", counts={"Droid": "1"}, real_dice=False)
+    table.set_conditions("Imp 1", {"Pinned": "-2D"})
+    page.ask("next_round", number=1, anew=True, real_dice=False)
+    droid, *_, pinned = fight(page)["order"]
+    assert (droid["roll"], pinned["name"], pinned["is_waiting"]) == (6, "Imp 1", False)
+    assert fight(page)["is_anew"]
 
 
 def test_actions_are_one_condition_of_this_round(page, table):

@@ -1,6 +1,8 @@
 """The later stages of an attack, and the checks that each stage was last made with."""
 
 from contextlib import suppress
+from itertools import chain
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -8,7 +10,6 @@ from wilddie_widget.errors import WildDieError
 from wilddie_widget.rules.checks import parse_check
 from wilddie_widget.storage import rolls
 from wilddie_widget.storage.connection import Connection
-from wilddie_widget.storage.rolls import Record
 from wilddie_widget.storage.state import Roller, State
 from wilddie_widget.table import attack
 from wilddie_widget.table.attack import Aim
@@ -18,14 +19,25 @@ from wilddie_widget.widget.protocol import command, query
 from wilddie_widget.widget.roll.real_dice import Asked, Thrown, ask_for_rolls
 from wilddie_widget.widget.seen import SeenRoll, same_roll
 
+_ANSWERS = {"attack": "defence", "damage": "resistance"}
+
+
+class _Use(NamedTuple):
+    roller: Roller
+    check: str
+
 
 class Habits(Struct):
-    """The check that a fighter is likely to make at each stage, or "" if there is no telling."""
+    """The check that a fighter is likely to make at each stage, or "" if there is no telling.
+
+    An NPC `hides` if the last such roll from its sheet was hidden.
+    """
 
     attack: str
     defence: str
     damage: str
     resistance: str
+    hides: bool
 
 
 @command
@@ -52,28 +64,45 @@ def habits(context: Context) -> dict[str, Habits]:
 
 
 def _habits(db: Connection, state: State) -> dict[str, Habits]:
-    recent = rolls.of_attacks(db, state)
-    made = {
-        stage: [each for each in recent if each.stage == stage]
-        for stage in Habits.__struct_fields__
-    }
+    uses: dict[str, list[_Use]] = {stage: [] for stage in (*_ANSWERS, *_ANSWERS.values())}
+    aimed = rolls.aimed(db, state)
+    for each in aimed:
+        if answer := _ANSWERS.get(each.stage):
+            uses[each.stage].append(_Use(each.roller, each.row["check"]))
+            uses[answer].append(_Use(each.target, each.defence))
+    answers = rolls.with_ids(db, state, filter(None, (each.row["opposes"] for each in aimed)))
+    in_order = sorted([*aimed, *answers], key=lambda each: each.id)
+    hides = {each.roller.character_id: each.row["hidden"] for each in in_order}
+    fighters = [each.roller for each in places(state)]
     return {
-        each.roller.name: Habits(*(_likely(each.roller, *stage) for stage in made.items()))
-        for each in places(state)
+        each.name: Habits(
+            **{
+                stage: _likely(each, made, is_shared=stage != "defence")
+                for stage, made in uses.items()
+            },
+            hides=each.is_npc and hides.get(each.character_id, False),
+        )
+        for each in fighters
     }
 
 
-def _likely(roller: Roller, stage: str, made: list[Record]) -> str:
+def _likely(roller: Roller, uses: list[_Use], *, is_shared: bool) -> str:
     """Take their own last check, or else one from the same sheet, or else a trait of anyone's.
 
     Troopers share their weapons and armour, but not their cover.
     """
-    own = [each for each in made if each.roller.who == roller.who]
-    if stage != "defence":
-        own += [each for each in made if each.roller.character_id == roller.character_id]
-    checks = [*(each.row["check"] for each in own), *(each.row["skill"] for each in made)]
-    for check in dict.fromkeys(filter(None, checks)):
-        with suppress(WildDieError):
-            parse_check(check, roller.sheet.traits if roller.sheet else None)
-            return str(check)
+    own = [check for user, check in uses if user.who == roller.who]
+    alike = [check for user, check in uses if is_shared and user.sheet is roller.sheet]
+    traits = (_first_trait(*each) for each in uses if each.check)
+    for check in chain(own, alike, traits):
+        if _first_trait(roller, check) is not None:
+            return check or ""
     return ""
+
+
+def _first_trait(roller: Roller, check: str | None) -> str | None:
+    """Return "" for a check that names none, and None for one that a roller cannot make."""
+    with suppress(WildDieError):
+        if check:
+            return parse_check(check, roller.sheet.traits if roller.sheet else None).skill
+    return None

@@ -1,30 +1,36 @@
 """The order of a fight as the page shows it, and the clicks that move it on."""
 
+from functools import partial
+
 from msgspec import Struct
 
 from wilddie_widget.table import fight
 from wilddie_widget.table.order import places, turns_left, under_way
 from wilddie_widget.table.snapshot import Snapshot
-from wilddie_widget.widget.context import Context
+from wilddie_widget.widget.context import Context, Draft
 from wilddie_widget.widget.fields import typed_counts
 from wilddie_widget.widget.protocol import command
+from wilddie_widget.widget.roll.form import lacking
 from wilddie_widget.widget.roll.real_dice import Asked, Thrown, ask_for_rolls
 from wilddie_widget.widget.seen import same_turn, same_variant
 
 
 class FighterView(Struct):
-    """A line of the order. Without a `roll`, there is no `initiative` yet."""
+    """A line of the order. One who `is_waiting` could roll initiative, but has no `roll` yet."""
 
     name: str
     roll: int | None
     initiative: int | None
+    is_waiting: bool
     is_out: bool
+    has_acted: bool
 
 
 class FightView(Struct):
     """`check` is that of initiative. Nobody is `following` in a round's last turn."""
 
     check: str
+    is_anew: bool
     round: int
     turn: str | None
     following: str | None
@@ -35,11 +41,19 @@ def fight_view(now: Snapshot) -> FightView | None:
     if not (stored := now.state.fight):
         return None
     turn, following, *_ = *(each.roller.name for each in turns_left(now.state)[:2]), None, None
+    excuse = partial(fight.initiative_request(now.rulebook, stored.check).excuse, now.state)
     order = [
-        FighterView(each.roller.name, each.roll_id, each.initiative, each.is_out)
+        FighterView(
+            each.roller.name,
+            each.roll_id,
+            each.initiative,
+            is_waiting=not (each.roll_id or excuse(each.roller)),
+            is_out=each.is_out,
+            has_acted=each.has_acted,
+        )
         for each in places(now.state)
     ]
-    return FightView(stored.check, stored.round, turn, following, order)
+    return FightView(stored.check, stored.is_anew, stored.round, turn, following, order)
 
 
 @command
@@ -77,10 +91,13 @@ def next_turn(context: Context, number: int, turn: str | None) -> None:
 
 @command
 def next_round(context: Context, number: int, *, anew: bool, real_dice: bool) -> None:
-    """End round `number`, and if `anew` roll initiative again."""
+    """End round `number`, and if `anew` roll initiative again for all who have its trait."""
     with same_turn(context, number):
-        check = under_way(context.now.state).check if anew else None
-        context.store.step(fight.next_round, context.now.rulebook, check, real_dice=real_dice)
+        state, rulebook = context.now.state, context.now.rulebook
+        check = under_way(state).check if anew else None
+        names = [each.roller.name for each in places(state)]
+        keep = lacking(context, Draft(check, None, None, {}), names) if check else []
+        context.store.step(fight.next_round, rulebook, check, real_dice=real_dice, keep=keep)
 
 
 @command

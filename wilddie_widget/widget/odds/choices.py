@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from wilddie_widget.chance import odds_of
 from wilddie_widget.chance.resumed import resumed
+from wilddie_widget.results import markup, wording_of
 from wilddie_widget.rules.variant import deck_of
 from wilddie_widget.widget.context import Context
 from wilddie_widget.widget.protocol import query
@@ -36,6 +37,9 @@ def choice_odds(context: Context, roll: int, *, calculate: bool = False) -> Choi
         for choice in thrown:
             call = resumed(replay.call, present, choice)
             odds = odds_of(call, drawn=drawn, budget=budget / len(thrown))
-            # Who throws again after a success is after a higher total.
-            chances[choice] = prospect(odds, with_average=bool(present.success))
+            if wording_of(present).is_damage and present.margin is not None:
+                worse = sum(p for wound, p in odds.effects.items() if wound != present.effect)
+                chances[choice] = f"{markup.percent(worse)} to change the wound"
+            else:  # Who throws again after a success is after a higher total.
+                chances[choice] = prospect(odds, with_average=bool(present.success))
     return ChoiceOdds(chances)

@@ -16,7 +16,7 @@ from wilddie_widget.errors import WildDieError
 from wilddie_widget.results import markup
 from wilddie_widget.results.wording import number_text
 from wilddie_widget.rules import Variant
-from wilddie_widget.rules.call import Call
+from wilddie_widget.rules.call import Call, damage_track
 from wilddie_widget.rules.outcomes import PLAIN_OUTCOMES, id_title
 from wilddie_widget.rules.points import point_title
 from wilddie_widget.rules.variant import deck_of
@@ -114,7 +114,9 @@ def odds_totals(context: Context, draft: Draft, rival: str, *, calculate: bool =
         first_total=span.start,
         width=span.step,
         variants=[_variant(title, odds, span) for title, odds in found],
-        groups=_groups(every, [each.variant for each in (first, *others)]),
+        groups=_groups(
+            every, [each.variant for each in (first, *others)], is_damage=bool(damage_track(call))
+        ),
         notes=notes,
     )
 
@@ -158,17 +160,22 @@ def _by_bar(totals: Mapping[int, Fraction], span: range) -> list[Fraction]:
     return [sum((totals.get(low + n, none) for n in range(span.step)), none) for low in span]
 
 
-def _groups(every: Sequence[Odds], variants: Sequence[Variant]) -> list[OddsGroup]:
+def _groups(
+    every: Sequence[Odds], variants: Sequence[Variant], *, is_damage: bool
+) -> list[OddsGroup]:
     def effect_title(name: str) -> str:
         effects = (glossary_of(variant).card_effect(name) for variant in variants)
         return next((each.label for each in effects if each and each.label), id_title(name))
 
     outcomes = [{} if _is_unjudged(odds) else odds.outcomes for odds in every]
+    effects = [odds.effects for odds in every]
+    for chances in filter(None, effects) if is_damage else ():
+        chances["no_wound"] = 1 - sum(chances.values(), Fraction(0))
     group = partial(_group, [*map(is_exact, every)])
     groups = [
         group("Outcome", outcomes, glossary_of(*variants).title),
         group("Event", [odds.events for odds in every], id_title),
-        group("Effect", [odds.effects for odds in every], effect_title),
+        group("Effect", effects, effect_title),
         group("Victory points", [odds.victory_points for odds in every], str),
     ]
     gains = [defaultdict(dict, points_gained(odds)) for odds in every]

@@ -3,13 +3,12 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 
-from msgspec.structs import replace
-
 from wilddie_widget.errors import WildDieError
 from wilddie_widget.storage.step import Step
 from wilddie_widget.table import attack, rolling
 from wilddie_widget.table.lookup import find_roll
 from wilddie_widget.table.request import Request
+from wilddie_widget.table.revising import judge_anew
 from wilddie_widget.table.rollers import named_roller
 from wilddie_widget.widget.context import Context, Draft
 from wilddie_widget.widget.fields import typed_counts
@@ -17,6 +16,7 @@ from wilddie_widget.widget.labels import with_label
 from wilddie_widget.widget.protocol import command, query
 from wilddie_widget.widget.seen import SeenRoll, same_roll, same_variant
 
+from .form import lacking
 from .matchup import matchup_of
 from .real_dice import Asked, Need, Thrown, ask_for_dice, ask_for_rolls
 from .result import RollView, roll_view
@@ -82,16 +82,7 @@ def roll_group(
 @query
 def lacking_the_check(context: Context, draft: Draft, names: list[str]) -> list[str]:
     """Name those who cannot make a check at all, unless that is all of them."""
-
-    def lacks(name: str) -> bool:
-        try:
-            context.situation(replace(draft, character=name, with_conditions=False))
-        except WildDieError as error:
-            return error.field == "check"
-        return False
-
-    lacking = [*filter(lacks, names)]
-    return lacking if len(lacking) < len(names) else []
+    return lacking(context, draft, names)
 
 
 @command
@@ -139,10 +130,10 @@ def amend(
 
 @command
 def judge_again(context: Context, roll: SeenRoll, opponent: SeenRoll, thrown: Thrown) -> Asked:
-    """Judge the answer of an opposed check against the other side's new total."""
+    """Judge an answer against the other side's new total, and with it all others to that roll."""
     with same_roll(context, roll), same_roll(context, opponent, unchanged=True):
-        other = context.standing(opponent.id).roll
-        return _revise(thrown, context.table.amend, roll.id, difficulty=other)
+        step, asked = context.store.step, (context.now.rulebook, roll.id, opponent.id)
+        return ask_for_dice(thrown, lambda hand: step(judge_anew, *asked, hand.wild or None))
 
 
 @command

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from wilddie_widget.chance.difficulty import judges_by_itself
 from wilddie_widget.errors import WildDieError
 from wilddie_widget.rules import Variant
@@ -102,6 +104,20 @@ def carried_check(
             context.situation(Draft(check, None, character, {}, under, with_conditions=False))
             return check
     return starting_check(variant)
+
+
+def lacking(context: Context, draft: Draft, names: list[str]) -> list[str]:
+    """Name those who cannot make a check at all, unless that is all of them."""
+
+    def lacks(name: str) -> bool:
+        try:
+            context.situation(replace(draft, character=name, with_conditions=False))
+        except WildDieError as error:
+            return error.field == "check"
+        return False
+
+    found = [*filter(lacks, names)]
+    return found if len(found) < len(names) else []
 
 
 def _is_another_kind_of_number(check: str, variant: Variant) -> bool:

@@ -53,11 +53,12 @@ def order_line(roll: Roll) -> RollLine:
     return replace(line, what=f"goal {roll.goal}", score=kept + line.score)
 
 
-def order_title(listed: list[Roll], size: int) -> str:
+def order_title(listed: list[Roll], size: int, target: str) -> str:
     first = listed[0]
     parts = [
         first.label,
         first.check if first.goal is None else f"{first.check}, ranked by the die kept",
+        target and f"against {target}",
         f"first {len(listed)} of {size:,}" if size > len(listed) else "",
     ]
     return " · ".join(filter(None, parts))

@@ -1,5 +1,6 @@
 """The next stage of an attack: damage after a hit, and a wound after damage."""
 
+import math
 from typing import Literal
 
 from msgspec import Struct
@@ -39,3 +40,24 @@ def sequel_of(standing: Standing, now: Snapshot) -> Sequel | None:
         becomes = "" if result == dealt else f"now {result.name.lower()}, "
         return Sequel("wound", dealt.name, becomes + cost + lasts)
     return Sequel("damage") if awaits_damage(record) else None
+
+
+class Due(Struct):
+    """A roll of this round whose damage is still to be rolled, or its wound applied."""
+
+    id: int
+    stage: Literal["damage", "wound"]
+    words: str
+
+
+def due_in(now: Snapshot) -> list[Due]:
+    """Return those of this round, oldest first."""
+    first, due = now.state.fight.first_roll if now.state.fight else math.inf, []
+    for each in reversed([*now.rolls.values()]):
+        record = each.record
+        is_open = record.id >= first and record.target.sheet and not record.is_applied
+        if is_open and (sequel := sequel_of(each, now)) and sequel.stage != "applied":
+            what = sequel.title or f"{record.roller.name} hits".lstrip()
+            words = f"{what}{' for' * bool(sequel.title)} {record.target.name}"
+            due.append(Due(record.id, sequel.stage, words))
+    return due
