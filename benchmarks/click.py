@@ -1,6 +1,7 @@
 """A click on Roll with 100,000 rolls at the table, beside a bare anywidget's, in JupyterLab.
 
-In the fight of twenty, each click is an attack on the next target, whose Dodge is rolled with it.
+A `check` is a roll in a fight of twenty, who all have a wound. An `attack` there is on the next
+target, whose Dodge is rolled with it. Name scenes to run only those.
 """
 
 import sys
@@ -63,12 +64,13 @@ bare.on_msg(lambda widget, *_: setattr(widget, "count", widget.count + 1))
 bare
 '''
 SECONDS_TO_RESULT = """root => new Promise(done => {
+    const status = root.querySelector("[role=status]"), before = status.textContent;
     const observer = new MutationObserver(() => {
+        if (status.textContent === before) return;
         observer.disconnect();
         done((performance.now() - start) / 1000);
     });
-    const changes = { subtree: true, childList: true, characterData: true };
-    observer.observe(root.querySelector("[role=status]"), changes);
+    observer.observe(status, { subtree: true, childList: true, characterData: true });
     const start = performance.now();
     root.querySelector("[type=submit]").click();
 })"""
@@ -84,6 +86,8 @@ def aim(root, click):
         root.page.wait_for_timeout(PAUSE_MS)
         root.get_by_label("Who").select_option("Ana")
     root.get_by_role("button", name=f"Target Trooper {click % TROOPERS + 1}", exact=True).click()
+    root.get_by_label("Defence", exact=True).fill("Dodge")
+    root.get_by_label("Defence", exact=True).blur()
 
 
 def measure(lab, cell, before_click):
@@ -93,7 +97,7 @@ def measure(lab, cell, before_click):
     times = {root: [] for root in (*ours, notebook.page.locator(".bare"))}
     for click in range(CLICKS):
         for root, seconds in times.items():
-            if root in ours:
+            if before_click and root in ours:
                 before_click(root, click)
             notebook.page.wait_for_timeout(PAUSE_MS)
             seconds.append(root.evaluate(SECONDS_TO_RESULT))
@@ -102,7 +106,7 @@ def measure(lab, cell, before_click):
 
 
 def main(names):
-    scenes = {"roll": (OURS, lambda *_: None), "attack": (FIGHT, aim)}
+    scenes = {"roll": (OURS, None), "check": (FIGHT, None), "attack": (FIGHT, aim)}
     with launch_chromium() as browser, JupyterLab(browser) as lab:
         config = lab.home / "JUPYTER_CONFIG_DIR"
         config.mkdir(exist_ok=True)

@@ -11,8 +11,6 @@ interface Picked {
   target: string;
   /** As it was typed, if it is not the habitual one. */
   defence?: string;
-  /** Who has rolled what against it. */
-  usedFor?: string;
 }
 
 /** Once rolled against, a target stays for more of the same, until they are out. */
@@ -23,7 +21,10 @@ export function useAim({ character, check }: Draft, canAim: boolean) {
   const targets = canAim && fight ? fight.order.filter(({ name }) => name !== character) : [];
   const fighter = targets.find(({ name }) => name === picked?.target);
   const use = JSON.stringify([character, check]);
-  const isSpent = !!picked?.usedFor && (picked.usedFor !== use || !!fighter?.is_out);
+  // Who has rolled what against which pick. As state, it would draw the order again at each roll.
+  const used = useRef<{ picked?: Picked; use: string }>();
+  const isSpent = !!picked && used.current?.picked === picked &&
+    (used.current.use !== use || !!fighter?.is_out);
   const target = fighter && !isSpent ? fighter.name : "";
   useLayoutEffect(() => void (isSpent && setPicked(undefined)), [isSpent]);
   return {
@@ -34,10 +35,7 @@ export function useAim({ character, check }: Draft, canAim: boolean) {
     setHabits,
     pick: (target: string) => setPicked(target ? { target } : undefined),
     setDefence: (defence: string) => setPicked({ target, defence }),
-    setUsed: (isUsed: boolean) =>
-      setPicked((now) =>
-        now?.target === target ? { ...now, usedFor: isUsed ? use : undefined } : now
-      ),
+    setUsed: (isUsed: boolean) => void (used.current = isUsed ? { picked, use } : undefined),
   };
 }
 

@@ -68,10 +68,12 @@ export function RollTab() {
           spoken={group_is_latest ? `${group_title}: ${group[0]?.character} is first.` : ""}
         />
         {roll && <Questions roll={roll} />}
-        {roll?.against && <Against roll={roll.against} />}
-        {appeal && <JudgeAgain appeal={appeal} onJudged={fight ? pick : undefined} />}
-        {roll && <Sequel roll={roll} />}
-        <NextDue due={play.due} shown={roll?.id} onPick={pick} />
+        <AfterPaint>
+          {roll?.against && <Against roll={roll.against} />}
+          {appeal && <JudgeAgain appeal={appeal} onJudged={fight ? pick : undefined} />}
+          {roll && <Sequel roll={roll} />}
+          <NextDue due={play.due} shown={roll?.id} onPick={pick} />
+        </AfterPaint>
         {roll && (
           <RollActions
             place="tray"

@@ -81,7 +81,7 @@ class Snapshot:
 
     def open_rolls(self) -> Iterator[Roll]:
         """Yield the rolls that have an open choice, newest first."""
-        return (standing.roll for standing in self.rolls.values() if standing.roll.questions)
+        return (standing.roll for standing in self.rolls.values() if standing.has_choices)
 
 
 def take_snapshot(rulebook: Rulebook, db: Connection, state: State, status: Status) -> Snapshot:

@@ -46,6 +46,12 @@ class Standing:
         return as_roll(self.record, self.variant, played)
 
     @property
+    def has_choices(self) -> bool:
+        """Whether any is open to it. Most of a crowd's rolls have none, and need no `roll`."""
+        replay = None if why_closed(self.state, self.record) else self.replay
+        return bool(replay and _affordable(self.record, replay.played.questions))
+
+    @property
     def can_amend(self) -> bool:
         """Whether it could take a new difficulty. Its words can always change."""
         record = self.record
@@ -87,11 +93,12 @@ def why_closed(state: State, record: Record) -> str:
 
 def as_roll(record: Record, variant: Variant, played: Played | None = None) -> Roll:
     """Return a roll with those of the questions of its playing that its roller can pay for."""
-    sheet = record.roller.sheet
-    questions: tuple[Question, ...] = played.questions if played else ()
-    if sheet and questions:
-        questions = tuple(
-            each for each in questions if not each.cost or sheet.points.get(each.cost)
-        )
+    questions = _affordable(record, played.questions) if played else ()
     thrown, count_as = (played.dice, played.count_as) if played else (record.thrown, ())
     return Roll(record.row, thrown, "", questions, glossary_of(variant), count_as)
+
+
+def _affordable(record: Record, questions: tuple[Question, ...]) -> tuple[Question, ...]:
+    if not (questions and (sheet := record.roller.sheet)):
+        return questions
+    return tuple(each for each in questions if not each.cost or sheet.points.get(each.cost))

@@ -1,7 +1,7 @@
 """Keeps a widget's traits in step with its table, and answers its page."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from threading import get_ident
 
@@ -10,6 +10,7 @@ from msgspec import Struct, to_builtins
 from msgspec.structs import replace
 
 from wilddie_widget.storage.store import CLOSED
+from wilddie_widget.table.snapshot import Snapshot
 from wilddie_widget.widget.roll.form import carried_check, carried_difficulty, takes_other_checks
 from wilddie_widget.widget.roll.scene import Scene
 
@@ -25,6 +26,23 @@ from .shell import play_view
 from .stand_in import StandIn
 
 
+def _cast(now: Snapshot) -> object:
+    return now.variant, now.state.sheets, now.troopers, now.state.conditions, now.state.fight
+
+
+def _rules(now: Snapshot) -> object:
+    return now.variant, dict(now.rulebook.known), now.state.kinds, now.state.tracked
+
+
+_Reading = Callable[[Snapshot], object]
+# Most rolls leave these as they were, so each is drawn only when its source has changed.
+_STEADY_VIEWS: dict[str, tuple[_Reading, _Reading]] = {
+    "_party": (_cast, party_view),
+    "_fight": (_cast, fight_view),
+    "_rules": (_rules, lambda now: rules_view(now.variant, now)),
+}
+
+
 class Sync:
     """Traits show the table's latest snapshot; they never store the game.
 
@@ -38,7 +56,7 @@ class Sync:
         self._scene = context.part(Scene)
         self._followed = context.now
         self._shown: object = None
-        self._shown_rules: object = None
+        self._drawn_from: dict[str, object] = {}
         self._answering: set[int] = set()
         self._is_closed = False
         self._is_page_drawing = False
@@ -133,14 +151,14 @@ class Sync:
         play = play_view(now, self._scene, read_only=read_only, stand_in=self.stand_in.name)
         if self._is_closed:
             play = replace(play, warning=CLOSED, undo=None, redo=None)
-        views: dict[str, object] = {"_play": play, "_party": party_view(now)}
-        views["_fight"] = fight_view(now)
+        views: dict[str, object] = {"_play": play}
         if self._scene.has_screen:
             views["_screen"] = screen_view(now, self._scene)
-        rules = now.variant, dict(now.rulebook.known), now.state.kinds, now.state.tracked
-        if rules != self._shown_rules:
-            views["_rules"] = rules_view(now.variant, now)
-        self._shown, self._shown_rules = self._version(), rules
+        sources = {name: source(now) for name, (source, _) in _STEADY_VIEWS.items()}
+        for name, (_, view) in _STEADY_VIEWS.items():
+            if sources[name] != self._drawn_from.get(name):
+                views[name] = view(now)
+        self._shown, self._drawn_from = self._version(), sources
         return views
 
     def _draw(self) -> None:

@@ -56,7 +56,8 @@ def due_in(now: Snapshot) -> list[Due]:
     for each in reversed([*now.rolls.values()]):
         record = each.record
         is_open = record.id >= first and record.target.sheet and not record.is_applied
-        if is_open and (sequel := sequel_of(each, now)) and sequel.stage != "applied":
+        may_be_due = is_open and (record.row["effect"] or awaits_damage(record))
+        if may_be_due and (sequel := sequel_of(each, now)) and sequel.stage != "applied":
             what = sequel.title or f"{record.roller.name} hits".lstrip()
             words = f"{what}{' for' * bool(sequel.title)} {record.target.name}"
             due.append(Due(record.id, sequel.stage, words))
