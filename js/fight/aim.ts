@@ -22,8 +22,8 @@ export function useAim({ character, check }: Draft, canAim: boolean) {
   const fighter = targets.find(({ name }) => name === picked?.target);
   const use = JSON.stringify([character, check]);
   // Who has rolled what against which pick. As state, it would draw the order again at each roll.
-  const used = useRef<{ picked?: Picked; use: string }>();
-  const isSpent = !!picked && used.current?.picked === picked &&
+  const used = useRef<{ picked?: Picked; use?: string }>({});
+  const isSpent = !!picked && used.current.picked === picked &&
     (used.current.use !== use || !!fighter?.is_out);
   const target = fighter && !isSpent ? fighter.name : "";
   useLayoutEffect(() => void (isSpent && setPicked(undefined)), [isSpent]);
@@ -35,7 +35,7 @@ export function useAim({ character, check }: Draft, canAim: boolean) {
     setHabits,
     pick: (target: string) => setPicked(target ? { target } : undefined),
     setDefence: (defence: string) => setPicked({ target, defence }),
-    setUsed: (isUsed: boolean) => void (used.current = isUsed ? { picked, use } : undefined),
+    setUsed: (isUsed: boolean) => void (used.current = isUsed ? { picked, use } : {}),
   };
 }
 

@@ -1,4 +1,5 @@
-import type { RollResult, RollView } from "../kernel/messages.ts";
+import type { ComponentChildren } from "preact";
+import type { RollResult, RollView, ShownRoll } from "../kernel/messages.ts";
 import { wrappable } from "../controls/wrappable.tsx";
 import { useOtherTitle } from "./OtherRule.tsx";
 
@@ -21,6 +22,24 @@ export function ResultWords(
   { roll, under, target }: { roll: RollResult; under?: string; target?: string },
 ) {
   return (
+    <Verdict roll={roll}>
+      <p class="wd-muted">
+        #{roll.id}
+        {roll.character && [" · ", <b key="who">{roll.character}</b>]}
+        {wrappable(caption(roll))}
+        {target && ` · against ${target}`}
+        {under && ` · under ${under}`}
+        {roll.hidden && [" ", <span key="hidden" class="wd-badge">hidden</span>]}
+      </p>
+    </Verdict>
+  );
+}
+
+/** The total, what it comes to, and its arithmetic. */
+export function Verdict(
+  { roll, children }: { roll: RollResult | ShownRoll; children?: ComponentChildren },
+) {
+  return (
     <>
       {roll.figure && (
         <p class="wd-figure">
@@ -33,14 +52,7 @@ export function ResultWords(
         <p class="wd-working">
           {roll.working} <b>{roll.points}</b>
         </p>
-        <p class="wd-muted">
-          #{roll.id}
-          {roll.character && [" · ", <b key="who">{roll.character}</b>]}
-          {wrappable(caption(roll))}
-          {target && ` · against ${target}`}
-          {under && ` · under ${under}`}
-          {roll.hidden && [" ", <span key="hidden" class="wd-badge">hidden</span>]}
-        </p>
+        {children}
       </div>
     </>
   );

@@ -114,7 +114,7 @@ export function LineCells({ line }: { line: RollLine }) {
           >
             {line.success ? "✓" : "✗"}
           </b>
-        )} {line.margin} {line.card && <CardName card={line.card} />} {line.remark}
+        )}&nbsp;{line.margin} {line.card && <CardName card={line.card} />} {line.remark}
       </span>
     </>
   );

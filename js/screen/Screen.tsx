@@ -1,7 +1,7 @@
 import type { Screen as View, ShownList, ShownRoll } from "../kernel/messages.ts";
 import { Tray } from "../pieces/Tray.tsx";
 import { ChartTable } from "../roll/ChartTable.tsx";
-import { toneOf } from "../roll/Result.tsx";
+import { Verdict } from "../roll/Result.tsx";
 
 const CROWD = 12;
 
@@ -40,18 +40,7 @@ function Shown({ roll }: { roll: ShownRoll }) {
       </h1>
       <Tray dice={roll.dice} card={roll.card} tumble={roll.key} />
       <div class="wd-result">
-        {roll.figure && (
-          <p class="wd-figure">
-            {roll.figure}
-            {roll.unit && <small>{roll.unit}</small>}
-          </p>
-        )}
-        <div>
-          <p class={`wd-headline ${toneOf(roll.success)}`}>{roll.headline}</p>
-          <p class="wd-working">
-            {roll.working} <b>{roll.points}</b>
-          </p>
-        </div>
+        <Verdict roll={roll} />
       </div>
     </>
   );

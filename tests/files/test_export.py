@@ -13,7 +13,7 @@ import polars as pl
 import pytest
 from untidy import as_csv, as_workbook
 
-from wilddie_widget import WildDieError, WildDieWarning
+from wilddie_widget import Table, WildDieError, WildDieWarning, limits
 from wilddie_widget.files import EXPORT_FORMATS, export_bytes, export_rows, read_log_file
 from wilddie_widget.files.tables.source import Allowance
 from wilddie_widget.results import HISTORY_COLUMNS
@@ -264,3 +264,13 @@ def test_an_export_warns_if_it_will_not_read_back(history, tmp_path, monkeypatch
         export_bytes(history, extension)
     with pytest.raises(WildDieError, match="The limit"):
         read_log_file(path)
+
+
+@pytest.mark.parametrize("extension", ["csv", "jsonl"])
+def test_an_export_of_the_most_rows_is_small_enough_to_read_back(extension):
+    table = Table("hero_points", seed=7)
+    table.add_character("Zoë Marr", {"Blaster": "9D+1"})
+    table.set_conditions("Zoë Marr", {"Wounded": "-1D"})
+    rows = table.roll_many(200, "Blaster", 15, character="Zoë Marr", label="Shoot the lock")
+    size = len(export_bytes(rows, extension)) / len(rows) * limits.MAX_LOG_ROWS
+    assert size < limits.MAX_LOG_BYTES
