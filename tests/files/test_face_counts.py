@@ -19,12 +19,7 @@ def test_the_sample_of_faces():
     ]
 
 
-def test_numbers_in_utf16_without_a_mark_have_too_few_letters_to_tell_and_are_refused():
-    with pytest.raises(WildDieError, match="save it as UTF-8"):
-        read_throws(FORMS["UTF-16 without a mark"](COUNTS))
-
-
-@pytest.mark.parametrize("form", [form for form in FORMS if form != "UTF-16 without a mark"])
+@pytest.mark.parametrize("form", FORMS)
 def test_the_sample_of_counts_in_untidy_forms(form):
     rows = [row + [""] * (len(COUNTS[0]) - len(row)) for row in COUNTS]
     assert read_throws(FORMS[form](rows)) == [FaceCounts(6, D6), FaceCounts(20, D20)]

@@ -1,5 +1,6 @@
 """Which encoding a text file has. Only Unicode can be told for sure; a guess is reported."""
 
+import codecs
 import re
 
 from wilddie_widget.errors import WildDieError, shown
@@ -35,6 +36,8 @@ def check_encoding(encoding: str) -> None:
 
 def guess_encoding(data: bytes) -> tuple[str, str]:
     """Give the encoding, and a note if it is only a guess (else "")."""
+    if data.startswith(codecs.BOM_UTF8):  # After one bad byte, chardet would read it as letters.
+        return "utf-8-sig", ""
     import chardet
 
     encoding = chardet.detect(
