@@ -69,6 +69,7 @@ function Damage({ hit }: { hit: RollView }) {
       args: {
         hit: hit.seen,
         check,
+        hidden: secrecy.hides(hit.character),
         resistance: { target: hit.target, check: resistance, hidden: secrecy.hides(hit.target) },
       },
     });

@@ -9,6 +9,8 @@ export type Aiming = ReturnType<typeof useAim>;
 
 interface Picked {
   target: string;
+  /** One who is out already may be picked, to finish them off. */
+  wasOut: boolean;
   /** As it was typed, if it is not the habitual one. */
   defence?: string;
 }
@@ -23,8 +25,9 @@ export function useAim({ character, check }: Draft, canAim: boolean) {
   const use = JSON.stringify([character, check]);
   // Who has rolled what against which pick. As state, it would draw the order again at each roll.
   const used = useRef<{ picked?: Picked; use?: string }>({});
-  const isSpent = !!picked && used.current.picked === picked &&
-    (used.current.use !== use || !!fighter?.is_out);
+  const hasFallen = !!fighter?.is_out && !picked?.wasOut;
+  const isSpent = hasFallen ||
+    (!!picked && used.current.picked === picked && used.current.use !== use);
   const target = fighter && !isSpent ? fighter.name : "";
   useLayoutEffect(() => void (isSpent && setPicked(undefined)), [isSpent]);
   return {
@@ -33,8 +36,11 @@ export function useAim({ character, check }: Draft, canAim: boolean) {
     defence: target && (picked!.defence ?? habits?.[target]?.defence ?? ""),
     habits,
     setHabits,
-    pick: (target: string) => setPicked(target ? { target } : undefined),
-    setDefence: (defence: string) => setPicked({ target, defence }),
+    pick(target: string) {
+      const wasOut = targets.some(({ name, is_out }) => name === target && is_out);
+      setPicked(target ? { target, wasOut } : undefined);
+    },
+    setDefence: (defence: string) => setPicked(picked && { ...picked, defence }),
     setUsed: (isUsed: boolean) => void (used.current = isUsed ? { picked, use } : {}),
   };
 }

@@ -159,7 +159,13 @@ export interface Requests {
   };
   /** Roll the target's resistance and the damage of a hit; with `thrown`, from real dice. */
   roll_damage: {
-    args: { hit: SeenRoll; check: string; resistance: Aim; thrown?: (number | string)[] | null };
+    args: {
+      hit: SeenRoll;
+      check: string;
+      resistance: Aim;
+      thrown?: (number | string)[] | null;
+      hidden?: boolean;
+    };
     result: Asked;
   };
   /** Roll a check for as many of each character as were typed, and say who was left out. */

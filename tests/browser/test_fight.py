@@ -189,8 +189,10 @@ def test_real_dice_a_hidden_defence_and_a_volley(lab):
     expect(screen).to_contain_text("Trooper 2 · Resistance")
 
     gm.field("Real dice").uncheck()
+    gm.button("Target Trooper 3").click()
     gm.button("Add a condition to Trooper 3").click()
     gm.press(gm.button("Killed"))
+    expect(gm.field("Target")).to_have_value("")
     gm.field("Who").select_option("Trooper 1")
     gm.field("Hidden").uncheck()
     gm.button("Target Oren").click()

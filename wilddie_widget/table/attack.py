@@ -109,9 +109,16 @@ def volley(step: Step, request: Request, characters: object, aim: Aim) -> tuple[
 
 
 def damage(
-    step: Step, rulebook: Rulebook, hit_id: int, check: str, resistance: Aim, throw: Thrower
+    step: Step,
+    rulebook: Rulebook,
+    hit_id: int,
+    check: str,
+    resistance: Aim,
+    throw: Thrower,
+    *,
+    hidden: bool,
 ) -> None:
-    """Roll the resistance and the damage of a hit. Each is hidden if its like was."""
+    """Roll the resistance and the damage of a hit. Each is also hidden if its like was."""
     state = step.state
     hit = find_roll(step.db, state, hit_id)
     if not awaits_damage(hit):
@@ -119,7 +126,7 @@ def damage(
     if not resistance.check.strip():
         raise WildDieError(f"Pick what {hit.target.name} resists with.", field="defence")
     asked = check, None, {DAMAGE.name: True}, DAMAGE.label, rulebook.rule_of(hit.row)
-    request = Request(rulebook, *asked, hidden=hit.row["hidden"], stage="damage")
+    request = Request(rulebook, *asked, hidden=hidden or hit.row["hidden"], stage="damage")
     request.situation(state, hit.roller)  # before any real dice are asked for
     defences = rolls.with_ids(step.db, state, filter(None, [hit.row["opposes"]]))
     is_hidden = resistance.hidden or any(each.row["hidden"] for each in defences)

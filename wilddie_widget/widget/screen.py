@@ -111,7 +111,8 @@ def _against(standing: Standing, now: Snapshot) -> str:
     """Name the other side, unless only a hidden roll would tell that they are there."""
     target = standing.record.target
     if other := _if_shown(now, standing.roll.opposes):
-        theirs = f"{wording_of(other.roll).what} {number_text(other.roll.total)}"
+        since = "" if other.roll.total == standing.roll.difficulty else "now "
+        theirs = f"{wording_of(other.roll).what} {since}{number_text(other.roll.total)}"
         return f"against {' · '.join(filter(None, [target.name, theirs]))}"
     return f"against {target.name}" if target.who in now.state.fighting else ""
 

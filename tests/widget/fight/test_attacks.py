@@ -212,3 +212,25 @@ def test_the_party_tab_gives_everyones_chance(page, table):
     table.wound("Ana", "wounded")
     ana, bo, _ = page.ask("party_chances", draft=draft("Sting", "Moderate"))
     assert (ana["code"], ana["words"], bo["code"]) == ("5D", "75.2% to succeed", "")
+
+
+def test_a_hit_still_counts_as_unsettled_while_it_waits_to_be_judged_again(page, table):
+    hit(page)
+    table.choose("character_point", roll=6, wild=1)
+    assert page.play["latest"]["sequel"] is None
+    assert [each["words"] for each in page.play["due"]] == ["Ana hits Imp 1"]
+
+
+def test_the_damage_of_an_open_attack_can_be_hidden(page, table):
+    asked = {"hit": hit(page)["seen"], "check": "1D", "hidden": True}
+    page.ask("roll_damage", resistance={"target": None, "check": "Strength"}, **asked)
+    assert rolled(table, "hidden") == [(False,), (False,), (False,), (True,)]
+
+
+def test_the_odds_tab_lists_wounds_from_the_least_to_the_worst(page):
+    asked = aimed(None, "2D", None, "5D") | {"declarations": {"damage": True}}
+    groups = page.ask("odds_totals", draft=asked, rival="")["groups"]
+    (rows,) = (each["rows"] for each in groups if each["heading"] == "Effect")
+    assert ", ".join(row["title"] for row in rows) == (
+        "No wound, Stunned, Wounded, Incapacitated, Mortally wounded, Killed"
+    )

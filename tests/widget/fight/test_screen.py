@@ -86,3 +86,11 @@ def test_it_names_no_hidden_stranger_and_no_fixed_defence_of_an_npc(page, table,
     page.ask("roll", draft=draft("Blaster", None, "Ana") | aim, thrown=[6, 6, 9])
     shown = [screen()["roll"][key] for key in ("against", "headline", "working")]
     assert shown == ["against Imp 1", "Success", "6 + 6 = 12."]
+
+
+def test_it_says_that_the_other_side_has_spent_since(page, table, screen):
+    dodge = table.roll("Dodge", character="Bo", faces=[2], wild=9)
+    shot = table.roll("1D", dodge, character="Ana", faces=[5], wild=9, hidden=True)
+    table.choose("character_point", roll=dodge, wild=4)
+    table.amend(shot, hidden=False)
+    assert screen()["roll"]["against"] == "against Bo · Dodge now 6"

@@ -42,12 +42,20 @@ class Habits(Struct):
 
 @command
 def roll_damage(
-    context: Context, hit: SeenRoll, check: str, resistance: Aim, thrown: Thrown | None = None
+    context: Context,
+    hit: SeenRoll,
+    check: str,
+    resistance: Aim,
+    thrown: Thrown | None = None,
+    *,
+    hidden: bool = False,
 ) -> Asked:
     """Roll the target's resistance and the damage of a hit; with `thrown`, from real dice."""
     step, asked = context.store.step, (context.now.rulebook, hit.id, check, resistance)
     with same_roll(context, hit, unchanged=True):
-        return ask_for_rolls(thrown, lambda throw: step(attack.damage, *asked, throw), named=True)
+        return ask_for_rolls(
+            thrown, lambda throw: step(attack.damage, *asked, throw, hidden=hidden), named=True
+        )
 
 
 @command

@@ -20,6 +20,7 @@ from wilddie_widget.rules.call import Call, damage_track
 from wilddie_widget.rules.outcomes import PLAIN_OUTCOMES, id_title
 from wilddie_widget.rules.points import point_title
 from wilddie_widget.rules.variant import deck_of
+from wilddie_widget.rules.wounds import WoundTrack
 from wilddie_widget.variants.registry import glossary_of
 from wilddie_widget.widget.context import Context, Draft
 from wilddie_widget.widget.protocol import query
@@ -114,9 +115,7 @@ def odds_totals(context: Context, draft: Draft, rival: str, *, calculate: bool =
         first_total=span.start,
         width=span.step,
         variants=[_variant(title, odds, span) for title, odds in found],
-        groups=_groups(
-            every, [each.variant for each in (first, *others)], is_damage=bool(damage_track(call))
-        ),
+        groups=_groups(every, [each.variant for each in (first, *others)], damage_track(call)),
         notes=notes,
     )
 
@@ -161,16 +160,14 @@ def _by_bar(totals: Mapping[int, Fraction], span: range) -> list[Fraction]:
 
 
 def _groups(
-    every: Sequence[Odds], variants: Sequence[Variant], *, is_damage: bool
+    every: Sequence[Odds], variants: Sequence[Variant], track: WoundTrack | None
 ) -> list[OddsGroup]:
     def effect_title(name: str) -> str:
         effects = (glossary_of(variant).card_effect(name) for variant in variants)
         return next((each.label for each in effects if each and each.label), id_title(name))
 
     outcomes = [{} if _is_unjudged(odds) else odds.outcomes for odds in every]
-    effects = [odds.effects for odds in every]
-    for chances in filter(None, effects) if is_damage else ():
-        chances["no_wound"] = 1 - sum(chances.values(), Fraction(0))
+    effects = [_by_severity(odds.effects, track) if track else odds.effects for odds in every]
     group = partial(_group, [*map(is_exact, every)])
     groups = [
         group("Outcome", outcomes, glossary_of(*variants).title),
@@ -183,6 +180,11 @@ def _groups(
         columns = [each[kind] or {0: Fraction(1)} for each in gains]
         groups.append(group(f"Change in {point_title(kind, 2)}", columns, _gain_title))
     return [each for each in groups if each.rows]
+
+
+def _by_severity(wounds: Mapping[str, Fraction], track: WoundTrack) -> dict[str, Fraction]:
+    ranked = {each.name: wounds[each.name] for each in track.levels if each.name in wounds}
+    return {"no_wound": 1 - sum(wounds.values(), Fraction(0)), **ranked, **wounds} if wounds else {}
 
 
 def _is_unjudged(odds: Odds) -> bool:
@@ -199,7 +201,7 @@ def _group(
     columns: Sequence[Mapping[Any, Fraction]],
     title: Callable[[Any], str],
 ) -> OddsGroup:
-    """Numbers go in order, and names stay with the likeliest first."""
+    """Numbers go in order, and names stay as they come."""
     names = [*dict.fromkeys(name for column in columns for name in column)]
     rows = [
         GroupRow(

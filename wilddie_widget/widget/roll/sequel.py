@@ -24,14 +24,17 @@ class Sequel(Struct):
 
 def sequel_of(standing: Standing, now: Snapshot) -> Sequel | None:
     """Offer nothing on the strength of a verdict that can still be judged again."""
+    is_in_doubt = changed_opponent(now, standing.record) and standing.can_amend
+    return None if is_in_doubt else _next_stage(standing, now)
+
+
+def _next_stage(standing: Standing, now: Snapshot) -> Sequel | None:
     record, words = standing.record, wording_of(standing.roll)
     track, target = words.glossary.wounds, record.target
     if not (track and target.is_in_play and record.row["session"] == now.state.session):
         return None
     if words.wound and record.is_applied:
         return Sequel("applied", condition_of(words.wound).name)
-    if changed_opponent(now, record) and standing.can_amend:
-        return None
     if words.wound:
         held = now.state.conditions_of(target)
         dealt, result = map(condition_of, (words.wound, stacked(track, held, words.wound)))
@@ -57,7 +60,7 @@ def due_in(now: Snapshot) -> list[Due]:
         record = each.record
         is_open = record.id >= first and record.target.sheet and not record.is_applied
         may_be_due = is_open and (record.row["effect"] or awaits_damage(record))
-        if may_be_due and (sequel := sequel_of(each, now)) and sequel.stage != "applied":
+        if may_be_due and (sequel := _next_stage(each, now)) and sequel.stage != "applied":
             what = sequel.title or f"{record.roller.name} hits".lstrip()
             words = f"{what}{' for' * bool(sequel.title)} {record.target.name}"
             due.append(Due(record.id, sequel.stage, words))
