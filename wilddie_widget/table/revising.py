@@ -20,7 +20,7 @@ from .lookup import find_roll, latest_roll, other_side
 from .replays import Replay, as_it_stands, play_again, stored_call
 from .rolling import row_of, skill_to_improve, take_card
 from .rulebook import Rulebook
-from .standing import Standing, as_roll, why_closed
+from .standing import Standing, as_roll, standing_of, why_closed
 
 _KEPT_THROUGH_A_REPLAY = (
     "id",
@@ -100,7 +100,7 @@ def amend(
 
 def judge_anew(step: Step, rulebook: Rulebook, roll_id: int, other_id: int, wild: object) -> None:
     """Judge a roll against the other side's present total, and any other answer that still can."""
-    other = Standing(find_roll(step.db, step.state, other_id), step.state, rulebook).roll
+    other = standing_of(step.db, step.state, rulebook, other_id).roll
     amend(step, rulebook, roll_id, other, wild, KEEP)
     for each in rolls.aimed(step.db, step.state):
         if each.row["opposes"] == other_id and each.row["difficulty"] != other.total:

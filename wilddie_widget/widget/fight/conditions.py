@@ -1,7 +1,6 @@
 """Conditions as the page shows, offers and sets them."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from msgspec import Struct
 
@@ -16,7 +15,7 @@ from wilddie_widget.widget.fields import typed_count
 from wilddie_widget.widget.protocol import command
 
 
-class ConditionView(Struct, frozen=True):
+class ConditionView(Struct):
     """A condition. If it `is_wound`, giving it again stacks it."""
 
     name: str
@@ -75,7 +74,6 @@ def wound(context: Context, name: str, level: str) -> None:
     context.table.wound(name, level)
 
 
-@lru_cache(maxsize=256)
 def _view(condition: Condition, variant: Variant) -> ConditionView:
     is_wound = bool((track := wounds_of(variant)) and level_of(track, condition.name))
     is_actions = conditions.actions_in([condition]) > 1
