@@ -2,8 +2,8 @@ import { Checkbox } from "../controls/fields.tsx";
 import { editsOf, type OpenForm } from "../controls/forms.ts";
 import { Panel, submit } from "../controls/Panel.tsx";
 import { useCommands } from "../kernel/commands.ts";
-import { useFight, useTrait } from "../kernel/hooks.ts";
-import { CountFields, type Counts, RollWithout, useCounts } from "../roll/Members.tsx";
+import { useFight, useParty, useTrait } from "../kernel/hooks.ts";
+import { CountFields, type Counts, countsOf, RollWithout } from "../roll/Members.tsx";
 import { PartyCheckField } from "../roll/CheckField.tsx";
 import { useRoller } from "../roll/roller.ts";
 
@@ -15,7 +15,7 @@ export function FightForm({ form }: { form: OpenForm }) {
   const commands = useCommands();
   const [edits, edit] = editsOf<{ check: string; counts: Counts }>(form);
   const { check = fight?.check ?? "" } = edits;
-  const counts = useCounts(edits.counts, () => fight ? 0 : 1);
+  const counts = countsOf(useParty(), edits.counts, fight ? 0 : 1);
   const fault = commands.problem?.field;
 
   async function send(counts: Counts) {

@@ -3,7 +3,9 @@
 import { useState } from "preact/hooks";
 import { Button } from "../controls/Button.tsx";
 import { Form } from "../controls/fields.tsx";
+import { Refusal } from "../controls/Refusal.tsx";
 import { useCommands } from "../kernel/commands.ts";
+import { useFight } from "../kernel/hooks.ts";
 import type { Due, OpenRoll, RollView } from "../kernel/messages.ts";
 import { TraitField } from "../roll/CheckField.tsx";
 import { Questions } from "../roll/Questions.tsx";
@@ -39,7 +41,24 @@ export function Sequel({ roll }: { roll: RollView }) {
       <span>
         <b>{sequel.title}</b>: {sequel.gives}
       </span>
+      <Skip roll={roll} what="wound" />
     </div>
+  );
+}
+
+/** A fight counts a hit as unsettled until it has run its course, or is skipped. */
+function Skip({ roll, what }: { roll: RollView; what: string }) {
+  const { run } = useCommands();
+  if (!useFight()) return null;
+  return (
+    <Button
+      kind="link"
+      label={`Skip the ${what}`}
+      aimed
+      onClick={() => run("skip_sequel", { roll: roll.seen })}
+    >
+      Skip
+    </Button>
   );
 }
 
@@ -58,11 +77,12 @@ export function NextDue(
 }
 
 function Damage({ hit }: { hit: RollView }) {
-  const { aiming: { habits }, secrecy, commands, rollAside } = useRoller();
+  const { aiming: { habits }, secrecy, rollAside } = useRoller();
+  const commands = useCommands();
   const [typed, setTyped] = useState<{ check?: string; resistance?: string }>({});
   const { check = habits?.[hit.character]?.damage ?? "" } = typed;
   const { resistance = habits?.[hit.target]?.resistance ?? "" } = typed;
-  const fault = commands.problem?.command === "roll_damage" && commands.problem.field;
+  const fault = commands.problem?.field;
   const roll = () =>
     rollAside({
       name: "roll_damage",
@@ -72,7 +92,7 @@ function Damage({ hit }: { hit: RollView }) {
         hidden: secrecy.hides(hit.character),
         resistance: { target: hit.target, check: resistance, hidden: secrecy.hides(hit.target) },
       },
-    });
+    }, commands);
   return (
     <div class="wd-box wd-fill-neutral">
       <Form label="Damage roll" onSubmit={roll}>
@@ -93,6 +113,10 @@ function Damage({ hit }: { hit: RollView }) {
           onInput={(resistance) => setTyped({ ...typed, resistance })}
         />
         <Button kind="primary" submit aimed onClick={roll}>Roll damage</Button>
+        <span class="wd-beside-field">
+          <Skip roll={hit} what="damage" />
+        </span>
+        <Refusal commands={commands} />
       </Form>
     </div>
   );

@@ -31,6 +31,7 @@ const CLICKS = {
   set_condition: "Condition",
   set_option: "Option",
   set_variant: "Variant",
+  skip_sequel: "Skip",
   start_fight: "Start the fight",
   track_points: "Track points",
   undo: "Undo",

@@ -175,6 +175,7 @@ export interface Requests {
       draft: Draft;
       label: string;
       counts: Record<string, string>;
+      opposing?: SeenRoll | null;
       hidden?: boolean;
     };
     result: string[];
@@ -203,6 +204,8 @@ export interface Requests {
   set_variant: { args: { name: string }; result: null };
   /** Describe an earlier roll. */
   show_roll: { args: { roll: number }; result: RollView };
+  /** Leave a hit without its damage, or damage without its wound. */
+  skip_sequel: { args: { roll: SeenRoll }; result: null };
   /** Roll initiative for as many of each character as were typed. */
   start_fight: {
     args: { variant: string; check: string; counts: Record<string, string>; real_dice: boolean };
@@ -214,7 +217,7 @@ export interface Requests {
   undo: { args: { step: SeenStep }; result: null };
   /** Strike a roll from the history. */
   void: { args: { roll: SeenRoll }; result: null };
-  /** Stack a wound on someone. */
+  /** Stack a wound on someone, apart from any that a damage roll has yet to give. */
   wound: { args: { name: string; level: string }; result: null };
 }
 
@@ -395,7 +398,7 @@ export interface Draft {
   with_conditions?: boolean;
 }
 
-/** A roll of this round whose damage is still to be rolled, or its wound applied. */
+/** A roll of the fight whose damage is still to be rolled, or its wound applied. */
 export interface Due {
   id: number;
   stage: "damage" | "wound";

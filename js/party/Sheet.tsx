@@ -75,6 +75,9 @@ export function Sheet({ sheet, pitch, isStale, wasEdited, onEdited }: Props) {
             {!traits.length && <span class="wd-muted">No traits yet. Edit adds them.</span>}
           </div>
           <SheetConditions sheet={sheet} />
+          {sheet.troopers > 0 && kinds.length > 0 && (
+            <small class="wd-muted">All of them share these points:</small>
+          )}
           <div class="wd-points">
             {kinds.map(({ kind, title }) => (
               <div key={kind}>

@@ -4,7 +4,7 @@ import { Button } from "../controls/Button.tsx";
 import { TextField } from "../controls/fields.tsx";
 import type { Commands } from "../kernel/commands.ts";
 import { useParty, useQuery } from "../kernel/hooks.ts";
-import type { Draft } from "../kernel/messages.ts";
+import type { Character, Draft } from "../kernel/messages.ts";
 
 export type Counts = Record<string, string>;
 
@@ -15,17 +15,21 @@ interface Props {
 }
 
 /** A count for each sheet: as it was `typed`, or else the `usual` one. */
-export function useCounts(typed: Counts | undefined, usual: (name: string) => number): Counts {
+export function countsOf(
+  sheets: Character[],
+  typed: Counts | undefined,
+  usual: number,
+): Counts {
   const known = new Map(Object.entries(typed ?? {}));
   return Object.fromEntries(
-    useParty().map(({ name }) => [name, known.get(name) ?? `${usual(name)}`]),
+    sheets.map(({ name }) => [name, known.get(name) ?? `${usual}`]),
   );
 }
 
 export function CountFields({ counts, fault, onChange }: Props) {
   return (
     <>
-      {useParty().map(({ name }) => (
+      {useParty().filter(({ name }) => Object.hasOwn(counts, name)).map(({ name }) => (
         <TextField
           key={name}
           label={name}

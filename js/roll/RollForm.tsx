@@ -17,7 +17,7 @@ export function RollForm() {
   const roller = useRoller();
   const { rules, commands } = roller;
   const roll = () => roller.roll();
-  const fault = commands.problem?.field;
+  const fault = commands.problem?.command !== "roll_damage" && commands.problem?.field;
 
   const declaration = (setting: SettingView) => (
     <DeclarationControl key={rules.name + setting.name} setting={setting} />

@@ -199,8 +199,8 @@ export function useRollerState(variant: string) {
     },
     roll,
     /** Makes a roll that is not the form's, with real dice if those are in use. */
-    rollAside: (action: Action & { name: "roll_damage" | "roll_initiative" }) =>
-      realDice ? throwing.start(action) : commands.run(action.name, action.args),
+    rollAside: (action: Action & { name: "roll_damage" | "roll_initiative" }, via = commands) =>
+      realDice ? throwing.start(action) : via.run(action.name, action.args),
     rollTrait,
     rollUnder,
   };

@@ -172,7 +172,12 @@ def test_real_dice_a_hidden_defence_and_a_volley(lab):
     expect(screen).to_contain_text("4 + 4 + 4 + 4 + 4 = 20.")
     expect(screen).not_to_contain_text("Dodge")
 
+    gm.field("Real dice").uncheck()
     gm.pick("Damage", "Rifle")
+    gm.button("Roll damage").click()
+    expect(gm.root.get_by_label("Damage roll")).to_contain_text("Pick what Trooper 2 resists with")
+    expect(gm.root.locator("[aria-invalid=true]")).to_have_count(1)
+    gm.field("Real dice").check()
     gm.pick("Trooper 2 resists with", "Strength")
     gm.button("Roll damage").click()
     enter("Trooper 2 · Strength", "5517")
@@ -197,6 +202,8 @@ def test_real_dice_a_hidden_defence_and_a_volley(lab):
     gm.field("Hidden").uncheck()
     gm.button("Target Oren").click()
     gm.button("Group…").click()
+    expect(gm.field("Trooper 3 (out)")).not_to_be_checked()
+    gm.field("Trooper 3 (out)").check()
     gm.press(gm.button("Roll the group"))
     expect(gm.root).to_contain_text("Trooper 3 is left out: Killed.")
     rows = notebook.evaluate("t.history[-3:]")
@@ -212,4 +219,43 @@ def test_real_dice_a_hidden_defence_and_a_volley(lab):
     notebook.page.evaluate("window.open = () => null")
     gm.button("Players' screen").click()
     expect(gm.alert).to_contain_text("blocked the players' window")
+    assert notebook.errors == []
+
+
+def test_who_fires_in_a_volley_and_what_is_left_to_settle(lab):
+    notebook = lab.open(IMPORTS, CAMPAIGN, reduced_motion="reduce")
+    gm = Gm(notebook)
+
+    def volley(shooter, target):
+        gm.field("Who").select_option(shooter)
+        gm.field("Check").fill("Blaster + 90")
+        gm.field("Target").select_option(target)
+        gm.field("Difficulty").fill("5")
+        gm.button("Group…").click()
+        count = notebook.evaluate("len(t.history)")
+        gm.press(gm.button("Roll the group"))
+        return {row["character"] for row in notebook.evaluate(f"t.history[{count}:]")}
+
+    notebook.execute("t.set_conditions('Zoë', {'Quick': 90})")
+    notebook.execute("t.start_fight('Perception', characters=['Zoë', 'Oren', 'Trooper'])")
+    gm.button("Add to the fight…").click()
+    gm.root.get_by_label("Newcomers").get_by_label("Trooper").fill("2")
+    gm.press(gm.button("Add them"))
+    assert volley("Trooper 1", "Oren") == {"Trooper", "Trooper 1", "Trooper 2"}
+    assert volley("Zoë", "Trooper 1") == {"Zoë", "Oren"}
+    assert volley("Zoë", "Trooper 2") == {"Zoë"}  # Oren has acted.
+
+    gm.press(gm.button("Next round"))
+    expect(gm.root).to_contain_text("Round 2 · 6 hits to settle")
+    gm.choice("To settle").click()
+    gm.button("Skip the damage").dblclick()
+    expect(gm.root).to_contain_text("Round 2 · 5 hits to settle")
+
+    notebook.execute("t.end_fight(); secret = t.roll('9D', character='Trooper', hidden=True)")
+    gm.button("Use as difficulty").click()
+    gm.button("Group…").click()
+    gm.press(gm.button("Roll the group"))
+    assert (
+        notebook.evaluate("[row['opposes'] == secret.id for row in t.history[-5:]]") == [True] * 5
+    )
     assert notebook.errors == []

@@ -180,7 +180,8 @@ def test_the_later_columns_follow_amendments(duel):
         (3, 1, False, False, "5 against 2."),
     ]
     assert duel.choose("character_point", wild=1).opposes == 1
-    assert duel.amend(2, difficulty=2).opposes is None
+    assert duel.amend(2, difficulty=2).opposes == 1
+    assert duel.amend(2, difficulty=3).opposes is None
     assert duel.amend(2, difficulty=duel.amend(1, hidden=False)).opposes == 1
     assert [row["hidden"] for row in duel.history] == [False, False]
 
@@ -214,3 +215,12 @@ def test_a_difficulty_may_be_a_sum(table, text, number):
 def test_but_not_any_sum(table, text):
     with refused(table, "no difficulty|may be a range"):
         table.roll("1D", text)
+
+
+def test_a_retired_sheets_troopers_keep_no_name_from_a_character():
+    table = Table()
+    table.add_character("Imp", npc=True)
+    table.wound("Imp 2", "wounded")
+    table.retire_character("Imp")
+    table.add_character("Imp 2")
+    assert ([*table.characters], table.conditions) == (["Imp 2"], {})

@@ -28,13 +28,14 @@ class Fight(NamedTuple):
     """A fight as stored. `fighters` are as they joined it, and `check` is that of initiative.
 
     `turn` is a place among them, from 1, or 0 for the quickest who has yet to act. `first_roll`
-    is the least id that a roll of this round can have. It `is_anew` if this round, though not
-    the first, has had its own initiative.
+    is the least id that a roll of this round can have, and `began` that for the whole fight. It
+    `is_anew` if this round, though not the first, has had its own initiative.
     """
 
     check: str
     round: int
     turn: int
+    began: int
     first_roll: int
     fighters: tuple[Fighter, ...]
     is_anew: bool = False
@@ -44,12 +45,12 @@ def load_fight(db: Connection) -> Fight | None:
     query = """SELECT fighters.*, total, victory_points, hidden
         FROM fighters LEFT JOIN rolls ON rolls.id = roll_id
         LEFT JOIN roll_details ON roll_details.id = roll_id ORDER BY fighters.id"""
-    for _, check, number, turn, first_roll, anew in db.execute("SELECT * FROM fight").fetchall():
+    for _, check, number, turn, began, first, anew in db.execute("SELECT * FROM fight").fetchall():
         fighters = []
         for _, sheet, trooper, roll_id, acted, total, points, hidden in db.execute(query):
             rank = None if total is None else (total, points or 0)
             fighters.append(Fighter((sheet, trooper), roll_id, bool(acted), rank, bool(hidden)))
-        return Fight(check, number, turn, first_roll, tuple(fighters), bool(anew))
+        return Fight(check, number, turn, began, first, tuple(fighters), bool(anew))
     return None
 
 
@@ -66,7 +67,9 @@ def read_conditions(rows: list[Any]) -> Conditions:
 def fight_rows(fight: Fight | None) -> TableRows:
     if not fight:
         return []
-    return [(fight.check, fight.round, fight.turn, fight.first_roll, int(fight.is_anew))]
+    return [
+        (fight.check, fight.round, fight.turn, fight.began, fight.first_roll, int(fight.is_anew))
+    ]
 
 
 def fighter_rows(fight: Fight | None) -> TableRows:

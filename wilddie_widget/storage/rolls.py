@@ -14,6 +14,8 @@ from .points import read_points, stored_points
 from .state import NOBODY, Roller, State, numbered
 
 Stage = Literal["", "initiative", "attack", "defence", "damage", "resistance"]
+Settled = Literal["", "damage", "wound", "skipped"]
+"""What has come of a hit or of damage: nothing yet, a damage roll, a wound, or nothing for good."""
 
 DICE_COLUMNS: Columns = {
     "roll_id": int,
@@ -32,7 +34,6 @@ _IS_LATEST = f"""NOT EXISTS (
 )"""
 _RECENT = 2_000  # rolls, past which a look back does not go
 _MOST_AIMED = 100
-_MOST_UNSETTLED = 30
 _MOST_TROOPERS_LISTED = 200  # of one sheet, when looking for each roller's latest roll
 
 _ROLES: dict[str, Role] = {"o": "ordinary", "w": "wild", "x": "extra"}
@@ -49,8 +50,8 @@ _LETTERS: dict[str, str] = {word: letter for letter, word in (_ROLES | _MARKS).i
 # The table has the history's first columns in order, with an id for the character, and three more.
 _TROOPER, _THROWN, _WORKING, _DETAILS = range(len(FIRST_COLUMNS), len(FIRST_COLUMNS) + 4)
 _FURTHER, _HIDDEN, _OPPOSES, _REMARK = range(_DETAILS, _DETAILS + 4)
-_TARGET, _, _DEFENCE, _STAGE, _APPLIED = range(_DETAILS + 4, _DETAILS + 9)
-_NO_DETAILS = ("", 0, None, "", 0, 0, "", "", 0)
+_TARGET, _, _DEFENCE, _STAGE, _HIT, _SETTLED = range(_DETAILS + 4, _DETAILS + 10)
+_NO_DETAILS = ("", 0, None, "", 0, 0, "", "", None, "")
 _CHARACTER = list(FIRST_COLUMNS).index("character")
 _FLAGS = [place for place, kind in enumerate(FIRST_COLUMNS.values()) if kind is bool]
 _history_values = itemgetter(*FIRST_COLUMNS)
@@ -64,7 +65,8 @@ class Record(NamedTuple):
         target: Whom it was made against.
         defence: The check that the target was to answer with, rolled or not.
         stage: What it was for in a fight, if that was said.
-        is_applied: Whether a hit has had its damage rolled, or a wound has come of it.
+        hit: The id of the attack that it is the damage of.
+        settled: What has come of it.
         is_latest: Whether its roller has thrown no dice since.
     """
 
@@ -75,7 +77,8 @@ class Record(NamedTuple):
     target: Roller = NOBODY
     defence: str = ""
     stage: Stage = ""
-    is_applied: bool = False
+    hit: int | None = None
+    settled: Settled = ""
     is_latest: bool = True
 
     @property
@@ -95,7 +98,7 @@ class Record(NamedTuple):
         """Return its row of `roll_details`, which most rolls need none of."""
         row = self.row
         points = stored_points(row, state.further) if state.further else ""
-        in_a_fight = *self.target.who, self.defence, self.stage, int(self.is_applied)
+        in_a_fight = *self.target.who, self.defence, self.stage, self.hit, self.settled
         details = points, int(row["hidden"]), row["opposes"], self.remark, *in_a_fight
         return None if details == _NO_DETAILS else (self.id, *details)
 
@@ -204,16 +207,16 @@ def aimed(db: Connection, state: State) -> list[Record]:
     return _select(db, state, condition, state.last_roll_id - _RECENT, _MOST_AIMED)
 
 
-def unsettled(db: Connection, state: State) -> list[int]:
-    """Return this round's latest hits, and rolls with a target and an effect, not applied yet."""
+def unsettled(db: Connection, state: State, limit: int = _RECENT) -> list[int]:
+    """Return the fight's latest hits, and rolls with a target and an effect, not settled yet."""
     if not state.fight:
         return []
     query = """SELECT id FROM roll_details JOIN rolls USING (id)
-        WHERE id >= ? AND target_id AND NOT applied
+        WHERE id >= ? AND target_id AND settled = ''
         AND (CASE stage WHEN 'attack' THEN success ELSE effect != '' END)
         ORDER BY id DESC LIMIT ?"""
-    first = max(state.fight.first_roll, state.last_roll_id - _RECENT)
-    return [roll_id for (roll_id,) in db.execute(query, (first, _MOST_UNSETTLED))]
+    first = max(state.fight.began, state.last_roll_id - _RECENT)
+    return [roll_id for (roll_id,) in db.execute(query, (first, limit))]
 
 
 def last_shown(db: Connection, state: State) -> list[int]:
@@ -267,7 +270,8 @@ def _select(db: Connection, state: State, condition: str, *values: object) -> li
             state.roller(*stored[_TARGET:_DEFENCE]) if stored[_TARGET] else NOBODY,
             stored[_DEFENCE] or "",
             stored[_STAGE] or "",
-            bool(stored[_APPLIED]),
+            stored[_HIT],
+            stored[_SETTLED] or "",
             bool(stored[-1]),
         )
         for stored in db.execute(

@@ -166,7 +166,8 @@ CREATE TABLE roll_details (
     target_trooper INTEGER NOT NULL,
     defence TEXT NOT NULL,
     stage TEXT NOT NULL,
-    applied INTEGER NOT NULL
+    hit INTEGER,
+    settled TEXT NOT NULL
 );
 
 CREATE TABLE conditions (
@@ -183,6 +184,7 @@ CREATE TABLE fight (
     "check" TEXT NOT NULL,
     round INTEGER NOT NULL,
     turn INTEGER NOT NULL,
+    began INTEGER NOT NULL,
     first_roll INTEGER NOT NULL,
     anew INTEGER NOT NULL
 );

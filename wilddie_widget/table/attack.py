@@ -19,9 +19,10 @@ from wilddie_widget.storage.step import Step
 from . import conditions, fight
 from .lookup import find_roll
 from .request import Request
-from .rollers import find_roller, find_someone
+from .rollers import find_group, find_roller, find_someone
 from .rolling import Thrower, roll_for, roll_group, thrown
 from .rulebook import Rulebook
+from .settling import awaits_damage, settle
 from .standing import Standing
 
 _MOST_ROLLS_A_ROUND = 20  # of one roller, among which a defence is looked for
@@ -94,6 +95,7 @@ def defence_of(db: Connection, state: State, request: Request, aim: Aim) -> Defe
 
 def attack(step: Step, request: Request, character: object, aim: Aim, throw: Thrower) -> None:
     roller = find_roller(step.db, step.state, character)
+    _refuse_own_target(step, [roller], aim)
     request = _answered(step, request._replace(stage="attack"), aim, throw)
     record, _ = roll_for(step, request, roller, throw)
     by = f" by {roller.name}" if roller.sheet else ""
@@ -102,6 +104,7 @@ def attack(step: Step, request: Request, character: object, aim: Aim, throw: Thr
 
 def volley(step: Step, request: Request, characters: object, aim: Aim) -> tuple[str, ...]:
     """Roll a group against one defence, as their turn. Return the notes on those left out."""
+    _refuse_own_target(step, find_group(step.db, step.state, characters), aim)
     request = _answered(step, request._replace(stage="attack"), aim, thrown())
     rows = roll_group(step, request, characters)
     fight.use_up_turns(step, {row["character"] for row in rows})
@@ -123,39 +126,37 @@ def damage(
     hit = find_roll(step.db, state, hit_id)
     if not awaits_damage(hit):
         raise WildDieError(f"Roll {hit_id} has no damage left to roll.")
+    asked = check, None, {DAMAGE.name: True}, DAMAGE.label, rulebook.rule_of(hit.row)
+    request = Request(
+        rulebook, *asked, hidden=hidden or hit.row["hidden"], stage="damage", hit=hit.id
+    )
+    request.situation(state, hit.roller)  # before any real dice are asked for
     if not resistance.check.strip():
         raise WildDieError(f"Pick what {hit.target.name} resists with.", field="defence")
-    asked = check, None, {DAMAGE.name: True}, DAMAGE.label, rulebook.rule_of(hit.row)
-    request = Request(rulebook, *asked, hidden=hidden or hit.row["hidden"], stage="damage")
-    request.situation(state, hit.roller)  # before any real dice are asked for
     defences = rolls.with_ids(step.db, state, filter(None, [hit.row["opposes"]]))
     is_hidden = resistance.hidden or any(each.row["hidden"] for each in defences)
     aim = Aim(hit.target.name, resistance.check, is_hidden)
-    step.rewrite_roll(hit._replace(is_applied=True))
+    settle(step, [hit.id], "damage")
     roll_for(step, _answered(step, request, aim, throw), hit.roller, throw)
     step.label = f"the damage to {hit.target.name}"
-
-
-def awaits_damage(record: Record) -> bool:
-    return record.stage == "attack" and bool(record.row["success"]) and not record.is_applied
-
-
-def reopen_hit(step: Step, voided: Record) -> None:
-    """Let the hit whose damage is voided have that rolled again."""
-    for each in rolls.aimed(step.db, step.state) if voided.stage == "damage" else ():
-        is_same = (each.roller.who, each.target.who) == (voided.roller.who, voided.target.who)
-        if is_same and each.stage == "attack" and each.is_applied and each.id < voided.id:
-            step.rewrite_roll(each._replace(is_applied=False))
-            return
 
 
 def apply_wound(step: Step, rulebook: Rulebook, roll_id: int) -> None:
     record = find_roll(step.db, step.state, roll_id)
     words = wording_of(Standing(record, step.state, rulebook).roll)
-    if record.is_applied or not (words.glossary.wounds and words.wound and record.target.sheet):
+    if record.settled or not (words.glossary.wounds and words.wound and record.target.sheet):
         raise WildDieError(f"Roll {roll_id} has no wound left to apply.")
     target = find_someone(step.db, step.state, record.target.name)
     conditions.inflict(step, words.glossary.wounds, target, words.wound, record)
+
+
+def _refuse_own_target(step: Step, attackers: list[Roller], aim: Aim) -> None:
+    target = find_roller(step.db, step.state, aim.target)
+    if target.sheet and any(each.who == target.who for each in attackers):
+        raise WildDieError(
+            f"{target.name} would be both attacker and target. Pick another for one of them.",
+            field="characters",
+        )
 
 
 def _is_damage(state: State, request: Request) -> bool:

@@ -18,7 +18,6 @@ from wilddie_widget.rules.wounds import (
     levels_held,
     stacked,
 )
-from wilddie_widget.storage import rolls
 from wilddie_widget.storage.rolls import Record
 from wilddie_widget.storage.state import Roller, State
 from wilddie_widget.storage.step import Step
@@ -26,6 +25,7 @@ from wilddie_widget.storage.step import Step
 from .missing_rule import playable
 from .rollers import find_someone
 from .rulebook import Rulebook
+from .settling import damage_dealing, settle
 
 MOST_ACTIONS = 9
 _ACTIONS = re.compile(r"([2-9]) actions")
@@ -77,7 +77,10 @@ def actions_in(conditions: Iterable[Condition]) -> int:
     return next((int(found[1]) for found in counts if found), 1)
 
 
-def wound(step: Step, rulebook: Rulebook, name: object, level: object) -> str:
+def wound(
+    step: Step, rulebook: Rulebook, name: object, level: object, *, settles: bool = True
+) -> str:
+    """Give a wound. If it `settles`, it counts as that of a damage roll which deals the same."""
     state = step.state
     roller, variant = find_someone(step.db, state, name), playable(rulebook.in_play(state))
     if not (track := wounds_of(variant)):
@@ -88,7 +91,8 @@ def wound(step: Step, rulebook: Rulebook, name: object, level: object) -> str:
         )
     if not isinstance(level, str) or level:  # The effect of a roll that dealt none is "".
         dealt = level_named(track, level)
-        inflict(step, track, roller, dealt, _source_of(step, roller, dealt))
+        damage = damage_dealing(step, roller, dealt.name) if settles else None
+        inflict(step, track, roller, dealt, damage)
     return "".join(each.name for each in levels_held(track, state.conditions_of(roller))[-1:])
 
 
@@ -100,9 +104,8 @@ def inflict(
     level = stacked(track, held, dealt)
     replaced = [each for each in levels_held(track, held) if not (each.rounds or level.rounds)]
     _change(step, roller, [condition_of(level)], [condition_key(each.name) for each in replaced])
-    done = [damage.id, damage.row["opposes"] or damage.id] if damage else []
-    for each in rolls.with_ids(step.db, step.state, done):
-        step.rewrite_roll(each._replace(is_applied=True))
+    if damage:
+        settle(step, [damage.id, damage.row["opposes"]], "wound")
     step.label = f"{condition_of(level).name} for {roller.name}"
 
 
@@ -125,19 +128,6 @@ def end_those_of_a_fight(step: Step) -> None:
             for (sheet_id, trooper), held in step.state.conditions.items()
         }
     )
-
-
-def _source_of(step: Step, target: Roller, dealt: Wound) -> Record | None:
-    """Find the damage roll that deals a wound, so that the widget does not offer it again."""
-    wanted = target.who, dealt.name, step.state.session
-    for each in rolls.aimed(step.db, step.state):
-        if (
-            each.target.who,
-            each.row["effect"],
-            each.row["session"],
-        ) == wanted and not each.is_applied:
-            return each
-    return None
 
 
 def _read(given: object, value: object, rounds: int | None) -> Condition:

@@ -1,6 +1,7 @@
 """Steps that start a fight, take it through its turns and rounds, and end it."""
 
 from collections.abc import Collection, Mapping, Sequence
+from itertools import groupby
 from typing import Any
 
 from wilddie_widget.errors import WildDieError
@@ -16,6 +17,7 @@ from .request import Request
 from .rollers import find_group, find_sheet, find_someone, troopers
 from .rolling import Thrower, refusal_of, roll_each, roll_for
 from .rulebook import Rulebook
+from .settling import skip_those_on
 
 
 def start(
@@ -28,7 +30,8 @@ def start(
     fighters = _with_initiative(
         step, initiative_request(rulebook, check), rollers, real_dice=real_dice
     )
-    step.set_fight(Fight(check_text(check), 1, 0, step.state.last_roll_id + 1, fighters))
+    began = step.state.last_roll_id + 1
+    step.set_fight(Fight(check_text(check), 1, 0, began, began, fighters))
     step.label = "starting the fight"
     return status_of(step.state)
 
@@ -102,16 +105,19 @@ def next_round(
     """Begin a round. With a `check`, all roll initiative anew, but for those named in `keep`."""
     state, fight = step.state, under_way(step.state)
     conditions.pass_a_round(step)
+    fallen = {each.roller.who for each in places(state) if each.is_out}
+    skip_those_on(step, lambda target: target.who in fallen)
     fighters = {each.who: Fighter(each.who, each.roll_id) for each in fight.fighters}
     if check is not None:
-        rollers = [each.roller for each in sorted(places(state)) if each.roller.name not in keep]
-        rolled = _with_initiative(
-            step, initiative_request(rulebook, check), rollers, real_dice=real_dice
-        )
-        fighters.update((each.who, each) for each in rolled)
+        rolling = [each for each in sorted(places(state)) if each.roller.name not in keep]
+        for is_hidden, alike in groupby(rolling, lambda each: each.is_hidden):
+            request = initiative_request(rulebook, check)._replace(hidden=is_hidden)
+            rollers = [each.roller for each in alike]
+            rolled = _with_initiative(step, request, rollers, real_dice=real_dice)
+            fighters.update((each.who, each) for each in rolled)
     text, number = fight.check if check is None else check_text(check), fight.round + 1
     first_roll, is_anew = state.last_roll_id + 1, check is not None
-    step.set_fight(Fight(text, number, 0, first_roll, (*fighters.values(),), is_anew))
+    step.set_fight(Fight(text, number, 0, fight.began, first_roll, (*fighters.values(),), is_anew))
     step.label = f"starting round {number}"
     return status_of(state)
 
@@ -119,6 +125,7 @@ def next_round(
 def end(step: Step) -> None:
     under_way(step.state)
     conditions.end_those_of_a_fight(step)
+    skip_those_on(step, lambda target: bool(target.trooper))  # Their numbers will come again.
     step.set_fight(None)
     step.label = "ending the fight"
 

@@ -142,7 +142,8 @@ def retire(step: Step, name: object) -> None:
 def _refuse_a_troopers_name(state: State) -> None:
     """Keep a name from hiding a numbered trooper who is in the fight or has conditions."""
     for sheet_id, trooper in state.involved:
-        if trooper and name_key(name := state.roller(sheet_id, trooper).name) in state.names:
+        roller = state.roller(sheet_id, trooper)
+        if trooper and roller.is_in_play and name_key(name := roller.name) in state.names:
             raise WildDieError(
                 f"{name} would be both a character and a numbered trooper. Choose another name.",
                 field="name",

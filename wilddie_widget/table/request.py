@@ -49,6 +49,7 @@ class Request(NamedTuple):
     target: Roller = NOBODY
     defence: str = ""
     stage: Stage = ""
+    hit: int | None = None
 
     def against_present_total(self, db: Connection, state: State) -> "Request":
         """Replace a difficulty that is the other side's roll by its total."""

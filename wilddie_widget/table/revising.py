@@ -15,12 +15,12 @@ from wilddie_widget.storage.rolls import Record
 from wilddie_widget.storage.step import Step
 
 from . import kinds, ledger
-from .attack import reopen_hit
 from .lookup import find_roll, latest_roll, other_side
 from .replays import Replay, as_it_stands, play_again, stored_call
 from .rolling import row_of, skill_to_improve, take_card
 from .rulebook import Rulebook
-from .standing import Standing, as_roll, standing_of, why_closed
+from .settling import after_voiding
+from .standing import WHAT_FOLLOWED, Standing, as_roll, standing_of, why_closed
 
 _KEPT_THROUGH_A_REPLAY = (
     "id",
@@ -118,8 +118,8 @@ def void(step: Step, rulebook: Rulebook, roll: object) -> None:
                 was = replay.played
         ledger.strike(step, sheet, record.id, record.row["skill"], was)
     step.void_roll(record.id)
-    reopen_hit(step, record)
-    has_wounded = record.is_applied and record.stage != "attack" and record.target.sheet
+    after_voiding(step, record)
+    has_wounded = record.settled == "wound" and record.target.sheet
     step.label = f"voiding roll {record.id}" + ", whose wound stays" * bool(has_wounded)
 
 
@@ -154,14 +154,16 @@ def _with_difficulty(
         )
     other = other_side(db, state, difficulty)
     call = stored_call(record, variant, other.row["total"] if other else difficulty)
-    record.row["opposes"] = other.id if other else None
-    record = record._replace(target=other.roller) if other else record
-    if call.difficulty == record.row["difficulty"] and wild is None:
+    is_same = call.difficulty == record.row["difficulty"]
+    if other:
+        record.row["opposes"], record = other.id, record._replace(target=other.roller)
+    elif not is_same:
+        record.row["opposes"] = None
+    if is_same and wild is None:
         return record
-    if record.is_applied and record.is_latest:
+    if (sequel := WHAT_FOLLOWED.get(record.settled)) and record.is_latest:
         raise WildDieError(
-            f"The wound of roll {record.id} has been applied, so its difficulty stands. Undo that "
-            "first.",
+            f"The difficulty of roll {record.id} stands, since {sequel}. Undo that first.",
             field="difficulty",
         )
     if not record.is_latest:

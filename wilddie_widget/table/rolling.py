@@ -137,7 +137,7 @@ def enter(step: Step, replay: Replay, roller: Roller, request: Request) -> Recor
     row["id"], row["time"], row["session"] = roll_id, step.time, state.session
     if not call.code:  # a closing draw
         row["total"] = row["first_total"] = None
-    in_a_fight = request.target, request.defence, request.stage
+    in_a_fight = request.target, request.defence, request.stage, request.hit
     record = Record(row, roller, played.dice, call.remark, *in_a_fight)
     step.add_roll(record)
     if played.card:

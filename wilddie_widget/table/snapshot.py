@@ -20,6 +20,7 @@ from .standing import Standing
 
 RECENT_ROLLS = 6
 LONGEST_ORDER = 60
+_MOST_UNSETTLED = 30
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,7 @@ class Snapshot:
         undo: What `undo` would take back, or "" if nothing; and likewise `redo`.
         fingerprints: What tells each of those two steps from others of the same name.
         rolls: By id, newest first: the recent ones, the head of the group's order, each
-            roller's latest in this game session, those that a watcher follows, this round's
+            roller's latest in this game session, those that a watcher follows, the fight's
             unsettled hits, the latest that is not hidden, and those that all these oppose.
         group: This game session's latest group roll.
         closing_drawers: The ids of the sheets that have had this game session's closing draw.
@@ -92,7 +93,7 @@ def take_snapshot(rulebook: Rulebook, db: Connection, state: State, status: Stat
         *rolls.latest_of_each_roller(db, state),
         *_head_of(group),
         *status.followed,
-        *(rolls.unsettled(db, state) if damage_chart_of(variant) else ()),
+        *(rolls.unsettled(db, state, _MOST_UNSETTLED) if damage_chart_of(variant) else ()),
     }
     records = _with_their_company(db, state, rolls.with_ids(db, state, ids))
     return Snapshot(

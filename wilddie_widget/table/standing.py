@@ -18,6 +18,8 @@ from .lookup import find_roll
 from .replays import Replay
 from .rulebook import Rulebook
 
+WHAT_FOLLOWED = {"damage": "its damage has been rolled", "wound": "its wound has been applied"}
+
 
 @dataclass(frozen=True)
 class Standing:
@@ -55,7 +57,7 @@ class Standing:
     def can_amend(self) -> bool:
         """Whether it could take a new difficulty. Its words can always change."""
         record = self.record
-        is_open = record.is_latest and not record.is_applied
+        is_open = record.is_latest and record.settled not in WHAT_FOLLOWED
         return is_open and not self.variant.uses_goal and self.replay is not None
 
 
@@ -88,7 +90,7 @@ def why_closed(state: State, record: Record) -> str:
         return f"{record.roller.name} has retired"
     if not record.is_latest:
         return f"{record.roller.name or 'its roller'} has rolled again"
-    return "its wound has been applied" if record.is_applied else ""
+    return WHAT_FOLLOWED.get(record.settled, "")
 
 
 def as_roll(record: Record, variant: Variant, played: Played | None = None) -> Roll:

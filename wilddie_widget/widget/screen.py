@@ -8,6 +8,7 @@ from wilddie_widget.rules.points import point_title
 from wilddie_widget.rules.variant import chart_of, points_used
 from wilddie_widget.rules.working import without_difficulty
 from wilddie_widget.table.order import places, turns_left
+from wilddie_widget.table.settling import is_current
 from wilddie_widget.table.snapshot import Snapshot
 from wilddie_widget.table.standing import Standing
 
@@ -92,8 +93,10 @@ def screen_view(now: Snapshot, scene: Scene) -> Screen:
 
 def _if_shown(now: Snapshot, roll_id: int | None) -> Standing | None:
     standing = now.rolls.get(roll_id or 0)
-    row = standing.record.row if standing else None
-    return standing if row and not row["hidden"] and row["session"] == now.state.session else None
+    is_shown = (
+        standing and not standing.record.row["hidden"] and is_current(now.state, standing.record)
+    )
+    return standing if is_shown else None
 
 
 def _as_shown(standing: Standing, now: Snapshot) -> Roll:
@@ -112,7 +115,7 @@ def _against(standing: Standing, now: Snapshot) -> str:
     target = standing.record.target
     if other := _if_shown(now, standing.roll.opposes):
         since = "" if other.roll.total == standing.roll.difficulty else "now "
-        theirs = f"{wording_of(other.roll).what} {since}{number_text(other.roll.total)}"
+        theirs = f"{wording_of(other.roll).what}: {since}{number_text(other.roll.total)}"
         return f"against {' · '.join(filter(None, [target.name, theirs]))}"
     return f"against {target.name}" if target.who in now.state.fighting else ""
 

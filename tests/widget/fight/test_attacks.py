@@ -1,32 +1,11 @@
-"""An attack's stages, as the page asks for them. A d20's 9 changes no total."""
+"""An attack's stages, their chances, and volleys."""
 
+import pytest
+from attacks import aimed, damage, forecast, hit, rolled
 from icepool import d6, d20
 from widget_page import Page, draft
 
 from wilddie_widget import WildDieWidget
-
-
-def aimed(target="Imp 1", defence="Dodge", character="Ana", check="Blaster", **aim):
-    return draft(check, 6, character) | {"aim": {"target": target, "check": defence, **aim}}
-
-
-def rolled(table, *names):
-    return [tuple(row[name] for name in names) for row in table.history[5:]]
-
-
-def forecast(page, **aim):
-    return page.ask("forecast", draft=aimed(**aim), hidden=False)
-
-
-def hit(page, **aim):
-    """Have 12 beat a defence of 3, and return the hit."""
-    page.ask("roll", draft=aimed(**aim), thrown=[3, 9, 6, 6, 9])
-    return page.play["latest"]
-
-
-def damage(page, thrown=(2, 9, 4, 9), resistance="Strength", seen=None):
-    asked = {"hit": seen or page.play["latest"]["seen"], "check": "1D", "thrown": [*thrown]}
-    return page.send("roll_damage", resistance={"target": None, "check": resistance}, **asked)
 
 
 def test_each_stage_is_one_step(page, table):
@@ -234,3 +213,22 @@ def test_the_odds_tab_lists_wounds_from_the_least_to_the_worst(page):
     assert ", ".join(row["title"] for row in rows) == (
         "No wound, Stunned, Wounded, Incapacitated, Mortally wounded, Killed"
     )
+
+
+def test_a_defenders_spend_says_what_it_may_do_to_the_attack(page):
+    page.ask("roll", draft=aimed(), thrown=[3, 9, 2, 3, 9])  # To beat 5, a 3 needs 3 more.
+    assert page.ask("choice_odds", roll=6)["chances"] == {"character_point": "66.7% to beat the 5"}
+    damage(page, [1, 9, 6, 9])  # Wounded begins at 4, so a margin of 5 must lose 2.
+    chances = page.ask("choice_odds", roll=8)["chances"]
+    assert chances == {"character_point": "83.3% to lessen the wound"}
+
+
+def test_nobody_attacks_themselves(page):
+    volley = {"draft": aimed(character=None), "label": "", "counts": {"Imp": "3"}}
+    for refusal in page.refusal("roll_group", **volley), page.refusal("roll", draft=aimed("Ana")):
+        assert "would be both attacker and target" in refusal["message"]
+
+
+@pytest.mark.parametrize(("check", "cause"), [("300D", "200D"), ("Stnig", "no trait 'Stnig'")])
+def test_the_party_tab_names_the_fault_of_a_check_that_nobody_can_make(page, check, cause):
+    assert cause in page.refusal("party_chances", draft=draft(check, 15))["message"]

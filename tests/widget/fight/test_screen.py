@@ -69,6 +69,8 @@ def test_a_revealed_roll_is_shown_until_the_next(page, table, screen):
 def test_a_hidden_initiative_has_no_number(table, screen):
     table.amend(1, hidden=True)
     assert screen()["order"]["lines"][0]["score"] == ""
+    table.next_round("Wits")
+    assert [bool(each["score"]) for each in screen()["order"]["lines"]] == [False] + [True] * 4
 
 
 def test_it_has_the_card_and_its_place_in_the_chart(table, screen):
@@ -93,4 +95,29 @@ def test_it_says_that_the_other_side_has_spent_since(page, table, screen):
     shot = table.roll("1D", dodge, character="Ana", faces=[5], wild=9, hidden=True)
     table.choose("character_point", roll=dodge, wild=4)
     table.amend(shot, hidden=False)
-    assert screen()["roll"]["against"] == "against Bo · Dodge now 6"
+    assert screen()["roll"]["against"] == "against Bo · Dodge: now 6"
+
+
+def test_a_group_can_answer_a_hidden_roll(page, table, screen):
+    sneak = table.roll("1D+90", character="Imp 1", hidden=True)
+    asked = {"draft": draft("Dodge"), "label": "", "counts": {"Ana": "1", "Bo": "1"}}
+    page.ask("roll_group", opposing=page.seen(sneak.id), **asked)
+    assert [row["difficulty"] for row in table.history[-2:]] == [sneak.total] * 2
+    assert [each["remark"][:7] for each in screen()["group"]["lines"]] == ["Failure"] * 2
+    assert " by " not in json.dumps(screen()["group"])
+
+
+def test_the_same_difficulty_typed_again_stays_secret(table, screen):
+    secret = table.roll("1D", faces=[4], wild=9, hidden=True)
+    answer = table.roll("Blaster", secret, character="Ana", faces=[6, 6], wild=9)
+    table.amend(answer, difficulty=4)
+    assert screen()["roll"]["working"] == "6 + 6 = 12."
+
+
+def test_a_spend_on_a_hidden_roll_leaves_a_revealed_one_there(table, screen):
+    first = table.roll("Sting", character="Imp 1", hidden=True)
+    table.roll("Blaster", character="Ana")
+    table.roll("Dodge", character="Imp 2", hidden=True)
+    table.amend(first, hidden=False)
+    table.choose("character_point")
+    assert screen()["roll"]["title"] == "Imp 1 · Sting"

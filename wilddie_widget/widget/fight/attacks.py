@@ -11,7 +11,7 @@ from wilddie_widget.rules.checks import parse_check
 from wilddie_widget.storage import rolls
 from wilddie_widget.storage.connection import Connection
 from wilddie_widget.storage.state import Roller, State
-from wilddie_widget.table import attack
+from wilddie_widget.table import attack, settling
 from wilddie_widget.table.attack import Aim
 from wilddie_widget.table.order import places
 from wilddie_widget.widget.context import Context
@@ -63,6 +63,13 @@ def apply_wound(context: Context, roll: SeenRoll) -> None:
     """Give a damage roll's target the wound that it deals."""
     with same_roll(context, roll, unchanged=True):
         context.store.step(attack.apply_wound, context.now.rulebook, roll.id)
+
+
+@command
+def skip_sequel(context: Context, roll: SeenRoll) -> None:
+    """Leave a hit without its damage, or damage without its wound."""
+    with same_roll(context, roll, unchanged=True):
+        context.store.step(settling.skip, roll.id)
 
 
 @query

@@ -70,8 +70,8 @@ def set_actions(context: Context, name: str, count: int) -> None:
 
 @command
 def wound(context: Context, name: str, level: str) -> None:
-    """Stack a wound on someone."""
-    context.table.wound(name, level)
+    """Stack a wound on someone, apart from any that a damage roll has yet to give."""
+    context.store.step(conditions.wound, context.now.rulebook, name, level, settles=False)
 
 
 def _view(condition: Condition, variant: Variant) -> ConditionView:

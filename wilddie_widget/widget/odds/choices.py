@@ -1,11 +1,15 @@
 """What a roll's open choices promise, before any is paid for."""
 
+from typing import NamedTuple
+
 from msgspec import Struct
 
 from wilddie_widget.chance import odds_of
 from wilddie_widget.chance.resumed import resumed
-from wilddie_widget.results import markup, wording_of
+from wilddie_widget.results import Roll, markup, wording_of
+from wilddie_widget.results.wording import number_text
 from wilddie_widget.rules.variant import deck_of
+from wilddie_widget.table.snapshot import Snapshot
 from wilddie_widget.widget.context import Context
 from wilddie_widget.widget.protocol import query
 
@@ -17,6 +21,13 @@ class ChoiceOdds(Struct):
     """What each choice promises, in words."""
 
     chances: dict[str, str]
+
+
+class _Threat(NamedTuple):
+    """The `total` that a defender needs, and what it would do."""
+
+    total: int
+    words: str
 
 
 @query
@@ -32,7 +43,7 @@ def choice_odds(context: Context, roll: int, *, calculate: bool = False) -> Choi
         for choice in question.options
         if choice not in replay.previews(question)
     ]
-    chances = {}
+    chances, threat = {}, _threat(context.now, present)
     with allowance(ROLL_TAB_BUDGET, calculate=calculate) as budget:
         for choice in thrown:
             call = resumed(replay.call, present, choice)
@@ -40,6 +51,22 @@ def choice_odds(context: Context, roll: int, *, calculate: bool = False) -> Choi
             if wording_of(present).is_damage and present.margin is not None:
                 worse = sum(p for wound, p in odds.effects.items() if wound != present.effect)
                 chances[choice] = f"{markup.percent(worse)} to change the wound"
+            elif threat:
+                short = sum(p for total, p in odds.totals.items() if total < threat.total)
+                chances[choice] = f"{markup.percent(1 - short)} to {threat.words}"
             else:  # Who throws again after a success is after a higher total.
                 chances[choice] = prospect(odds, with_average=bool(present.success))
     return ChoiceOdds(chances)
+
+
+def _threat(now: Snapshot, roll: Roll) -> _Threat | None:
+    """Find the latest success against a defence that could still be judged again."""
+    for answer in now.rolls.values():
+        row = answer.record.row
+        stands = row["opposes"] == roll.id and row["difficulty"] == roll.total
+        if stands and roll.success is None and row["success"] and answer.can_amend:
+            words = wording_of(answer.roll)
+            if words.wound and words.wound.margin is not None:
+                return _Threat(row["total"] - words.wound.margin + 1, "lessen the wound")
+            return _Threat(row["total"] + 1, f"beat the {number_text(row['total'])}")
+    return None

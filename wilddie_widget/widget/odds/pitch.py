@@ -30,17 +30,21 @@ def party_chances(context: Context, draft: Draft, *, calculate: bool = False) ->
     read_difficulty(context.rule(None), draft.difficulty)
     sheets = state.active()
     known: dict[str, str] = {}
+    refusals: list[WildDieError] = []
     with allowance(ODDS_TAB_BUDGET, calculate=calculate) as budget:
         for sheet in sheets:
             asked = Draft(draft.check, draft.difficulty, sheet.name, {})
             try:
                 situation = context.situation(asked)
             except WildDieError as error:
-                why = error.causes if isinstance(error, Hindered) else "lacks this check"
+                why = error.causes if isinstance(error, Hindered) else "cannot make this check"
+                refusals += [] if isinstance(error, Hindered) else [error]
                 pitches.append(Pitch(sheet.name, "", why))
                 continue
             if (code := situation.call.code) not in known:
                 share = budget / min(len(sheets), _MOST_SHARES)
                 known[code] = outlook(Matchup(state, situation), share).words
             pitches.append(Pitch(sheet.name, code, known[code]))
+    if refusals and len(refusals) == len(sheets):  # Then the fault is the check's.
+        raise refusals[0]
     return pitches

@@ -5,6 +5,7 @@ from msgspec import Struct
 from wilddie_widget.results import wording_of
 from wilddie_widget.results.wording import number_text
 from wilddie_widget.storage.rolls import Record
+from wilddie_widget.table.settling import is_current
 from wilddie_widget.table.snapshot import Snapshot
 from wilddie_widget.table.standing import Standing
 from wilddie_widget.widget.seen import SeenRoll, seen_roll
@@ -19,10 +20,10 @@ class Appeal(Struct):
 
 
 def appeal_of(now: Snapshot) -> Appeal | None:
-    """Return the newest one of this game session."""
+    """Return the newest one of this game session or fight."""
     for answer in now.rolls.values():
         opponent = changed_opponent(now, answer.record)
-        if opponent and answer.can_amend and answer.roll.session == now.state.session:
+        if opponent and answer.can_amend and is_current(now.state, answer.record):
             return Appeal(
                 _words(answer, opponent), *map(seen_roll, (answer.record, opponent.record))
             )

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
+from typing import TypeVar
 
 from wilddie_widget.errors import WildDieError
 from wilddie_widget.storage.step import Step
@@ -21,6 +22,8 @@ from .matchup import matchup_of
 from .real_dice import Asked, Need, Thrown, ask_for_dice, ask_for_rolls
 from .result import RollView, roll_view
 from .scene import Scene
+
+T = TypeVar("T")
 
 
 @command
@@ -48,7 +51,7 @@ def roll(
             )
         with same_roll(context, opposing) if opposing else nullcontext():
             return ask_for_rolls(
-                thrown, lambda throw: step(_roll_against, opposing, request, who, throw)
+                thrown, lambda throw: step(_against, opposing, rolling.roll, request, who, throw)
             )
 
 
@@ -68,6 +71,7 @@ def roll_group(
     draft: Draft,
     label: str,
     counts: dict[str, str],
+    opposing: SeenRoll | None = None,
     *,
     hidden: bool = False,
 ) -> tuple[str, ...]:
@@ -76,7 +80,10 @@ def roll_group(
     with same_variant(context, variant), _in_its_labels(context, draft):
         if draft.aim:
             return context.store.step(attack.volley, request, characters, draft.aim)
-        return context.store.step(rolling.roll_group, request, characters).notes
+        with same_roll(context, opposing) if opposing else nullcontext():
+            return context.store.step(
+                _against, opposing, rolling.roll_group, request, characters
+            ).notes
 
 
 @query
@@ -143,13 +150,13 @@ def void(context: Context, roll: SeenRoll) -> None:
         context.table.void(roll.id)
 
 
-def _roll_against(
-    step: Step, other: SeenRoll | None, request: Request, character: object, throw: rolling.Thrower
-) -> None:
+def _against(
+    step: Step, other: SeenRoll | None, work: Callable[..., T], request: Request, *args: object
+) -> T:
     """Roll against the other side's total as it is by now, if there is another side."""
     if other:
         request = request.against(find_roll(step.db, step.state, other.id))
-    rolling.roll(step, request, character, throw)
+    return work(step, request, *args)
 
 
 @contextmanager

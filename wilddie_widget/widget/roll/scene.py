@@ -50,5 +50,6 @@ class Scene:
         if old.last_shown_id != now.last_shown_id:
             self.spotlight = None
         for roll_id in old.rolls.keys() & now.rolls.keys():
-            if seen(old, roll_id) != seen(now, roll_id):
+            is_hidden = now.rolls[roll_id].record.row["hidden"]
+            if not is_hidden and seen(old, roll_id) != seen(now, roll_id):
                 self.spotlight = roll_id

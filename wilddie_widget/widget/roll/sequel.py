@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from wilddie_widget.results import wording_of
 from wilddie_widget.rules.wounds import condition_of, stacked
-from wilddie_widget.table.attack import awaits_damage
+from wilddie_widget.table.settling import awaits_damage, is_current
 from wilddie_widget.table.snapshot import Snapshot
 from wilddie_widget.table.standing import Standing
 
@@ -31,10 +31,11 @@ def sequel_of(standing: Standing, now: Snapshot) -> Sequel | None:
 def _next_stage(standing: Standing, now: Snapshot) -> Sequel | None:
     record, words = standing.record, wording_of(standing.roll)
     track, target = words.glossary.wounds, record.target
-    if not (track and target.is_in_play and record.row["session"] == now.state.session):
+    if not (track and target.is_in_play and is_current(now.state, record)):
         return None
-    if words.wound and record.is_applied:
-        return Sequel("applied", condition_of(words.wound).name)
+    if record.settled:
+        wound = words.wound if record.settled == "wound" else None
+        return Sequel("applied", condition_of(wound).name) if wound else None
     if words.wound:
         held = now.state.conditions_of(target)
         dealt, result = map(condition_of, (words.wound, stacked(track, held, words.wound)))
@@ -46,7 +47,7 @@ def _next_stage(standing: Standing, now: Snapshot) -> Sequel | None:
 
 
 class Due(Struct):
-    """A roll of this round whose damage is still to be rolled, or its wound applied."""
+    """A roll of the fight whose damage is still to be rolled, or its wound applied."""
 
     id: int
     stage: Literal["damage", "wound"]
@@ -54,11 +55,11 @@ class Due(Struct):
 
 
 def due_in(now: Snapshot) -> list[Due]:
-    """Return those of this round, oldest first."""
-    first, due = now.state.fight.first_roll if now.state.fight else math.inf, []
+    """Return those of the fight, oldest first."""
+    first, due = now.state.fight.began if now.state.fight else math.inf, []
     for each in reversed([*now.rolls.values()]):
         record = each.record
-        is_open = record.id >= first and record.target.sheet and not record.is_applied
+        is_open = record.id >= first and record.target.sheet and not record.settled
         may_be_due = is_open and (record.row["effect"] or awaits_damage(record))
         if may_be_due and (sequel := _next_stage(each, now)) and sequel.stage != "applied":
             what = sequel.title or f"{record.roller.name} hits".lstrip()
