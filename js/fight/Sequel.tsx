@@ -12,7 +12,7 @@ import { Questions } from "../roll/Questions.tsx";
 import { useRoller } from "../roll/roller.ts";
 
 /** The target's roll, on which they may still spend. */
-export function Against({ roll }: { roll: OpenRoll }) {
+export function Against({ roll, shown }: { roll: OpenRoll; shown: number }) {
   return (
     <div class="wd-stack wd-against" role="group" aria-label="The other side">
       <p class="wd-muted">
@@ -20,7 +20,7 @@ export function Against({ roll }: { roll: OpenRoll }) {
         {roll.check}
         {roll.hidden && " · hidden"}: {roll.working} {roll.points}
       </p>
-      <Questions roll={roll} />
+      <Questions {...{ roll, shown }} />
     </div>
   );
 }

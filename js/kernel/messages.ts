@@ -24,8 +24,11 @@ export interface Requests {
   award: { args: { name: string; kind: string; change: number }; result: null };
   /** Look at the campaign. After any message, the page is brought up to date. */
   catch_up: { args: Record<string, never>; result: null };
-  /** Give the chance after each choice that throws dice. */
-  choice_odds: { args: { roll: number; calculate?: boolean }; result: ChoiceOdds };
+  /** Give the chance after each choice that throws dice. A defence looks first to `shown`. */
+  choice_odds: {
+    args: { roll: number; shown?: number | null; calculate?: boolean };
+    result: ChoiceOdds;
+  };
   /** Answer a question. */
   choose: { args: { roll: SeenRoll; choice: string; thrown: (number | string)[] }; result: Asked };
   /** Make a closing draw; with `thrown`, from a real deck. */

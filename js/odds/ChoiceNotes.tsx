@@ -4,10 +4,10 @@ import { Calculate } from "./Gate.tsx";
 import { useBudgeted, useOdds } from "./state.ts";
 
 /** What the odds add to a roll's choices. They are asked for once the roll is on the page. */
-export function useChoiceNotes({ id, questions }: OpenRoll) {
+export function useChoiceNotes({ id, questions }: OpenRoll, shown?: number) {
   const { hidden } = useOdds();
   const args = questions.some(({ choices }) => choices.some(({ throws }) => throws))
-    ? { roll: id }
+    ? { roll: id, shown }
     : null;
   const answer = useBudgeted("choice_odds", args, usePlay().revision);
   const data = answer.stale ? undefined : answer.data;

@@ -167,15 +167,14 @@ export function GroupForm({ form, onRolled, onFight }: Props) {
             {remark}
           </Checkbox>
         ))}
-        {(fight || screen.isOpen || hidden) && (
-          <Checkbox
-            checked={hidden}
-            onChange={(hidden) => edit({ hidden })}
-          >
+      </div>
+      {(fight || screen.isOpen || hidden) && (
+        <div class="wd-line wd-muted">
+          <Checkbox checked={hidden} onChange={(hidden) => edit({ hidden })}>
             Hide these rolls
           </Checkbox>
-        )}
-      </div>
+        </div>
+      )}
       <RollWithout
         {...{ draft, commands }}
         counts={everyone}

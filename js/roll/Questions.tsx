@@ -4,10 +4,10 @@ import type { Choice, OpenRoll, QuestionView } from "../kernel/messages.ts";
 import { useChoiceNotes } from "../odds/ChoiceNotes.tsx";
 import { useRoller } from "./roller.ts";
 
-/** A roll's open choices: whose each is, and what it gives. */
-export function Questions({ roll }: { roll: OpenRoll }) {
+/** A roll's open choices: whose each is, and what it gives against the roll `shown`, if any. */
+export function Questions({ roll, shown }: { roll: OpenRoll; shown?: number }) {
   const { throwing, realDice } = useRoller();
-  const notes = useChoiceNotes(roll);
+  const notes = useChoiceNotes(roll, shown);
   const [unfolded, setUnfolded] = useState<string>();
   const version = JSON.stringify(roll.seen);
   const isUnfolded = unfolded === version;

@@ -69,7 +69,7 @@ export function RollTab() {
         />
         {roll && <Questions roll={roll} />}
         <AfterPaint>
-          {roll?.against && <Against roll={roll.against} />}
+          {roll?.against && <Against roll={roll.against} shown={roll.id} />}
           {appeal && <JudgeAgain appeal={appeal} onJudged={fight ? pick : undefined} />}
           {roll && <Sequel roll={roll} />}
           <NextDue due={play.due} shown={roll?.id} onPick={pick} />

@@ -223,6 +223,17 @@ def test_a_defenders_spend_says_what_it_may_do_to_the_attack(page):
     assert chances == {"character_point": "83.3% to lessen the wound"}
 
 
+def test_of_several_hits_a_defenders_spend_looks_to_the_one_in_the_tray(page):
+    page.ask("roll", draft=aimed(), thrown=[3, 9, 2, 3, 9])
+    page.ask("roll", draft=aimed(character="Bo", check="1D"), thrown=[4, 9])
+    chances = [page.ask("choice_odds", roll=6, shown=shown)["chances"] for shown in (7, 8, None)]
+    assert [each["character_point"] for each in chances] == [
+        "66.7% to beat the 5",
+        "83.3% to beat the 4",
+        "83.3% to beat the 4",
+    ]
+
+
 def test_nobody_attacks_themselves(page):
     volley = {"draft": aimed(character=None), "label": "", "counts": {"Imp": "3"}}
     for refusal in page.refusal("roll_group", **volley), page.refusal("roll", draft=aimed("Ana")):

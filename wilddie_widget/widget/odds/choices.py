@@ -31,8 +31,10 @@ class _Threat(NamedTuple):
 
 
 @query
-def choice_odds(context: Context, roll: int, *, calculate: bool = False) -> ChoiceOdds:
-    """Give the chance after each choice that throws dice."""
+def choice_odds(
+    context: Context, roll: int, *, shown: int | None = None, calculate: bool = False
+) -> ChoiceOdds:
+    """Give the chance after each choice that throws dice. A defence looks first to `shown`."""
     standing = context.standing(roll)
     present, drawn = standing.roll, standing.state.drawn_from(deck_of(standing.variant))
     if not (present.questions and (replay := standing.replay)):
@@ -43,7 +45,7 @@ def choice_odds(context: Context, roll: int, *, calculate: bool = False) -> Choi
         for choice in question.options
         if choice not in replay.previews(question)
     ]
-    chances, threat = {}, _threat(context.now, present)
+    chances, threat = {}, _threat(context.now, present, shown)
     with allowance(ROLL_TAB_BUDGET, calculate=calculate) as budget:
         for choice in thrown:
             call = resumed(replay.call, present, choice)
@@ -59,9 +61,9 @@ def choice_odds(context: Context, roll: int, *, calculate: bool = False) -> Choi
     return ChoiceOdds(chances)
 
 
-def _threat(now: Snapshot, roll: Roll) -> _Threat | None:
-    """Find the latest success against a defence that could still be judged again."""
-    for answer in now.rolls.values():
+def _threat(now: Snapshot, roll: Roll, shown: int | None) -> _Threat | None:
+    """Find a success against a defence that could be judged again: `shown`, or the latest."""
+    for answer in sorted(now.rolls.values(), key=lambda each: each.record.id != shown):
         row = answer.record.row
         stands = row["opposes"] == roll.id and row["difficulty"] == roll.total
         if stands and roll.success is None and row["success"] and answer.can_amend:
