@@ -2,6 +2,7 @@ import { Button } from "../controls/Button.tsx";
 import { Checkbox } from "../controls/fields.tsx";
 import { useForms } from "../controls/forms.ts";
 import { useCommands } from "../kernel/commands.ts";
+import { usePlayPart } from "../kernel/hooks.ts";
 import type { FighterView, FightView } from "../kernel/messages.ts";
 import { useRoller } from "../roll/roller.ts";
 import { ScreenButton } from "../screen/window.tsx";
@@ -16,7 +17,6 @@ interface Picking {
 /** Everyone in the fight, the quickest first. */
 export function Order({ fight, onPick }: Picking & { fight: FightView }) {
   const { rollsAnew, setRollsAnew } = useRoller();
-  const { run } = useCommands();
   const forms = useForms<"join">("fight");
   const joining = forms.named("join");
   return (
@@ -32,17 +32,25 @@ export function Order({ fight, onPick }: Picking & { fight: FightView }) {
         </Checkbox>
         <Button kind="link" {...forms.opener("join")}>Add to the fight…</Button>
         <ScreenButton kind="link" />
-        <Button
-          kind="link"
-          title="Also ends timed conditions, and those of numbered troopers"
-          aimed
-          onClick={() => run("end_fight", { number: fight.round })}
-        >
-          End the fight
-        </Button>
+        <EndButton round={fight.round} />
       </div>
       {joining && <FightForm form={joining} />}
     </div>
+  );
+}
+
+function EndButton({ round }: { round: number }) {
+  const { run } = useCommands();
+  const isUnsettled = usePlayPart(({ due }) => due.length > 0);
+  return (
+    <Button
+      kind="link"
+      title="Also ends timed conditions, and those of numbered troopers"
+      aimed
+      onClick={() => run("end_fight", { number: round })}
+    >
+      End the fight{isUnsettled && ", with hits unsettled"}
+    </Button>
   );
 }
 

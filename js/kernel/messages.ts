@@ -520,7 +520,8 @@ export interface GroupRow {
 
 /**
  * The check that a fighter is likely to make at each stage, or "" if there is no telling. An
- * NPC `hides` if the last such roll from its sheet was hidden.
+ * NPC `hides` if the last such roll from its sheet was hidden. `has_attacked` is of this
+ * round.
  */
 export interface Habits {
   attack: string;
@@ -528,6 +529,7 @@ export interface Habits {
   damage: string;
   resistance: string;
   hides: boolean;
+  has_attacked: boolean;
 }
 
 /** The conditions of one roller, and the number of actions that they come to. */

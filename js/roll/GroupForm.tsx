@@ -50,7 +50,7 @@ export function GroupForm({ form, onRolled, onFight }: Props) {
     order.every(({ name }) => sheetOf(party, name) !== sheet)
   );
   const counts = countsOf(bystanders, group.counts, fight ? 0 : 1);
-  const fighters = fightersFor(main, order, party);
+  const fighters = fightersFor(main, order, party, aiming.habits);
   const ticks: Ticks = new Map([
     ...fighters.map(({ name, isUsual }) => [name, isUsual] as const),
     ...edits.ticks ?? [],

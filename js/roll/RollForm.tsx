@@ -32,6 +32,12 @@ export function RollForm() {
         {rules.declarations.filter((setting) => !isFlag(setting)).map(declaration)}
         <Button kind="primary" submit onClick={roll}>Roll</Button>
       </div>
+      {roller.exposesHidden && !roller.secrecy.hides(roller.draft.character) && (
+        <p class="wd-box wd-line wd-fill-bad" role="note">
+          This difficulty holds a hidden roll’s total, and the players will see it. Tick{" "}
+          <b>Hidden</b> to keep it from them.
+        </p>
+      )}
       {/* Above the refusal, so that its button stays put when a click clears that. */}
       <OtherRuleLine />
       <Refusal commands={commands} />
@@ -69,8 +75,8 @@ function WithConditions() {
 
 /** It shows only where there is someone to hide a roll from. */
 function Hidden() {
-  const { draft: { character }, secrecy } = useRoller();
-  const reasons = [useFight(), useScreen().isOpen, secrecy.hides(character)];
+  const { draft: { character }, secrecy, exposesHidden } = useRoller();
+  const reasons = [useFight(), useScreen().isOpen, exposesHidden, secrecy.hides(character)];
   if (!reasons.some(Boolean)) return null;
   return (
     <Checkbox

@@ -59,5 +59,8 @@ export function useOpponent(difficulty: ReturnType<typeof useDifficulty>) {
     if (present.data?.seen.identity === opponent.roll.seen.identity) oppose(present.data);
     else endOpposition();
   }, [present.data, present.problem, present.stale]);
-  return { opponent: opponent?.roll, oppose, endOpposition };
+  // A sum that began as a hidden total is a difficulty like any other, which the players see.
+  const exposesHidden = !opponent && !!picked?.roll.hidden &&
+    difficulty.text.split(/\D/).includes(`${picked.roll.total}`);
+  return { opponent: opponent?.roll, exposesHidden, oppose, endOpposition };
 }

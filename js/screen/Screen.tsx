@@ -11,11 +11,7 @@ export function Screen({ view }: { view: View }) {
   return (
     <>
       <section class="wd-stage" aria-live="polite">
-        {roll
-          ? <Shown roll={roll} />
-          : group
-          ? <List list={group} />
-          : <h1>{order?.title ?? title}</h1>}
+        {roll ? <Shown roll={roll} /> : group ? <List list={group} /> : <h1>{title}</h1>}
       </section>
       {order && <List list={order} />}
       {chart && <ChartTable chart={chart} roll={roll} />}

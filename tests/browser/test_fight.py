@@ -244,15 +244,27 @@ def test_who_fires_in_a_volley_and_what_is_left_to_settle(lab):
     assert volley("Trooper 1", "Oren") == {"Trooper", "Trooper 1", "Trooper 2"}
     assert volley("Zoë", "Trooper 1") == {"Zoë", "Oren"}
     assert volley("Zoë", "Trooper 2") == {"Zoë"}  # Oren has acted.
+    gm.field("Who").select_option("Oren")
+    gm.field("Target").select_option("Trooper 1")
+    gm.button("Group…").click()
+    expect(gm.field("Zoë (has acted)")).not_to_be_checked()  # though it is still her turn
+    gm.button("Cancel").click()
 
     gm.press(gm.button("Next round"))
     expect(gm.root).to_contain_text("Round 2 · 6 hits to settle")
+    expect(gm.button("End the fight, with hits unsettled")).to_be_visible()
     gm.choice("To settle").click()
     gm.button("Skip the damage").dblclick()
     expect(gm.root).to_contain_text("Round 2 · 5 hits to settle")
 
     notebook.execute("t.end_fight(); secret = t.roll('9D', character='Trooper', hidden=True)")
     gm.button("Use as difficulty").click()
+    notebook.execute("w.character = 'Oren'")
+    total, warning = notebook.evaluate("secret.total"), gm.root.get_by_role("note")
+    gm.field("Difficulty").fill(f"{total} + 5")
+    expect(warning).to_contain_text("the players will see it")
+    gm.field("Difficulty").fill(f"{total}")
+    expect(warning).to_have_count(0)
     gm.button("Group…").click()
     gm.press(gm.button("Roll the group"))
     assert (

@@ -126,6 +126,8 @@ def damage(
     hit = find_roll(step.db, state, hit_id)
     if not awaits_damage(hit):
         raise WildDieError(f"Roll {hit_id} has no damage left to roll.")
+    if not check.strip():
+        raise WildDieError("Pick the damage: dice such as 5D, or a trait.", field="check")
     asked = check, None, {DAMAGE.name: True}, DAMAGE.label, rulebook.rule_of(hit.row)
     request = Request(
         rulebook, *asked, hidden=hidden or hit.row["hidden"], stage="damage", hit=hit.id

@@ -19,7 +19,7 @@ from .lookup import find_roll, latest_roll, other_side
 from .replays import Replay, as_it_stands, play_again, stored_call
 from .rolling import row_of, skill_to_improve, take_card
 from .rulebook import Rulebook
-from .settling import after_voiding
+from .settling import after_voiding, can_be_judged_again
 from .standing import WHAT_FOLLOWED, Standing, as_roll, standing_of, why_closed
 
 _KEPT_THROUGH_A_REPLAY = (
@@ -166,7 +166,7 @@ def _with_difficulty(
             f"The difficulty of roll {record.id} stands, since {sequel}. Undo that first.",
             field="difficulty",
         )
-    if not record.is_latest:
+    if not can_be_judged_again(record):
         raise WildDieError(
             f"{record.roller.name or 'Its roller'} has rolled since roll {record.id}, so its "
             "difficulty stands. Void it, or add a note.",

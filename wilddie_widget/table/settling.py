@@ -21,6 +21,12 @@ def awaits_damage(record: Record) -> bool:
     return record.stage == "attack" and bool(record.row["success"]) and not record.settled
 
 
+def can_be_judged_again(record: Record) -> bool:
+    """Tell whether a roll is its roller's latest, or a hit or wound that is still to be settled."""
+    awaits_wound = record.stage == "damage" and bool(record.row["effect"]) and not record.settled
+    return record.is_latest or awaits_damage(record) or awaits_wound
+
+
 def settle(step: Step, ids: Iterable[int | None], how: Settled) -> None:
     """Say what has come of those of some rolls that there still are."""
     for each in rolls.with_ids(step.db, step.state, filter(None, ids)):

@@ -17,6 +17,7 @@ from wilddie_widget.variants.registry import glossary_of
 from .lookup import find_roll
 from .replays import Replay
 from .rulebook import Rulebook
+from .settling import can_be_judged_again
 
 WHAT_FOLLOWED = {"damage": "its damage has been rolled", "wound": "its wound has been applied"}
 
@@ -57,7 +58,7 @@ class Standing:
     def can_amend(self) -> bool:
         """Whether it could take a new difficulty. Its words can always change."""
         record = self.record
-        is_open = record.is_latest and record.settled not in WHAT_FOLLOWED
+        is_open = can_be_judged_again(record) and record.settled not in WHAT_FOLLOWED
         return is_open and not self.variant.uses_goal and self.replay is not None
 
 

@@ -1,5 +1,7 @@
 """An attack's stages, their chances, and volleys."""
 
+from operator import itemgetter
+
 import pytest
 from attacks import aimed, damage, forecast, hit, rolled
 from icepool import d6, d20
@@ -122,10 +124,11 @@ def test_habits_are_shared_by_troopers_but_for_cover(page):
     hit(page, character="Imp 2", target="Bo")
     page.ask("roll", draft=aimed(defence="Dodge + 1D"), thrown=[1, 1, 9, 6, 6, 9])
     damage(page, [1, 1, 9, 4, 9], resistance="Strength + 1D")
+    stages = itemgetter("attack", "defence", "damage", "resistance", "hides")
     habits = page.ask("habits")
-    assert [*habits["Imp 1"].values()] == ["Blaster", "Dodge + 1D", "", "Strength + 1D", False]
-    assert [*habits["Imp 3"].values()] == ["Blaster", "Dodge", "", "Strength + 1D", False]
-    assert [*habits["Ana"].values()] == ["Blaster", "Dodge", "1D", "Strength", False]
+    assert stages(habits["Imp 1"]) == ("Blaster", "Dodge + 1D", "", "Strength + 1D", False)
+    assert stages(habits["Imp 3"]) == ("Blaster", "Dodge", "", "Strength + 1D", False)
+    assert stages(habits["Ana"]) == ("Blaster", "Dodge", "1D", "Strength", False)
 
 
 def test_a_fixed_or_hidden_defence_is_a_habit_too(page):

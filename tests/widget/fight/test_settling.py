@@ -37,6 +37,54 @@ def test_a_round_that_goes_on_into_a_new_session_keeps_its_defences_and_appeals(
     assert page.play["appeal"]["roll"]["id"] == 7
 
 
+def judge_again(page):
+    appeal = page.play["appeal"]
+    page.ask("judge_again", roll=appeal["roll"], opponent=appeal["opponent"], thrown=[])
+
+
+def test_an_attackers_earlier_hit_is_judged_again_with_the_later(page, table):
+    page.ask("roll", draft=aimed(), thrown=[3, 9, 2, 2, 9])
+    page.ask("roll", draft=aimed(), thrown=[3, 3, 9])
+    page.ask("roll", draft=aimed(character="Bo", check="1D"), thrown=[1, 9])
+    table.choose("character_point", roll=6, wild=2)
+    assert page.play["appeal"]["words"] == "Imp 1 now has 5, but Ana was judged against 3."
+    assert sequel(page, 7) is None
+    judge_again(page)
+    assert [row["margin"] for row in table.history[6:]] == [-1, 1, -4]
+    assert (due(page), page.play["appeal"]) == ([(8, "damage")], None)
+
+
+def test_a_wound_is_judged_again_after_its_attacker_has_gone_on(page, table):
+    hit(page)
+    damage(page, WOUNDING)
+    table.roll("Wits", character="Ana")
+    table.choose("character_point", roll=8, wild=1)
+    judge_again(page)
+    assert (table.history[8]["margin"], sequel(page, 9)["title"]) == (3, "Stunned")
+
+
+def test_no_point_is_offered_against_a_wound_that_will_not_come(page, table):
+    hit(page)
+    damage(page, WOUNDING)
+    table.void(7)
+    assert "wound" not in page.ask("choice_odds", roll=8)["chances"]["character_point"]
+
+
+def test_empty_damage_is_refused_by_its_name(page):
+    asked = {"hit": hit(page)["seen"], "resistance": {"target": None, "check": "Strength"}}
+    assert page.refusal("roll_damage", check=" ", **asked)["message"].startswith("Pick the damage")
+
+
+def test_who_has_attacked_holds_for_the_round(page, table):
+    def attackers():
+        return [name for name, each in page.ask("habits").items() if each["has_attacked"]]
+
+    hit(page, character="Bo")
+    assert attackers() == ["Bo"]
+    table.next_round()
+    assert attackers() == []
+
+
 @pytest.mark.parametrize("roll", [7, 9])
 def test_skipping_is_a_step(page, table, roll):
     hit(page)

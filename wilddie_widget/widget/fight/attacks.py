@@ -30,7 +30,7 @@ class _Use(NamedTuple):
 class Habits(Struct):
     """The check that a fighter is likely to make at each stage, or "" if there is no telling.
 
-    An NPC `hides` if the last such roll from its sheet was hidden.
+    An NPC `hides` if the last such roll from its sheet was hidden. `has_attacked` is of this round.
     """
 
     attack: str
@@ -38,6 +38,7 @@ class Habits(Struct):
     damage: str
     resistance: str
     hides: bool
+    has_attacked: bool
 
 
 @command
@@ -88,6 +89,8 @@ def _habits(db: Connection, state: State) -> dict[str, Habits]:
     answers = rolls.with_ids(db, state, filter(None, (each.row["opposes"] for each in aimed)))
     in_order = sorted([*aimed, *answers], key=lambda each: each.id)
     hides = {each.roller.character_id: each.row["hidden"] for each in in_order}
+    of_this_round = [each for each in aimed if state.fight and each.id >= state.fight.first_roll]
+    attackers = {each.roller.who for each in of_this_round if each.stage == "attack"}
     fighters = [each.roller for each in places(state)]
     return {
         each.name: Habits(
@@ -96,6 +99,7 @@ def _habits(db: Connection, state: State) -> dict[str, Habits]:
                 for stage, made in uses.items()
             },
             hides=each.is_npc and hides.get(each.character_id, False),
+            has_attacked=each.who in attackers,
         )
         for each in fighters
     }

@@ -66,7 +66,8 @@ def _threat(now: Snapshot, roll: Roll, shown: int | None) -> _Threat | None:
     for answer in sorted(now.rolls.values(), key=lambda each: each.record.id != shown):
         row = answer.record.row
         stands = row["opposes"] == roll.id and row["difficulty"] == roll.total
-        if stands and roll.success is None and row["success"] and answer.can_amend:
+        threatens = stands and row["success"] and not answer.record.settled
+        if threatens and roll.success is None and answer.can_amend:
             words = wording_of(answer.roll)
             if words.wound and words.wound.margin is not None:
                 return _Threat(row["total"] - words.wound.margin + 1, "lessen the wound")
