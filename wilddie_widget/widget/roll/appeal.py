@@ -21,8 +21,7 @@ class Appeal(Struct):
 
 def appeal_of(now: Snapshot) -> Appeal | None:
     """Return the newest one of this game session or fight. A success has more at stake."""
-    in_doubt = [each for each in now.rolls.values() if changed_opponent(now, each.record)]
-    for answer in sorted(in_doubt, key=lambda each: not each.record.row["success"]):
+    for answer in sorted(now.rolls.values(), key=lambda each: not each.record.row["success"]):
         opponent = changed_opponent(now, answer.record)
         if opponent and answer.can_amend and is_current(now.state, answer.record):
             return Appeal(
