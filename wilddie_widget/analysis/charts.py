@@ -6,6 +6,7 @@ from html import escape
 from typing import NamedTuple
 
 from wilddie_widget.results import svg
+from wilddie_widget.results.drawing import WIDTH, Drawing, text
 
 from .inference import face_band
 
@@ -13,7 +14,7 @@ _USUAL, _ALARM = svg.COLOURS[:2]
 _AXIS = 'stroke="currentColor" opacity=".4"'
 _LINE = 24
 _TOP = 22
-_LEFT, _RIGHT = 170, svg.WIDTH - 70
+_LEFT, _RIGHT = 170, WIDTH - 70
 _LONGEST_NAME = 22
 
 
@@ -25,7 +26,7 @@ class Score(NamedTuple):
     verdict: str
 
 
-def luck_chart(scores: Sequence[Score], band: float, title: str) -> str:
+def luck_chart(scores: Sequence[Score], band: float, title: str) -> Drawing:
     """Draw each z-score as a dot, over the band in which chance keeps them all."""
     reach = math.ceil(max(band + 0.3, *(abs(score.z) + 0.3 for score in scores)))
     bottom = _TOP + _LINE * len(scores)
@@ -33,25 +34,21 @@ def luck_chart(scores: Sequence[Score], band: float, title: str) -> str:
     marks = [
         _shade(middle - band * unit, middle + band * unit, _TOP, bottom),
         f'<path d="M{middle} {_TOP}V{bottom}M{_LEFT} {bottom}H{_RIGHT}" {_AXIS}/>',
-        svg.text(middle, _TOP - 7, "Shaded: fair dice keep every dot in here 95% of the time"),
+        text(middle, _TOP - 7, "Shaded: fair dice keep every dot in here 95% of the time"),
         *(
-            svg.text(middle + tick * unit, bottom + 16, svg.as_number(tick))
+            text(middle + tick * unit, bottom + 16, svg.as_number(tick))
             for tick in svg.ticks(-reach, reach, 10, whole=True)
         ),
-        svg.text(middle, bottom + 34, "← unlucky  ·  luck, in standard deviations  ·  lucky →"),
+        text(middle, bottom + 34, "← unlucky  ·  luck, in standard deviations  ·  lucky →"),
         *(
             _score_line(score, middle, middle + score.z * unit, _TOP + _LINE * (line + 0.5))
             for line, score in enumerate(scores)
         ),
     ]
-    return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" role="img" aria-label="{escape(title)}" '
-        f'viewBox="0 0 {svg.WIDTH} {bottom + 42}" width="{svg.WIDTH}" '
-        f'style="max-width:100%;display:block">{"".join(marks)}</svg>'
-    )
+    return Drawing(title, bottom + 42, "".join(marks))
 
 
-def faces_chart(counts: Sequence[int], title: str) -> str:
+def faces_chart(counts: Sequence[int], title: str) -> Drawing:
     """Draw each face's count from its fair share, over the band in which chance keeps it."""
     sides, throws = len(counts), sum(counts)
     expected = throws / sides
@@ -75,7 +72,7 @@ def faces_chart(counts: Sequence[int], title: str) -> str:
     )
     marks = [
         _shade(svg.LEFT, svg.RIGHT, plot.y(most), plot.y(fewest)),
-        svg.text(svg.LEFT, svg.TOP - 8, title, anchor="start", size=13),
+        text(svg.LEFT, svg.TOP - 8, title, anchor="start", size=13),
         *bars,
         f'<path d="M{svg.LEFT} {plot.y(expected):.1f}H{svg.RIGHT}" {_AXIS}/>',
     ]
@@ -95,10 +92,10 @@ def _score_line(score: Score, start: float, end: float, y: float) -> str:
     label = name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
     return (
         f"<g><title>{escape(name)}: {z:+.2f}</title>"
-        + svg.text(_LEFT - 8, y + 4, label, anchor="end")
+        + text(_LEFT - 8, y + 4, label, anchor="end")
         + f'<path d="M{start} {y}H{end:.1f}" stroke="{colour}" stroke-width="2"/>'
         f'<circle cx="{end:.1f}" cy="{y}" r="5" stroke="{colour}" stroke-width="2" '
         f'fill="{"none" if verdict == "too_few" else colour}"/>'
-        + svg.text(_RIGHT + 8, y + 4, verdict.replace("_", " "), anchor="start")
+        + text(_RIGHT + 8, y + 4, verdict.replace("_", " "), anchor="start")
         + "</g>"
     )

@@ -98,7 +98,7 @@ class Fairness(Rows):
                 phrases.capitalized(
                     f"{self._name(row)}: {phrases.counted(row['throws'], 'throw')}"
                 ),
-            )
+            ).html()
             for row in self._most_telling_first()[:_MOST_CHARTS]
         ]
         remark = phrases.drawn_note(len(charts), len(self))

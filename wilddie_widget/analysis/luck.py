@@ -129,7 +129,7 @@ class Luck(Rows):
         ranked = [row for row in self if row["rolls"]]
         drawn = most_telling(ranked, _MOST_DRAWN)
         scores = [Score(self._name(row), row["luck"], row["verdict"]) for row in drawn]
-        chart = luck_chart(scores, self.band, self.summary) if scores else ""
+        chart = luck_chart(scores, self.band, self.summary).html() if scores else ""
         return markup.heading(self.summary) + chart + phrases.drawn_note(len(scores), len(ranked))
 
 

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
 from wilddie_widget.results import markup, svg
+from wilddie_widget.results.drawing import Drawing
 from wilddie_widget.rules.call import Call
 from wilddie_widget.rules.cards import Drawn
 from wilddie_widget.rules.variant import deck_of, uses_cards
@@ -44,7 +45,7 @@ def visible_totals(shares: Mapping[int, float], faintest: float = _FAINTEST_BAR)
 
 def histogram(
     bars: Iterable[tuple[int, bool | None, float]], difficulty: int | None, y_label: str, title: str
-) -> str:
+) -> Drawing:
     """Draw the share of each total, given by total and success. Failures are pale, and on top."""
     shares: defaultdict[int, float] = defaultdict(float)
     solid: defaultdict[int, float] = defaultdict(float)

@@ -91,7 +91,7 @@ class Simulation(dict[str, _Column]):
         table = [[name, n, markup.percent(n / trials)] for name, n in outcomes.most_common()]
         return markup.panel(
             markup.heading(self._headline()),
-            charts.histogram(bars, self._difficulty, "share of the trials", self._title),
+            charts.histogram(bars, self._difficulty, "share of the trials", self._title).html(),
             markup.table(["outcome", "trials", "share"], table),
             markup.notes(["These are estimates. odds(...) gives the exact figures."]),
         )

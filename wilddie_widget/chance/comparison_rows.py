@@ -73,7 +73,7 @@ def _chart(lines: _Lines, steps: list[Any], label: str) -> str:
         points = [(place[x], p, f"{name}, {x}: {markup.percent(p)}") for x, p in line.items()]
         marks.append(plot.line(sorted(points), style))
         legend.append((name, style))
-    return plot.draw(marks, f"Success by {label}", legend)
+    return plot.draw(marks, f"Success by {label}", legend).html()
 
 
 def _table(lines: _Lines, steps: list[Any], corner: str) -> str:

@@ -158,7 +158,9 @@ class Odds:
             )
         return markup.panel(
             markup.heading(f"{self._title()}: {self._headline()}"),
-            charts.histogram(bars, self._difficulty, "chance", self._title()) if bars else "",
+            charts.histogram(bars, self._difficulty, "chance", self._title()).html()
+            if bars
+            else "",
             markup.table(["", "", "chance", "exactly"], table),
             markup.notes([spread]),
         )
@@ -220,6 +222,10 @@ def opposition_of(odds: Odds) -> Opposition:
     if not listed:
         raise WildDieError("These odds list no total to roll against.", field="difficulty")
     return Opposition(odds._title(), listed, odds._whole - sum(listed.values()))
+
+
+def title_of(odds: Odds) -> str:
+    return odds._title()
 
 
 def is_exact(odds: Odds) -> bool:

@@ -5,8 +5,9 @@ from html import escape
 
 from wilddie_widget.rules.dice import ThrownDie, as_counted
 
-from . import markup, svg
+from . import markup
 from .die_shapes import SHAPES, SPOTS, TOKEN
+from .drawing import text
 from .wording import Wording
 
 _FILL_AND_INK = {
@@ -38,7 +39,7 @@ def _die(die: ThrownDie, change: str, size: int) -> str:
     return (
         f'<svg role="img" aria-label="{escape(label)}" width="{size}" viewBox="-3 -3 54 68" '
         f'style="margin-right:4px"><g{faded}>{_picture(die)}</g>'
-        f"{svg.text(24, 62, caption, size=11)}</svg>"
+        f"{text(24, 62, caption, size=11)}</svg>"
     )
 
 

@@ -5,21 +5,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from html import escape
 
+from .drawing import WIDTH, Drawing, text
+
 # Mid tones, which stand out on white and on near-black. Dashes repeat what the colours say.
 COLOURS = ("#4c6ef5", "#e8590c", "#0ca678", "#ae3ec9", "#868e96", "#d6336c", "#1098ad", "#b08900")
 DASHES = ("", "7 4", "2 3", "9 3 2 3", "12 5")
 
-WIDTH, HEIGHT = 520, 250
+HEIGHT = 250
 LEFT, RIGHT, TOP, BOTTOM = 58, WIDTH - 14, 24, HEIGHT - 40
 _LEGEND_LINE = 18
-
-
-def text(x: float, y: float, words: str, *, anchor: str = "middle", size: int = 12) -> str:
-    """Return a label."""
-    return (
-        f'<text x="{x:.1f}" y="{y:.1f}" font-size="{size}" text-anchor="{anchor}" '
-        f'fill="currentColor">{escape(words)}</text>'
-    )
 
 
 def ticks(low: float, high: float, most: int, *, whole: bool = False) -> list[float]:
@@ -109,7 +103,7 @@ class Plot:
 
     def draw(
         self, marks: Sequence[str], title: str, legend: Sequence[tuple[str, Style]] = ()
-    ) -> str:
+    ) -> Drawing:
         """Return the whole chart. `legend` names the styles of its lines."""
         height = HEIGHT + _LEGEND_LINE * len(legend)
         keys = "".join(
@@ -117,11 +111,7 @@ class Plot:
             + text(LEFT + 38, HEIGHT + 10 + _LEGEND_LINE * n, name, anchor="start")
             for n, (name, style) in enumerate(legend)
         )
-        return (
-            f'<svg xmlns="http://www.w3.org/2000/svg" role="img" aria-label="{escape(title)}" '
-            f'viewBox="0 0 {WIDTH} {height}" width="{WIDTH}" style="max-width:100%;display:block">'
-            f"{self._axes()}{''.join(marks)}{keys}</svg>"
-        )
+        return Drawing(title, height, f"{self._axes()}{''.join(marks)}{keys}")
 
     def _axes(self) -> str:
         grid = "".join(
