@@ -5,7 +5,7 @@ from scipy import stats
 
 from wilddie_widget import Table, read_log
 from wilddie_widget.analysis.expected import against_expected
-from wilddie_widget.analysis.inference import count_band, face_band, holm
+from wilddie_widget.analysis.inference import count_band, holm
 from wilddie_widget.logs import read_history
 
 
@@ -55,10 +55,6 @@ def test_a_band_is_the_binomials(n, p):
 
 def test_a_band_adds_trials_with_different_chances():
     assert count_band({1.0: 7, 0.5: 40, 0.5 + 1e-12: 60, 0.0: 3}) == (7 + 40, 7 + 60)
-
-
-def test_the_band_for_faces_allows_for_all_of_them():
-    assert face_band(600, 20) == stats.binom.interval(1 - 0.05 / 20, 600, 1 / 20)
 
 
 def test_holm_steps_down_and_never_reorders():

@@ -77,7 +77,8 @@ def test_detectable_bias_of_many_throws_follows_the_power_tables(sides, noncentr
 
 def test_no_sign_of_bias_says_what_could_have_been_found():
     found = fairness(counts=[100] * 6)
-    assert f"{found[0]['detectable_bias']:.0%} too often" in found.summary
+    times = f"{1 + found[0]['detectable_bias']:.2f} times"
+    assert f"no proof of fairness: even if one face had {times} its fair chance" in found.summary
 
 
 def test_no_bias_is_larger_than_a_face_that_always_falls():

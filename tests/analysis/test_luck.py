@@ -157,10 +157,10 @@ def test_few_rolls_get_no_verdict_and_weaken_nobody_elses():
 
 
 def test_a_crowded_chart_keeps_the_extremes_and_says_so():
-    crowd = [written(total, f"Trooper {n}") for n in range(30) for total in (3, 4) * 5]
+    crowd = [written(total, f"Trooper {n}") for n in range(50) for total in (3, 4) * 5]
     html = luck([*crowd, *[written(1, "Vex")] * 10])._repr_html_()
     assert "<title>Vex:" in html
-    assert "The 24 most extreme of 31 are drawn." in html
+    assert "The 40 most extreme of 51 are drawn." in html
 
 
 def test_rolls_that_nearly_always_tie_count_for_less():

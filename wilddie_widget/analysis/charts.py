@@ -1,21 +1,27 @@
 """The pictures that `luck` and `fairness` draw of themselves."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import partial
 from html import escape
+from itertools import chain, count, groupby, pairwise
 from typing import NamedTuple
 
 from wilddie_widget.results import svg
-from wilddie_widget.results.drawing import WIDTH, Drawing, text
+from wilddie_widget.results.drawing import WIDTH, Drawing, caption, text
 
-from .inference import face_band
+from .pearson import PearsonTest, Term
+from .phrases import level_text
 
 _USUAL, _ALARM = svg.COLOURS[:2]
 _AXIS = 'stroke="currentColor" opacity=".4"'
+_EXPECTED = 'stroke="currentColor" opacity=".7"'
+_DIGIT, _GAP = 7, 6
 _LINE = 24
 _TOP = 22
-_LEFT, _RIGHT = 170, WIDTH - 70
+_LEFT, _RIGHT = 170, WIDTH - 86
 _LONGEST_NAME = 22
+_VERDICTS = {"ordinary": "no clear sign", "too_few": "too few"}
 
 
 class Score(NamedTuple):
@@ -48,35 +54,72 @@ def luck_chart(scores: Sequence[Score], band: float, title: str) -> Drawing:
     return Drawing(title, bottom + 42, "".join(marks))
 
 
-def faces_chart(counts: Sequence[int], title: str) -> Drawing:
-    """Draw each face's count from its fair share, over the band in which chance keeps it."""
-    sides, throws = len(counts), sum(counts)
-    expected = throws / sides
-    fewest, most = face_band(throws, sides)
-    low, high = min(fewest, *counts), max(most, *counts)
+def counts_chart(test: PearsonTest, alpha: float, title: str) -> Drawing:
+    """Draw each count from where it was expected, over the band in which chance keeps it."""
+    hypothesis, bands = test.hypothesis, test.bands(alpha)
+    counts = [*(term.observed for term in test.terms), *chain.from_iterable(bands)]
+    low, high = min(counts), max(counts)
     margin = (high - low) / 12
     plot = svg.Plot(
-        (0.5, sides + 0.5),
+        (0.5, len(bands) + 0.5),
         # Under a span of five, the ticks would fall between whole throws.
         (max(low - margin, 0), max(high + margin, low + 5)),
-        f"Face (shaded: a fair die keeps all at {fewest:,} to {most:,}, 95% of the time)",
-        "Throws",
+        f"{hypothesis.value_noun.capitalize()} (bars start at the expected count)",
+        f"{hypothesis.trial_noun.capitalize()}s",
         y_format=svg.as_number,
+        x_names=[""] * (len(bands) + 1),
     )
-    bars = (
-        f'<path d="M{plot.x(face):.1f} {plot.y(expected):.1f}V{plot.y(count):.1f}" '
-        f'stroke="{_USUAL if fewest <= count <= most else _ALARM}" '
-        f'stroke-width="{plot.x(0.84) - plot.x(0):.2f}">'
-        f"<title>{face}: {count:,}, against {expected:,.1f} expected</title></path>"
-        for face, count in enumerate(counts, 1)
+    bars = map(partial(_count_bar, plot), count(1), test.terms, bands)
+    chart = plot.draw([*_band_steps(plot, test.terms, bands), *bars, *_labels(plot, test)], title)
+    reach = "at {:,} to {:,}".format(*bands[0]) if len(set(bands)) == 1 else "in here"
+    key = f"Shaded: fair dice keep every count {reach}, {level_text(1 - alpha)} of the time."
+    return _stacked(title, caption(title, size=13, bold=True), chart, caption(key))
+
+
+def drawn_note(drawn: int, rows: int) -> list[Drawing]:
+    """Return small print for a figure that has room for only some of its rows."""
+    return [caption(f"The {drawn} most extreme of {rows:,} are drawn.")] * (drawn < rows)
+
+
+def _stacked(label: str, *drawings: Drawing) -> Drawing:
+    height, marks = 0.0, ""
+    for drawing in drawings:
+        marks += f'<g transform="translate(0 {height:g})">{drawing.marks}</g>'
+        height += drawing.height
+    return Drawing(label, height, marks)
+
+
+def _band_steps(
+    plot: svg.Plot, terms: Sequence[Term], bands: Sequence[tuple[int, int]]
+) -> Iterator[str]:
+    """Draw the band and the expected count, in one piece across cells that are alike."""
+    edge = 0.5
+    for (expected, (fewest, most)), alike in groupby(
+        zip((term.expected for term in terms), bands, strict=True)
+    ):
+        left, edge = plot.x(edge), edge + len(list(alike))
+        yield _shade(left, plot.x(edge), plot.y(most), plot.y(fewest))
+        yield f'<path d="M{left:.1f} {plot.y(expected):.1f}H{plot.x(edge):.1f}" {_EXPECTED}/>'
+
+
+def _count_bar(plot: svg.Plot, place: int, term: Term, band: tuple[int, int]) -> str:
+    cell, observed, expected, _ = term
+    return (
+        f'<path d="M{plot.x(place):.1f} {plot.y(expected):.1f}V{plot.y(observed):.1f}" '
+        f'stroke="{_USUAL if band[0] <= observed <= band[1] else _ALARM}" '
+        f'stroke-width="{plot.x(0.7) - plot.x(0):.2f}">'
+        f"<title>{cell.label}: {observed:,}, against {expected:,.1f} expected</title></path>"
     )
-    marks = [
-        _shade(svg.LEFT, svg.RIGHT, plot.y(most), plot.y(fewest)),
-        text(svg.LEFT, svg.TOP - 8, title, anchor="start", size=13),
-        *bars,
-        f'<path d="M{svg.LEFT} {plot.y(expected):.1f}H{svg.RIGHT}" {_AXIS}/>',
-    ]
-    return plot.draw(marks, title)
+
+
+def _labels(plot: svg.Plot, test: PearsonTest) -> Iterator[str]:
+    """Name as many cells as there is room for. A pooled one takes more than an axis allows for."""
+    labels = [term.cell.label for term in test.terms]
+    widest = max(len(one + other) for one, other in pairwise(labels)) / 2 * _DIGIT + _GAP
+    room = plot.x(1) - plot.x(0)
+    step = next(n for n in (1, 2, 5, 10, 20, 50, 100, len(labels)) if n * room >= widest)
+    for place in range(step, len(labels) + 1, step):
+        yield text(plot.x(place), svg.BOTTOM + 16, labels[place - 1])
 
 
 def _shade(left: float, right: float, top: float, bottom: float) -> str:
@@ -96,6 +139,6 @@ def _score_line(score: Score, start: float, end: float, y: float) -> str:
         + f'<path d="M{start} {y}H{end:.1f}" stroke="{colour}" stroke-width="2"/>'
         f'<circle cx="{end:.1f}" cy="{y}" r="5" stroke="{colour}" stroke-width="2" '
         f'fill="{"none" if verdict == "too_few" else colour}"/>'
-        + text(_RIGHT + 8, y + 4, verdict.replace("_", " "), anchor="start")
+        + text(_RIGHT + 8, y + 4, _VERDICTS.get(verdict, verdict), anchor="start")
         + "</g>"
     )

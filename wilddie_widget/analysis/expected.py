@@ -20,12 +20,15 @@ from .unaided import NO_FIRST_TOTAL, FirstTotalMissing, are_slips, face_fitter, 
 
 
 class Count(NamedTuple):
-    """Hits in so many rolls. Chance keeps them from `low` to `high` 95% of the time."""
+    """Hits in so many rolls. Chance keeps them from `low` to `high` 95% of the time.
+
+    Those two are None where NumPy is missing.
+    """
 
     observed: int
     expected: float
-    low: int
-    high: int
+    low: int | None
+    high: int | None
     rolls: int
 
 
@@ -100,4 +103,7 @@ def _event_odds(recall: Recall, row: Row) -> tuple[list[tuple[str, float]], bool
 
 def _count(observed: int, trials: Mapping[float, int]) -> Count:
     expected = sum(chance * rolls for chance, rolls in trials.items())
-    return Count(observed, expected, *count_band(trials), sum(trials.values()))
+    try:
+        return Count(observed, expected, *count_band(trials), sum(trials.values()))
+    except ImportError:
+        return Count(observed, expected, None, None, sum(trials.values()))

@@ -27,10 +27,11 @@ from wilddie_widget.rules.takes import in_die_codes
 from wilddie_widget.rules.variant import checks_of
 from wilddie_widget.variants.registry import BUILT_IN
 
+from .grouping import group_of
 from .phrases import LeftOut
 
-Tallies: TypeAlias = dict[tuple[tuple[object, ...], int, bool], Counter[int]]
-"""How often each face fell, by the values of the `by` columns, sides, and whether it was real."""
+Tallies: TypeAlias = dict[tuple[tuple[object, ...], int | None, bool], Counter[int]]
+"""How often each face fell, by group, sides, and whether it was real. Totals have no sides."""
 
 _Kinds: TypeAlias = tuple[tuple[int, Role], ...]
 """The sides and role of each die of a roll, in the order of `faces`, `wild` and `extra_faces`."""
@@ -59,7 +60,7 @@ def tally_history(history: History, by: Sequence[str]) -> tuple[Tallies, list[st
         except WildDieError as error:
             left_out.add(row, str(error))
         else:
-            alike[tuple([row.get(name) for name in by]), row["physical"], kinds].append(faces)
+            alike[group_of(row, by), row["physical"], kinds].append(faces)
 
     tallies: Tallies = defaultdict(Counter)
     for (values, physical, kinds), rolls in alike.items():

@@ -1,20 +1,25 @@
-"""Is this die loaded? Pearson's chi-square test of its faces."""
+"""Is this die loaded? Pearson's chi-square test of its faces, or of the totals of several."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 
-from wilddie_widget.errors import WildDieError, refuses_unknown_keywords
-from wilddie_widget.limits import FEWEST_THROWS_A_FACE
-from wilddie_widget.results import Row, Rows, markup
+from wilddie_widget.errors import WildDieError, refuses_unknown_keywords, shown
+from wilddie_widget.results import HISTORY_COLUMNS, Row, Rows, markup
+from wilddie_widget.results.drawing import Drawable, Drawing
 
+from . import fairness_words as words
 from . import phrases
-from .charts import faces_chart
-from .face_sources import tally_counts, tally_source
+from .charts import counts_chart, drawn_note
+from .face_sources import tally_source
 from .faces import Tallies
+from .given_counts import tally_counts
 from .grouping import read_by
-from .inference import ALPHA, chi_square_test, detectable_bias, holm
+from .hypothesis import Hypothesis, fair_die
+from .inference import ALPHA, holm, read_alpha, require_libraries
+from .pearson import PearsonTest
+from .question import read_question
+from .working_table import beside_working
 
-_GROUPINGS = {"character": str, "session": int, "role": str}
 _COLUMNS = {
     "sides": int,
     "physical": bool,
@@ -23,66 +28,99 @@ _COLUMNS = {
     "p_value": float,
     "detectable_bias": float,
     "verdict": str,
+    "df": int,
 }
+_ALWAYS_APART = ("sides", "physical")
 _MOST_CHARTS = 4
-_MOST_LISTED = 20
+_MOST_LISTED = 40
 
 
-class Fairness(Rows):
-    """What `fairness` returns: a row for each kind of die."""
+class Fairness(Rows, Drawable):
+    """What `fairness` returns: a row for each kind of die, or for each sample of totals."""
 
-    def __init__(self, tallies: Tallies, by: Sequence[str], notes: Iterable[str] = ()) -> None:
-        self._by = tuple(by)
-        self._tallies = tallies
-        rows = _tested(tallies, self._by)
-        columns = {name: _GROUPINGS.get(name, str) for name in by} | _COLUMNS
-        super().__init__(rows, columns, [*notes, *_explanations(rows)])
+    def __init__(
+        self,
+        tallies: Tallies,
+        by: Sequence[str],
+        notes: Iterable[str] = (),
+        *,
+        expected: Hypothesis | None = None,
+        alpha: float = ALPHA,
+    ) -> None:
+        self._by, self._alpha, self._is_of_totals = tuple(by), alpha, expected is not None
+        self._tests = {
+            (*group, sides, physical): PearsonTest(tally, expected or fair_die(sides))
+            for (group, sides, physical), tally in tallies.items()
+        }
+        self._has_generated = not all(physical for _, _, physical in tallies)
+        rows = self._tested()
+        columns = {name: _type_of(name, rows) for name in by} | _COLUMNS
+        super().__init__(rows, columns, [*notes, *words.explanations(self._findings(rows), alpha)])
 
     @property
     def summary(self) -> str:
-        """The verdict, in one sentence, and a question if much of a log did not fit its variant."""
-        return phrases.with_doubt(self._verdict(), self.notes)
-
-    def _verdict(self) -> str:
+        """The verdict in words, and a question if the data may not be what it was taken for."""
         if not self:
-            return "No faces were recorded, so there is nothing to test."
-        if biased := [row for row in self if row["verdict"] == "biased"]:
-            return self._accusation(biased)
-        if tested := [row for row in self if row["verdict"] != "too_few"]:
-            weakest = max(tested, key=lambda row: row["detectable_bias"])
-            return (
-                f"No sign of bias in {phrases.listed([self._name(row) for row in tested])}, where "
-                f"a face that fell {_share(weakest['detectable_bias'])} too often would usually "
-                "have been caught."
-            )
-        nearest = max(self, key=lambda row: row["throws"] / row["sides"])
-        return (
-            f"Too few throws for a verdict: {self._name(nearest)} has {nearest['throws']:,}, "
-            f"and needs {FEWEST_THROWS_A_FACE * nearest['sides']:,}."
-        )
+            what = "No totals could be used" if self._is_of_totals else "No faces were recorded"
+            return phrases.with_doubt(f"{what}, so there is nothing to test.", self.notes)
+        return phrases.with_doubt(words.verdict(self._findings(self), self._alpha), self.notes)
 
     def counts(self, row: Row) -> tuple[int, ...]:
-        """Return how often each face fell for one of its rows, from the 1 up."""
-        tally = self._tallies[tuple(row[name] for name in self._by), row["sides"], row["physical"]]
-        return tuple(tally[face] for face in range(1, row["sides"] + 1))
+        """Return how often each face or total fell for one of its rows, from the lowest up."""
+        return self._test(row).counts()
 
-    def _accusation(self, biased: Sequence[Row]) -> str:
-        worst = min(biased, key=lambda row: row["p_value"])
-        counts, expected = self.counts(worst), worst["throws"] / worst["sides"]
-        count = max(counts, key=lambda count: abs(count - expected))
-        names = phrases.listed([self._name(row) for row in biased])
-        which = "looks biased: its" if len(biased) == 1 else "look biased: on the worst, the"
-        return phrases.capitalized(
-            f"{names} {which} {counts.index(count) + 1} fell {phrases.counted(count, 'time')} "
-            f"where about {expected:,.0f} were expected ({phrases.p_text(worst['p_value'])})."
+    def contributions(self, row: Row | None = None) -> Rows:
+        """Return the working of one of its rows, which need not be named if it is the only one.
+
+        Each `face` has its `observed` and `expected` count, and its `contribution` to `chi_square`:
+        (observed − expected)² / expected. Totals are counted from `total` `up_to` another, which
+        is None where they have no end.
+        """
+        return self._test(self[0] if row is None and len(self) == 1 else row).working()
+
+    def _test(self, row: Row | None) -> PearsonTest:
+        with suppress(KeyError, TypeError):
+            if row is not None:
+                return self._tests[tuple(row[name] for name in (*self._by, *_ALWAYS_APART))]
+        raise WildDieError(
+            f"Pass one of this result's {phrases.counted(len(self), 'row')}, such as result[0], "
+            f"not {shown(row)}.",
+            field="row",
         )
 
+    def _tested(self) -> list[Row]:
+        valid = {key: test.p_value for key, test in self._tests.items() if test.is_enough}
+        verdicts = {
+            key: "biased" if p_value < self._alpha else "no_sign_of_bias"
+            for key, p_value in zip(valid, holm(list(valid.values())), strict=True)
+        }
+        rows: list[Row] = [
+            {
+                **dict(zip((*self._by, *_ALWAYS_APART), key, strict=True)),
+                "throws": test.trials,
+                "chi_square": test.chi_square,
+                "p_value": test.p_value,
+                "detectable_bias": test.detectable_bias(self._alpha / max(len(valid), 1)),
+                "verdict": verdicts.get(key, "too_few"),
+                "df": test.df,
+            }
+            for key, test in self._tests.items()
+        ]
+        # Named dice stay in their file's order, as do groups whose values have none.
+        ordered_by = [name for name in (*self._by, *_ALWAYS_APART) if name != "die"]
+        with suppress(TypeError):
+            return sorted(rows, key=lambda row: [(row[n] is None, row[n]) for n in ordered_by])
+        return rows
+
+    def _findings(self, rows: Iterable[Row]) -> list[words.Finding]:
+        return [words.Finding(self._name(row), row, self._test(row)) for row in rows]
+
     def _name(self, row: Row) -> str:
-        has_generated = not all(physical for _, _, physical in self._tallies)
-        kind = "" if not has_generated else "real " if row["physical"] else "generated "
+        kind = "" if not self._has_generated else "real " if row["physical"] else "generated "
         named = [name for name in self._by if name != "die" or row[name]]
         group = f" ({phrases.group_name(row, named)})" if named else ""
-        return f"the {kind}d{row['sides']}{group}"
+        what = "totals" if self._is_of_totals else f"d{row['sides']}"
+        return f"the {kind}{what}{group}"
 
     def _most_telling_first(self) -> list[Row]:
         return sorted(self, key=lambda row: (row["verdict"] == "too_few", row["p_value"]))
@@ -91,18 +129,26 @@ class Fairness(Rows):
         rows = self._most_telling_first()
         return rows if len(rows) <= _MOST_LISTED else [*rows[:_MOST_LISTED], {}]
 
-    def _figure(self) -> str:
-        charts = [
-            faces_chart(
-                self.counts(row),
-                phrases.capitalized(
-                    f"{self._name(row)}: {phrases.counted(row['throws'], 'throw')}"
-                ),
-            ).html()
-            for row in self._most_telling_first()[:_MOST_CHARTS]
+    def _shown_columns(self) -> list[str]:
+        """Put df where a report has it. As a key it comes last, so that the older ones stay put."""
+        names = [name for name in super()._shown_columns() if name != "df"]
+        names.insert(names.index("p_value"), "df")
+        return [name for name in names if name != "sides" or not self._is_of_totals]
+
+    def _charts(self) -> list[tuple[Drawing, PearsonTest]]:
+        return [
+            (counts_chart(each.test, self._alpha, words.chart_title(each)), each.test)
+            for each in self._findings(self._most_telling_first()[:_MOST_CHARTS])
         ]
-        remark = phrases.drawn_note(len(charts), len(self))
-        return markup.heading(self.summary) + "".join(charts) + remark
+
+    def _handout(self) -> tuple[str, list[Drawing]]:
+        charts = [chart for chart, _ in self._charts()]
+        return self.summary, [*charts, *drawn_note(len(charts), len(self))]
+
+    def _figure(self) -> str:
+        figures = [beside_working(chart, test) for chart, test in self._charts()]
+        figures += [note.html() for note in drawn_note(len(figures), len(self))]
+        return markup.heading(self.summary) + "".join(figures)
 
 
 @refuses_unknown_keywords
@@ -113,16 +159,23 @@ def fairness(
     sides: int | None = None,
     counts: object = None,
     variant: object = None,
+    expected: object = None,
+    alpha: float = ALPHA,
 ) -> Fairness:
-    """Test whether each kind of die shows all of its faces equally often.
+    """Test whether each kind of die shows all its faces equally often, or totals fit their odds.
 
     Args:
         source: A table, its `history` or `dice_history`, a DataFrame of either, the path of a log,
             a campaign or a file of faces or counts, or a list of faces.
-        by: "character", "session" or "role", or several of them, to test their dice apart.
+        by: The column or columns whose groups are tested apart, such as "character", "session",
+            "role", "die" or a DataFrame's own.
         sides: The die that bare faces come from. For other sources, the only die to test.
-        counts: In place of `source`, how often each face fell, from the 1 up.
+        counts: In place of `source`, how often each face fell, from the 1 up or by face; or a
+            mapping from names to such counts.
         variant: The variant of a log that names none, or your own house rule that it names.
+        expected: The `Odds` to test totals against, such as `odds("dice", "2d6")`. The source or
+            counts then hold totals in place of faces. Rare totals are pooled.
+        alpha: The chance of any false alarm, which verdicts, bands and `detectable_bias` follow.
 
     Returns:
         A row for each kind of die, real and generated apart. Each of a file's named dice or rows
@@ -130,61 +183,24 @@ def fairness(
         `verdict` allows for the number of rows. `detectable_bias` is the excess of one face that
         would be found four times in five: 0.25 is a quarter more often than its share.
     """
-    columns = read_by(by, _GROUPINGS)
+    columns = read_by(by, {"face", *_COLUMNS} - {*_ALWAYS_APART})
+    question = read_question([n for n in columns if n not in _ALWAYS_APART], sides, expected)
+    level = read_alpha(alpha)
     if (source is None) == (counts is None):
         raise WildDieError(
             "fairness takes either a source or counts: fairness(table), fairness([3, 1, 6], "
             "sides=6) or fairness(counts=[9, 12, 8, 11, 10, 10])."
         )
-    if counts is not None:
-        return Fairness(*tally_counts(counts, columns, sides))
-    return Fairness(*tally_source(source, columns, sides, variant))
+    require_libraries("fairness")
+    counted = (
+        tally_source(source, question, variant)
+        if counts is None
+        else tally_counts(counts, question)
+    )
+    return Fairness(*counted, expected=question.expected, alpha=level)
 
 
-def _tested(tallies: Tallies, by: Sequence[str]) -> list[Row]:
-    rows: list[Row] = [
-        dict(zip(by, group, strict=True)) | _figures(tally, sides, physical)
-        for (group, sides, physical), tally in tallies.items()
-    ]
-    # Named dice stay in their file's order.
-    ordered_by = [*(name for name in by if name in _GROUPINGS), "sides", "physical"]
-    rows.sort(key=lambda row: [(row[name] is None, row[name]) for name in ordered_by])
-    valid = [row for row in rows if row["throws"] >= FEWEST_THROWS_A_FACE * row["sides"]]
-    for row in rows:
-        row["detectable_bias"] = detectable_bias(row["throws"], row["sides"], len(valid))
-        row["verdict"] = "too_few"
-    for row, p_value in zip(valid, holm([row["p_value"] for row in valid]), strict=True):
-        row["verdict"] = "biased" if p_value < ALPHA else "no_sign_of_bias"
-    return rows
-
-
-def _figures(tally: Counter[int], sides: int, physical: bool) -> Row:
-    chi_square, p_value = chi_square_test(tally, sides)
-    return {
-        "sides": sides,
-        "physical": physical,
-        "throws": tally.total(),
-        "chi_square": chi_square,
-        "p_value": p_value,
-    }
-
-
-def _explanations(rows: Sequence[Row]) -> list[str]:
-    tests = sum(row["verdict"] != "too_few" for row in rows)
-    lines = []
-    if tests > 1:
-        lines.append(f"Each p_value is its row's own. The verdicts allow for {tests:,} tests.")
-    if tests < len(rows):
-        lines.append(
-            f"With under {FEWEST_THROWS_A_FACE} throws a face, the figures are only rough."
-        )
-    if rows:
-        lines.append(
-            "detectable_bias is the excess of one face that would be found four times in five: "
-            "0.25 is 25% more often than its share."
-        )
-    return lines
-
-
-def _share(excess: float) -> str:
-    return f"{excess:.0%}" if excess >= 0.1 else f"{100 * excess:.2g}%"
+def _type_of(name: str, rows: Sequence[Row]) -> type:
+    """Return a grouping's usual type, unless a user's own column of that name holds another."""
+    usual = {**HISTORY_COLUMNS, "role": str, "die": str}.get(name, object)
+    return usual if all(isinstance(row[name], usual | None) for row in rows) else object

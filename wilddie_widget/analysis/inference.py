@@ -3,16 +3,46 @@
 import math
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from numbers import Real
 from statistics import NormalDist
+from typing import cast
+
+from wilddie_widget.errors import WildDieError, shown
+from wilddie_widget.results.rows import require
 
 ALPHA = 0.05
 POWER = 0.8
 
+_LEAST_ALPHA, _MOST_ALPHA = 1e-9, 0.5
 _NORMAL_QUANTILES = [NormalDist().inv_cdf((n + 0.5) / 200) for n in range(200)]
 
 
+def read_alpha(alpha: object) -> float:
+    """Return the chance of a false alarm that is asked for, or refuse it."""
+    is_small = isinstance(alpha, Real) and not alpha < 0 and alpha < 100
+    level = float(cast(Real, alpha)) if is_small else math.nan
+    if _LEAST_ALPHA <= level <= _MOST_ALPHA:
+        return level
+    hint = ""
+    if level > _MOST_ALPHA:  # a percentage, or the confidence
+        share = level / 100 if level >= 1 else level
+        meant = min(share, 1 - share)
+        hint = f" For the {100 * meant:g}% level, write {meant:g}."
+    raise WildDieError(
+        f"alpha is the chance of a false alarm, from {_LEAST_ALPHA:g} to {_MOST_ALPHA}, such as "
+        f"{ALPHA}, not {shown(alpha)}.{hint}",
+        field="alpha",
+    )
+
+
+def require_libraries(purpose: str) -> None:
+    """Say what to install if chi-square cannot be worked out here. SciPy brings NumPy with it."""
+    require("scipy.special", purpose)
+    require("numpy", purpose)
+
+
 def holm(p_values: Sequence[float]) -> list[float]:
-    """Raise p-values so that the chance of any false alarm among them all is at most `ALPHA`."""
+    """Raise p-values so that a level holds for any false alarm among them all."""
     adjusted = [0.0] * len(p_values)
     highest = 0.0
     for passed, place in enumerate(sorted(range(len(p_values)), key=p_values.__getitem__)):
@@ -31,38 +61,36 @@ def normal_band(tests: int) -> float:
     return -NormalDist().inv_cdf(ALPHA / 2 / max(tests, 1))
 
 
-def chi_square_test(counts: Mapping[int, int], sides: int) -> tuple[float, float]:
-    """Return Pearson's statistic and its p-value for equally likely faces, seen or unseen."""
+def chi_square_p_value(statistic: float, df: int) -> float:
     from scipy.special import chdtrc
 
-    throws = sum(counts.values())
-    # In whole numbers to the last step, so that nothing cancels however many throws there are.
-    statistic = (sides * sum(count**2 for count in counts.values()) - throws**2) / throws
-    return statistic, float(chdtrc(sides - 1, statistic))
+    return float(chdtrc(df, statistic))
 
 
 @lru_cache(maxsize=1024)
-def detectable_bias(throws: int, sides: int, tests: int) -> float:
-    """Return the excess of one face that the chi-square test finds four times in five.
+def detectable_bias(trials: int, chance: float, df: int, alpha: float) -> float:
+    """Return the excess of a cell with this chance that chi-square finds four times in five.
 
-    0.25 is a face that falls a quarter more often than it should, at the even cost of the others.
+    0.25 is a cell that comes up a quarter more often than it should, at the cost of all the others
+    in proportion. It is at most that of a cell that always comes up.
     """
     from scipy.special import chdtri
 
-    critical = float(chdtri(sides - 1, ALPHA / max(tests, 1)))
-    missed, found = 1e-6, sides - 1.0
+    critical = float(chdtri(df, alpha))
+    missed, found = 1e-6, 1 / chance - 1
     while found > missed * 1.0001:
         middle = math.sqrt(missed * found)
-        if _power(middle, throws, sides, critical) < POWER:
+        if _power(middle, trials, chance, df, critical) < POWER:
             missed = middle
         else:
             found = middle
     return found
 
 
-def face_band(throws: int, sides: int) -> tuple[int, int]:
-    """Return the counts between which every face of a fair die stays, 95% of the time."""
-    return count_band({1 / sides: throws}, ALPHA / sides)
+@lru_cache(maxsize=1024)
+def cell_band(trials: int, chance: float, alpha: float) -> tuple[int, int]:
+    """Return `count_band` for like trials. The faces of a die all share one, so it remembers."""
+    return count_band({chance: trials}, alpha)
 
 
 def count_band(trials: Mapping[float, int], alpha: float = ALPHA) -> tuple[int, int]:
@@ -90,19 +118,19 @@ def count_band(trials: Mapping[float, int], alpha: float = ALPHA) -> tuple[int, 
     return first + int(low), first + int(high)
 
 
-def _power(excess: float, throws: int, sides: int, critical: float) -> float:
-    """Return the chance that chi-square passes `critical` when one face has this excess.
+def _power(excess: float, trials: int, chance: float, df: int, critical: float) -> float:
+    """Return the chance that chi-square passes `critical` when one cell has this excess.
 
-    The statistic is a term for that face's count, plus a scaled chi-square among the other faces.
+    The statistic is a term for that cell's count, plus a scaled chi-square among the other cells.
     The usual noncentral formula ignores how much more that count varies, and flatters small logs.
     """
     import numpy as np
     from scipy.special import chdtrc
 
-    share = (1 + excess) / sides
-    counts = throws * share + np.array(_NORMAL_QUANTILES) * math.sqrt(throws * share * (1 - share))
-    own_term = (counts * sides - throws) ** 2 / (throws * (sides - 1))
-    if sides == 2:
+    share = (1 + excess) * chance
+    counts = trials * share + np.array(_NORMAL_QUANTILES) * math.sqrt(trials * share * (1 - share))
+    own_term = (counts - trials * chance) ** 2 / (trials * chance * (1 - chance))
+    if df == 1:
         return float(np.mean(own_term > critical))
-    scale = np.maximum(throws - counts, 1e-9) * sides / (throws * (sides - 1))
-    return float(np.mean(chdtrc(sides - 2, np.maximum(critical - own_term, 0) / scale)))
+    scale = np.maximum(trials - counts, 1e-9) / (trials * (1 - chance))
+    return float(np.mean(chdtrc(df - 1, np.maximum(critical - own_term, 0) / scale)))

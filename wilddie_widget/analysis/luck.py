@@ -5,30 +5,26 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from wilddie_widget.errors import WildDieError, refuses_unknown_keywords, shown
-from wilddie_widget.files import VARIANT_QUESTION, is_large_share, is_of_a_rule
+from wilddie_widget.errors import WildDieError, refuses_unknown_keywords
+from wilddie_widget.files import VARIANT_QUESTION, is_large_share
 from wilddie_widget.history import History
-from wilddie_widget.logs import in_brief, read_history
+from wilddie_widget.logs import in_brief
 from wilddie_widget.progress import progress
 from wilddie_widget.results import HISTORY_COLUMNS, Row, Rows, markup
-from wilddie_widget.rules.points import POINTS
+from wilddie_widget.results.drawing import Drawable, Drawing
 
 from . import phrases
-from .charts import Score, luck_chart
-from .grouping import read_by
+from .charts import Score, drawn_note, luck_chart
+from .grouping import group_of, read_by, read_grouped
 from .inference import ALPHA, holm, normal_band, normal_p_value
 from .ranks import Rank, Ranker
 from .unaided import TOTALS_ASSUMED, FirstTotalMissing, are_slips, is_assumed
 
 _COLUMNS = {"rolls": int, "luck": float, "p_value": float, "verdict": str}
-# Rolls grouped by one of these would be picked for how they fell.
-_RESULTS = {
-    *("faces", "wild", "extra_faces", "total", "first_total", "success", "outcome", "event"),
-    *("card", "effect", "chosen", "victory_points", "margin", "working", *POINTS),
-}
 _FEWEST_ROLLS = 10
 _VARIANCE_WITHOUT_TIES = 1 / 12
-_MOST_DRAWN = 24
+_MOST_DRAWN = 40
+_NO_PROOF = "A slight lean could go unseen."
 _NO_FAIR_SAMPLE = "Beside spends that lack first_total, those without a spend would look lucky."
 _SLIPS = "The faces do not make the total, but so few were taken for slips, and not for spends."
 
@@ -58,7 +54,7 @@ class _Record:
         return round(self.variance / _VARIANCE_WITHOUT_TIES) >= _FEWEST_ROLLS
 
 
-class Luck(Rows):
+class Luck(Rows, Drawable):
     """What `luck` returns: a row for each roller, the luckiest first.
 
     Attributes:
@@ -82,7 +78,7 @@ class Luck(Rows):
 
     @property
     def summary(self) -> str:
-        """The verdict, in one sentence, and a question if much of a log did not fit its variant."""
+        """The verdict in words, and a question if much of a log did not fit its variant."""
         sentences = [self._verdict()] * (not self._withheld or any(row["rolls"] for row in self))
         if self._withheld:
             sentences.append(
@@ -101,14 +97,15 @@ class Luck(Rows):
             return f"{', and '.join(filter(None, findings))}, by more than chance easily explains."
         if len(judged) == 1:
             (row,) = judged
+            whose = f" for {self._name(row)}" * bool(self._by)
             return (
-                f"{self._name(row)} has had ordinary luck over {row['rolls']:,} rolls "
-                f"({phrases.p_text(row['p_value'])})."
+                f"No clear sign of good or bad luck{whose} in {row['rolls']:,} rolls "
+                f"({phrases.p_text(row['p_value'])}). {_NO_PROOF}"
             )
         best = max(judged, key=lambda row: row["luck"])
         return (
-            f"No luck here is out of the ordinary: {self._name(best)} has rolled best, "
-            "but fair dice often differ by as much."
+            f"No clear sign of good or bad luck: {self._name(best)} has rolled best, "
+            f"but fair dice could differ by as much. {_NO_PROOF}"
         )
 
     def _finding(self, verdict: str) -> str:
@@ -125,12 +122,16 @@ class Luck(Rows):
     def _name(self, row: Row) -> str:
         return phrases.group_name(row, self._by) or "The table"
 
-    def _figure(self) -> str:
+    def _handout(self) -> tuple[str, list[Drawing]]:
         ranked = [row for row in self if row["rolls"]]
         drawn = most_telling(ranked, _MOST_DRAWN)
         scores = [Score(self._name(row), row["luck"], row["verdict"]) for row in drawn]
-        chart = luck_chart(scores, self.band, self.summary).html() if scores else ""
-        return markup.heading(self.summary) + chart + phrases.drawn_note(len(scores), len(ranked))
+        charts = [luck_chart(scores, self.band, self.summary)] if scores else []
+        return self.summary, [*charts, *drawn_note(len(scores), len(ranked))]
+
+    def _figure(self) -> str:
+        title, drawings = self._handout()
+        return markup.heading(title) + "".join(drawing.html() for drawing in drawings)
 
 
 @refuses_unknown_keywords
@@ -151,16 +152,8 @@ def luck(
         A row for each group, the luckiest first. `rolls` is how many were ranked, `luck` the
         z-score of their ranks, and `p_value` is two-sided and Holm-corrected across the rows.
     """
-    columns = read_by(by)
-    for name in columns:
-        if name in _RESULTS or name in _COLUMNS:
-            raise _is_a_result(name)
-    own_columns = [name for name in columns if name not in HISTORY_COLUMNS]
-    history = read_history(source, variant, own_columns)
-    for name in own_columns:
-        if is_of_a_rule(name, history, history.variants):
-            raise _is_a_result(name)
-    return _luck_of(history, columns)
+    columns = read_by(by, _COLUMNS)
+    return _luck_of(read_grouped(source, variant, columns), columns)
 
 
 def most_telling(ranked: Sequence[Row], most: int) -> list[Row]:
@@ -170,14 +163,6 @@ def most_telling(ranked: Sequence[Row], most: int) -> list[Row]:
     return [row for row in ranked if id(row) in kept]
 
 
-def _is_a_result(name: str) -> WildDieError:
-    return WildDieError(
-        f"{shown(name)} is a result, so rolls grouped by it would look lucky or cursed on any "
-        "dice. Group by what is known beforehand, such as character, skill or session.",
-        field="by",
-    )
-
-
 def _luck_of(history: History, by: Sequence[str]) -> Luck:
     ranker, left_out = Ranker(history.variants), phrases.LeftOut()
     records: dict[_Group, _Record] = defaultdict(_Record)
@@ -185,8 +170,8 @@ def _luck_of(history: History, by: Sequence[str]) -> Luck:
     misfits, assumed = 0, False
     with progress(len(history), "Ranking rolls") as advance:
         for row in history:
-            group = tuple([row.get(name) for name in by])
-            record = _record_of(records, group)
+            group = group_of(row, by)
+            record = records[group]
             try:
                 record.add(ranker.rank(row))
                 assumed = assumed or is_assumed(row)
@@ -235,16 +220,6 @@ def _settle(
             except WildDieError as error:
                 left_out.add(each.as_written, str(error))
     return withheld, slips
-
-
-def _record_of(records: Mapping[_Group, _Record], group: _Group) -> _Record:
-    try:
-        return records[group]
-    except TypeError:
-        raise WildDieError(
-            f"Rolls cannot be grouped by {shown(group)}. Use columns of text or numbers.",
-            field="by",
-        ) from None
 
 
 def _judged(records: Mapping[_Group, _Record], withheld: int) -> dict[_Group, Row]:

@@ -4,8 +4,13 @@ from collections import Counter
 from collections.abc import Sequence
 
 from wilddie_widget.files import VARIANT_QUESTION
-from wilddie_widget.results import Row, markup
+from wilddie_widget.results import Row
 
+TOTALS_QUESTION = (
+    "Are these totals of several dice? Then pass their odds, as in expected=odds('dice', '2d6')."
+)
+
+_QUESTIONS = (VARIANT_QUESTION, TOTALS_QUESTION)
 _MOST_NAMED = 3
 
 
@@ -36,14 +41,14 @@ def p_text(p_value: float) -> str:
     return "p < 0.001" if p_value < 0.001 else f"p = {p_value:.3f}"
 
 
-def drawn_note(drawn: int, rows: int) -> str:
-    """Return small print for a figure that has room for only some of its rows."""
-    return markup.notes([f"The {drawn} most extreme of {rows:,} are drawn."] * (drawn < rows))
+def level_text(share: float) -> str:
+    """Write a level of significance or of confidence, never rounding it to 0% or 100%."""
+    return f"{100 * share:.9f}".rstrip("0").removesuffix(".") + "%"
 
 
 def with_doubt(verdict: str, notes: Sequence[str]) -> str:
-    """Follow a verdict with the first note that asks whether the variant is right, if one does."""
-    return " ".join([verdict, *[note for note in notes if note.endswith(VARIANT_QUESTION)][:1]])
+    """Follow a verdict with the first note that asks what the data is, if one does."""
+    return " ".join([verdict, *[note for note in notes if note.endswith(_QUESTIONS)][:1]])
 
 
 class LeftOut:

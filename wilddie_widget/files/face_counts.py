@@ -1,14 +1,15 @@
 """Throws of single dice, for a test of fairness: a list of faces, or a table of counts."""
 
-import itertools
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
-from wilddie_widget.errors import WildDieError
+from wilddie_widget.errors import WildDieError, shown
 
-from .cells import Memo, cell_number, is_number, keyword, keywords, tidy
+from . import total_tables
+from .cells import is_number, keyword, keywords
 from .face_headings import (
     COUNT_HEADINGS,
     DIE,
@@ -18,16 +19,26 @@ from .face_headings import (
     die_columns,
     face_columns,
 )
-from .face_tables import FaceTable, ListedDie, Throws
+from .face_tables import FaceTable, ListedDie
 from .logs import headings as log_headings
+from .number_lists import listed_numbers, unread_headings
 from .sums import summed_counts
-from .tables import LOG_FILE, FileSource, Grid, Line, is_sqlite, open_grids
+from .tables import LOG_FILE, FileSource, is_sqlite, open_grids
 
 _HEADINGS = frozenset(FACE_HEADINGS + COUNT_HEADINGS + KIND_HEADINGS + DIE_HEADINGS)
 _SIGNS_OF_A_LOG = frozenset(keywords("total, total value, variant, difficulty, goal, skill, check"))
-_LISTED_WORD = re.compile(r'[^\s,;|"\[\]]+')
-_SEPARATOR = re.compile(r"[,;|\t]")
-_FEWEST_SIDES = 4
+_SIGNS_OF_A_RULE = {*_SIGNS_OF_A_LOG, *log_headings.HEADINGS["code"]} - {
+    *total_tables.TOTAL_HEADINGS
+}
+_WHOLE_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,14}")
+_NO_THROWS = (
+    "Found no throws. Give one face a line, a table of counts headed 1, 2, 3, ..., "
+    "or a log with a Total column."
+)
+_NO_TOTALS = (
+    "Found no totals. Give one a line, a column headed Total, perhaps beside one headed Count, "
+    "or a table of counts that has each total as a heading."
+)
 
 
 @dataclass(frozen=True)
@@ -36,6 +47,7 @@ class FaceCounts:
 
     `name` sets it apart from others of its kind; those that share one may be pooled.
     `is_counted` means that a count was given for each face, and not a list of throws.
+    `columns` has its value in each of the file's own columns that was asked for.
     """
 
     sides: int | None
@@ -43,6 +55,7 @@ class FaceCounts:
     character: str = ""
     name: str = ""
     is_counted: bool = field(default=False, compare=False)
+    columns: Mapping[str, object] = field(default_factory=dict)
 
 
 class ThrownFaces(list[FaceCounts]):
@@ -53,10 +66,13 @@ class ThrownFaces(list[FaceCounts]):
         self.notes = notes
 
 
-def read_throws(source: FileSource, sides: int | None = None) -> ThrownFaces | None:
+def read_throws(
+    source: FileSource, sides: int | None = None, by: Sequence[str] = (), totals: Sequence[int] = ()
+) -> ThrownFaces | None:
     """Read a list of faces or a table of counts. For a log or a campaign, give None.
 
-    `sides` is the die that was asked for, which can settle what the file leaves open.
+    `sides` is the die that was asked for, which can settle what the file leaves open. `by` names
+    columns to group by. Given the `totals` that can come up, it reads those in place of faces.
     """
     if is_sqlite(source):
         return None
@@ -64,13 +80,19 @@ def read_throws(source: FileSource, sides: int | None = None) -> ThrownFaces | N
     sheets: defaultdict[ListedDie, set[str]] = defaultdict(set)
     listed: set[ListedDie] = set()
     notes: list[str] = []
-    with open_grids(source, LOG_FILE, _header_score) as grids:
+    with open_grids(source, LOG_FILE, partial(_header_score, totals=totals)) as grids:
         for grid in grids:
-            if _is_log(grid.headings):
+            if _is_log(grid.headings, totals):
                 return None
-            table = FaceTable(grid, sides) if grid.headings else None
-            notes += () if table else _unread_headings(grid)
-            for die, face, count in table.throws() if table else _listed_faces(grid):
+            table = None
+            if grid.headings:
+                table = (
+                    total_tables.TotalTable(grid, by, totals)
+                    if totals
+                    else FaceTable(grid, sides, by)
+                )
+            notes += () if table else unread_headings(grid, totals)
+            for die, face, count in table.throws() if table else listed_numbers(grid, totals):
                 counts[die][face] += count
                 sheets[die].add(grid.sheet)
                 # Without headings, only a row of counts has a place.
@@ -79,35 +101,58 @@ def read_throws(source: FileSource, sides: int | None = None) -> ThrownFaces | N
             notes += filter(None, [grid.encoding_note, *grid.losses()])
             notes += table.notes if table else ()
     if not counts:
-        raise WildDieError(
-            "Found no throws. Give one face a line, a table of counts headed 1, 2, 3, ..., "
-            "or a log with a Total column."
-        )
+        raise WildDieError(_NO_TOTALS if totals else _NO_THROWS)
     if any(len(names) > 1 for names in sheets.values()):
         notes.append("Throws on several sheets are pooled. To test dice apart, add a Die column.")
     for die in list(summed_counts({die: counts[die] for die in counts if die not in listed})):
         del counts[die]
         which = die.name or die.character or die.place or "One row"
         notes.append(f"{which} was left out, as its counts add up those before it.")
+    groups = _groups(list(counts), by)
     dice = [
-        FaceCounts(die.sides, dict(sorted(faces.items())), die.character, name, die not in listed)
-        for (die, faces), name in zip(counts.items(), _names(list(counts)), strict=True)
+        FaceCounts(
+            die.sides, dict(sorted(faces.items())), die.character, name, die not in listed, group
+        )
+        for (die, faces), name, group in zip(
+            counts.items(), _names(list(counts)), groups, strict=True
+        )
     ]
+    namesakes = Counter(
+        (die.sides, die.name, die.group) for die in counts if die.name and die.place
+    )
+    notes += (
+        f"{shown(name)} names {rows} sets of counts. They were not merged: remove any that repeats."
+        for (_, name, _), rows in namesakes.items()
+        if rows > 1
+    )
     return ThrownFaces(dice, list(dict.fromkeys(notes)))
 
 
 def _names(dice: Sequence[ListedDie]) -> Iterator[str]:
-    """Give each die its name, and its place in the file if another of its kind shares that."""
+    """Give each die its name, and its place in the file if that does not tell it from another."""
     namesakes = Counter((die.sides, die.name) for die in dice)
+    named_kinds = {die.sides for die in dice if die.name}
     for die in dice:
-        is_shared = namesakes[die.sides, die.name] > 1
-        yield ", ".join(filter(None, [die.name, die.place * is_shared]))
+        is_vague = namesakes[die.sides, die.name] > 1 or (not die.name and die.sides in named_kinds)
+        yield ", ".join(filter(None, [die.name, die.place * is_vague]))
 
 
-def _header_score(cells: Sequence[str]) -> int:
+def _groups(dice: Sequence[ListedDie], by: Sequence[str]) -> list[dict[str, object]]:
+    """Give each die's cells by their columns, as numbers where a column holds nothing else."""
+    groups: list[dict[str, object]] = [{} for _ in dice]
+    for name, cells in zip(by, zip(*(die.group for die in dice), strict=False), strict=False):
+        are_numbers = all(_WHOLE_NUMBER.fullmatch(cell) for cell in cells if cell)
+        for group, cell in zip(groups, cells, strict=True):
+            group[name] = cell if not are_numbers else int(cell) if cell else None
+    return groups
+
+
+def _header_score(cells: Sequence[str], totals: Sequence[int]) -> int:
     words = [keyword(cell) for cell in cells]
-    if _is_log(cells):
+    if _is_log(cells, totals):
         return len(words)
+    if totals:
+        return total_tables.header_score(cells, totals)
     if face_columns(cells):
         # Bare numbers may just as well be the first throws of a list.
         return 0 if all(map(is_number, cells)) else 3
@@ -122,63 +167,11 @@ def _header_score(cells: Sequence[str]) -> int:
     return dice + sum(word in _HEADINGS for word in words)
 
 
-def _is_log(cells: Sequence[str]) -> bool:
+def _is_log(cells: Sequence[str], totals: Sequence[int]) -> bool:
     words = set(map(keyword, cells))
     if "face" in words or face_columns(cells) or not log_headings.header_score(cells):
         return False
+    if totals:  # A Total column makes no log of these, unless another says what was rolled.
+        is_counted = words & {*COUNT_HEADINGS} or total_tables.total_columns(cells, totals)
+        return bool(words & _SIGNS_OF_A_RULE) and not is_counted
     return bool(words & (_SIGNS_OF_A_LOG | set(log_headings.HEADINGS["code"])))
-
-
-def _unread_headings(grid: Grid) -> Iterator[str]:
-    """Point out a title with a word or a cell for each column of a list. It may name the dice."""
-    rows = [(line, words) for line in grid.peek() if (words := _listed_words(line))]
-    for (title, above), (_, below) in itertools.pairwise(rows):
-        cells = [cell for cell in _SEPARATOR.split(",".join(title.cells)) if cell.strip()]
-        is_heading = not is_number(above[0]) and len(below) in {len(above), len(cells)}
-        if is_heading and len(below) > 1 and is_number(below[0]):
-            yield "All the columns are pooled. To test dice apart, head them as in red d6, blue d6."
-
-
-def _listed_words(line: Line) -> list[str]:
-    return _LISTED_WORD.findall(tidy(line.text).partition("#")[0])
-
-
-def _listed_faces(grid: Grid) -> Iterator[Throws]:
-    rows = _number_rows(grid)
-    head = list(itertools.islice(rows, 2))
-    if len(head) == 2 and _heads_counts(head[0][1], head[1][1]):
-        sides = len(head[0][1])
-        for line, counts in itertools.chain(head[1:], rows):
-            if len(counts) != sides or min(counts) < 0:
-                raise WildDieError(f"{grid.place(line.number)}: give {sides} counts, from 0 up.")
-            die = ListedDie(sides, place=grid.place(line.number))
-            yield from ((die, face, count) for face, count in enumerate(counts, 1))
-        return
-    for line, faces in itertools.chain(head, rows):
-        if min(faces) < 1:
-            raise WildDieError(
-                f"{grid.place(line.number)} holds a face below 1. Write a d10's 0 as 10."
-            )
-        yield from ((ListedDie(None), face, 1) for face in faces)
-
-
-def _number_rows(grid: Grid) -> Iterator[tuple[Line, list[int]]]:
-    """Read bare numbers. Titles may stand above them, and # starts a remark."""
-    numbers, is_title = Memo(cell_number), True
-    for line in grid.lines:
-        words = _listed_words(line)
-        is_title = is_title and not (words and is_number(words[0]))
-        if is_title or not words:
-            continue
-        try:
-            yield line, [numbers[word] for word in words]
-        except WildDieError as error:
-            raise WildDieError(
-                f"{grid.place(line.number)}: {error}. Put # before a remark."
-            ) from None
-
-
-def _heads_counts(first: list[int], second: list[int]) -> bool:
-    """Tell "1 2 3 4 5 6" above six counts from twelve throws."""
-    is_numbering = len(first) >= _FEWEST_SIDES and first == list(range(1, len(second) + 1))
-    return is_numbering and not set(second) <= set(first)

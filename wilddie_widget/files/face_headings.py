@@ -1,14 +1,16 @@
 """The headings and labels of a table of throws or of counts."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
-from contextlib import suppress
 
 from wilddie_widget.errors import WildDieError
 
-from .cells import cell_number, is_blank, keyword, keywords, plain, tidy
+from .cells import cell_number, is_blank, is_number, keyword, keywords, plain, tidy
+from .forms import is_form, number_asked_for
 
 FACE_HEADINGS = keywords("face, faces, side, result, value, rolled, roll, throw, throws, number")
+ONLY_FACE_HEADINGS = keywords("face, faces, side")  # a Throw column may number the throws
 COUNT_HEADINGS = keywords("count, counts, frequency, times, tally, observed, n, len, throws")
 KIND_HEADINGS = keywords("sides, die type, dice type, type")
 DIE_HEADINGS = keywords("die, dice, die name, die number, die no, die id")
@@ -18,14 +20,47 @@ _AROUND_A_FACE = re.compile(r"^(?:face|side)[ _]?|'?s$", re.IGNORECASE)
 _ONE_OF_SEVERAL = re.compile(r"(?:die|dice)(?: ?\d+| \w)|\w+ die")
 
 
+def numbered_columns(headings: Sequence[str]) -> dict[int, int]:
+    """Map columns to the faces or totals that their headings say they count."""
+    # Beside a Face column, "Count 1" and "Count 2" are two dice.
+    lists_faces = any(keyword(cell) in ONLY_FACE_HEADINGS for cell in headings)
+    numbers = {}
+    for index, cell in enumerate(headings):
+        try:
+            numbers[index] = cell_number(_AROUND_A_FACE.sub("", plain(cell)))
+        except WildDieError:
+            if not lists_faces and (number := number_asked_for(cell)) is not None:
+                numbers[index] = number
+    return numbers
+
+
 def face_columns(headings: Sequence[str]) -> dict[int, int]:
     """Map columns to faces, if the headings number them from 1 with none missing."""
-    faces = {}
-    for index, cell in enumerate(headings):
-        with suppress(WildDieError):
-            faces[index] = cell_number(_AROUND_A_FACE.sub("", plain(cell)))
-    is_complete = len(faces) > 1 and sorted(faces.values()) == list(range(1, len(faces) + 1))
-    return faces if is_complete else {}
+    faces = numbered_columns(headings)
+    # Beside the columns 1 to 6, one headed "Share of sixes" is worked out from them.
+    bare = {
+        index: face for index, face in faces.items() if number_asked_for(headings[index]) is None
+    }
+    for found in (faces, bare):
+        if len(found) > 1 and sorted(found.values()) == list(range(1, len(found) + 1)):
+            return found
+    return {}
+
+
+def fault_of_numbering(headings: Sequence[str]) -> str:
+    """Say why headings that seem to number the faces do not, or "" if they do not seem to."""
+    faces = list(numbered_columns(headings).values())
+    if len(faces) < 3 or all(is_number(cell) or is_blank(cell) for cell in headings):
+        return ""
+    if repeated := [face for face, columns in Counter(faces).items() if columns > 1]:
+        fault = f"Two columns count face {repeated[0]}. Rename or remove one."
+        return fault * is_form(headings)
+    if faces != sorted(faces) or len(faces) < max(faces) - 3:
+        return ""
+    missing = min({*range(1, len(faces) + 2)} - {*faces})
+    fault = f"No column counts face {missing}. Head one {missing}." if faces[0] > 0 else ""
+    hint = "If the columns count totals, pass their odds as expected=." * (faces[0] != 1)
+    return f"{fault} {hint}".strip()
 
 
 def die_columns(headings: Sequence[str]) -> list[int]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from wilddie_widget.errors import WildDieError, shown
+from wilddie_widget.errors import WildDieError, closest, shown
 from wilddie_widget.files.logs.headings import HEADINGS
 from wilddie_widget.files.logs.values import FirstSpelling
 from wilddie_widget.files.party.vocabulary import NAME_HEADINGS
@@ -17,28 +17,33 @@ from .face_headings import (
     DIE_HEADINGS,
     FACE_HEADINGS,
     KIND_HEADINGS,
+    ONLY_FACE_HEADINGS,
     die_columns,
     die_name,
     face_columns,
     stated_sides,
 )
+from .forms import is_form, respondent_columns
 from .sums import names_a_sum, names_a_summary
 from .tables import Grid, Line
 
 TO_PART_DICE = "To test dice apart, name them in a column headed Die."
 
 _CHARACTER_HEADINGS = keywords("character, character name, characters, char, pc, pc name")
-_ONLY_FACE_HEADINGS = keywords("face, faces, side")  # a Throw column may number the throws
 _NO_NAME_HEADINGS = frozenset({*COUNT_HEADINGS, *HEADINGS["note"]})
 
 
 class ListedDie(NamedTuple):
-    """One die of a file. `place` keeps apart those that nothing else does."""
+    """One die of a file. `place` keeps apart those that nothing else does.
+
+    `group` has its cells in the columns that it is to be grouped by.
+    """
 
     sides: int | None
     name: str = ""
     character: str = ""
     place: str = ""
+    group: tuple[str, ...] = ()
 
 
 Throws = tuple[ListedDie, int, int]
@@ -51,22 +56,32 @@ class FaceTable:
     `is_counted` means that it gives a count for each face. `notes` says what had to be assumed.
     """
 
-    def __init__(self, grid: Grid, sides: int | None) -> None:
+    _VALUE_HEADINGS = FACE_HEADINGS
+
+    def __init__(self, grid: Grid, sides: int | None, by: Sequence[str]) -> None:
         self.notes: list[str] = []
         self._grid = grid
         self._numbers, self._names = Memo(cell_number), Memo(die_name)
         self._stated_sides = Memo(stated_sides)
-        self._faces_across = face_columns(grid.headings)
-        self._face = None if self._faces_across else grid.column(FACE_HEADINGS)
+        self._faces_across = self._columns_across()
+        self._face = None if self._faces_across else grid.column(self._VALUE_HEADINGS)
         count = grid.column(COUNT_HEADINGS)
         self._count = None if self._face in {None, count} else count
         self._kind, self._die = grid.column(KIND_HEADINGS), grid.column(DIE_HEADINGS)
         self._character = grid.column(NAME_HEADINGS)
         self._pools = grid.column(_CHARACTER_HEADINGS) is not None
+        self._by = [self._column_headed(name) for name in by]
         self._lines = self._lines_of_dice()
         if self._numbers_the_throws(sides):
             self._face = None
         self._dice_across = self._columns_of_dice()
+        results = {*self._faces_across, *self._dice_across, self._face, self._count}
+        for index in (index for index in self._by if index in results):
+            raise WildDieError(
+                f"{shown(grid.headings[index])} holds results, so any die would look loaded "
+                "if grouped by it. Group by what is known beforehand, such as a name.",
+                field="by",
+            )
         if self._face is not None:
             self._spell_out_names(self._face)
         self.is_counted = bool(self._faces_across) or (
@@ -82,11 +97,25 @@ class FaceTable:
             except WildDieError as error:
                 raise WildDieError(f"{self._grid.place(line.number)}: {error}.") from None
 
+    def _columns_across(self) -> dict[int, int]:
+        return face_columns(self._grid.headings)
+
+    def _can_fall(self, die: ListedDie, face: int) -> bool:
+        return 1 <= face <= (die.sides or face)
+
+    def _column_headed(self, name: str) -> int:
+        headings = self._grid.headings
+        index = headings.index(name) if name in headings else self._grid.column([keyword(name)])
+        if index is None:
+            hint = closest(name, headings) or f" Use one of {', '.join(filter(None, headings))}."
+            raise WildDieError(f"There is no column {shown(name)} to group by.{hint}", field="by")
+        return index
+
     def _checked(self, line: Line) -> Iterator[Throws]:
         if line.fault or not all(map(is_blank, line.cells[len(self._grid.headings) :])):
             raise WildDieError(line.fault or "it has more cells than there are headings")
         for die, face, count in self._entries(line):
-            if not 1 <= face <= (die.sides or face):
+            if not self._can_fall(die, face):
                 if count == 0:
                     continue
                 raise WildDieError(
@@ -99,8 +128,11 @@ class FaceTable:
     def _entries(self, line: Line) -> list[Throws]:
         cells, die = line.cells, self._die_of(line.cells)
         if self._faces_across:
-            counts = self._counts_in(cells)
-            return self._row_of_counts(line, die, counts) if counts else []
+            if counts := self._counts_in(cells):
+                return self._row_of_counts(line, die, counts)
+            if die.name:
+                self.notes.append(f"{shown(die.name)} has no counts, and was left out.")
+            return []
         if self._face is not None and is_blank(cells[self._face]):
             return []
         across = [
@@ -116,7 +148,8 @@ class FaceTable:
     def _row_of_counts(self, line: Line, die: ListedDie, counts: dict[int, int]) -> list[Throws]:
         place, sides = self._grid.place(line.number), die.sides or len(self._faces_across)
         # An empty last cell may be a face that never fell, which is just what a loaded die shows.
-        if die.sides is None and sides > max(counts) and max(counts) in USUAL_SIDES:
+        is_smaller = die.sides is None and sides > max(counts) and max(counts) in USUAL_SIDES
+        if is_smaller and not is_form(self._grid.headings):
             sides = max(counts)
             self.notes.append(f"{place} has {sides} counts, so it was taken for a d{sides}.")
         if gap := set(range(1, sides + 1)) - counts.keys():
@@ -139,6 +172,7 @@ class FaceTable:
             ", ".join(filter(None, map(self._names.__getitem__, labels))),
             "" if self._character is None else tidy(cells[self._character]),
             self._grid.sheet if self.is_counted and not self._pools else "",
+            tuple(tidy(cells[index]) for index in self._by),
         )
 
     def _die_in_column(self, index: int, die: ListedDie) -> ListedDie:
@@ -185,7 +219,7 @@ class FaceTable:
         """Tell that a Roll column beside Die 1 and Die 2 is no list of a die's faces."""
         if self._face is None or not die_columns(self._grid.headings):
             return False
-        is_face = keyword(self._grid.headings[self._face]) in _ONLY_FACE_HEADINGS
+        is_face = keyword(self._grid.headings[self._face]) in ONLY_FACE_HEADINGS
         return not is_face and self._count is None and len(self._lines) != sides
 
     def _spell_out_names(self, face: int) -> None:
@@ -210,26 +244,27 @@ class FaceTable:
             return named
         faces = list(map(plain, self._column(self._face)))
         is_numbering = len(faces) > 1 and faces == [str(n + 1) for n in range(len(faces))]
-        is_face = keyword(headings[self._face]) in _ONLY_FACE_HEADINGS or die_columns(headings)
+        is_face = keyword(headings[self._face]) in ONLY_FACE_HEADINGS or die_columns(headings)
         if not (is_numbering and is_face):
             return named
-        counted = [i for i in self._spare_columns() if is_number(self._lines[0].cells[i])]
-        return dict.fromkeys(counted) | named
+        return dict.fromkeys(self._columns_of_numbers(self._face)) | named
+
+    def _columns_of_numbers(self, faces: int) -> list[int]:
+        spare = [i for i in self._spare_columns() if i != faces and i not in self._by]
+        return [i for i in spare if is_number(self._lines[0].cells[i])]
 
     def _naming_columns(self) -> list[int]:
         """Find the columns that say which die a row is of."""
         stated = [index for index in (self._die, self._kind) if index is not None]
         spare = [index for index in self._spare_columns() if index not in self._dice_across]
         if self._faces_across:
-            # Numbers after the counts are worked out from them.
-            first = min(self._faces_across)
-            spare = [i for i in spare if i < first or not any(map(is_number, self._column(i)))]
-            return sorted(stated + spare)
+            return sorted(stated + self._labels_of_rows(spare))
         if self._face is None or not self.is_counted:
-            if unused := [shown(self._grid.headings[i]) for i in spare if i != self._character]:
-                self.notes.append(f"Columns not used: {', '.join(unused)}. {TO_PART_DICE}")
+            used = {self._character, *self._by}
+            self._note_unused([i for i in spare if i not in used], TO_PART_DICE)
             return stated
         pooled = [self._character] if self._pools and self._character is not None else []
+        pooled += self._by
         known = list(zip(*map(self._column, [self._face, *stated, *pooled]), strict=True))
         if len(set(known)) == len(known):
             return stated
@@ -240,6 +275,27 @@ class FaceTable:
                 return sorted([*stated, index])
         self.notes.append(f"Several counts of one face were added up. {TO_PART_DICE}")
         return stated
+
+    def _labels_of_rows(self, spare: Sequence[int]) -> list[int]:
+        """Find the columns that name a row of counts. Numbers after the counts do not."""
+        first = min(self._faces_across)
+        numbers = [i for i in spare if i > first and any(map(is_number, self._column(i)))]
+        unused, last = [i for i in numbers if i not in self._by], max(self._faces_across)
+        if (
+            is_form(self._grid.headings)
+            and last + 1 in unused
+            and len(self._faces_across) + 1 in USUAL_SIDES
+        ):
+            raise WildDieError(
+                f"Does {shown(self._grid.headings[last + 1])} count a face? Head it with that "
+                "face's number, or remove it."
+            )
+        self._note_unused(unused, "If one holds counts, head it with a number.")
+        return respondent_columns(self._grid.headings, [i for i in spare if i not in numbers])
+
+    def _note_unused(self, columns: Sequence[int], way_out: str) -> None:
+        if unused := ", ".join(shown(self._grid.headings[i]) for i in columns):
+            self.notes.append(f"Columns not used: {unused}. {way_out}")
 
     def _numbers_that_are_sides(self, asked: int | None) -> set[str]:
         """Return the Die column's bare numbers, unless they only name the dice."""

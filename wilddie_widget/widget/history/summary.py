@@ -7,10 +7,11 @@ from msgspec import Struct
 
 from wilddie_widget.analysis import phrases
 from wilddie_widget.analysis.expected import Count, against_expected
-from wilddie_widget.analysis.faces import tally_history
+from wilddie_widget.analysis.faces import Tallies, tally_history
 from wilddie_widget.analysis.fairness import Fairness
-from wilddie_widget.analysis.inference import face_band
+from wilddie_widget.analysis.inference import ALPHA, cell_band, require_libraries
 from wilddie_widget.analysis.luck import luck, most_telling
+from wilddie_widget.errors import WildDieError
 from wilddie_widget.history import History
 from wilddie_widget.results import Row
 from wilddie_widget.results.wording import number_text
@@ -110,7 +111,7 @@ def _expected(history: History) -> Finding:
             f"{successes.observed:,} of {phrases.counted(successes.rolls, 'judged roll')} "
             f"succeeded before any choice, where {_about(successes.expected)} were expected."
         )
-    if counts:
+    if any(count.low is not None for _, count in counts):
         deck = ", with a full deck" if any(row["card"] for row in history) else ""
         notes = [f"Chance keeps a count in its band 19 times in 20{deck}.", *notes]
     return _finding(lead, notes, gauges=[_count_gauge(name, count) for name, count in counts])
@@ -118,6 +119,8 @@ def _expected(history: History) -> Finding:
 
 def _count_gauge(name: str, count: Count) -> Gauge:
     observed, expected, low, high, _ = count
+    if low is None or high is None:
+        return Gauge(name, f"{observed:,}", f"{_about(expected)} expected", None, "")
     # Half a count of slack puts the last count that is inside clear of the first that is outside.
     reach = high + 0.5 - expected if observed > expected else expected - low + 0.5
     detail = f"{_about(expected)} expected ({low:,}–{high:,})"
@@ -175,31 +178,41 @@ def _luck_gauge(row: Row, band: float) -> Gauge:
 
 def _faces(history: History, *, with_verdict: bool) -> Faces:
     tallies, left_out = tally_history(history, ())
-    fairness = Fairness(tallies, ())
-    dice = [
-        DieCounts(
-            name=f"{'Real' if row['physical'] else 'Generated'} d{row['sides']}",
-            detail=_test_words(row, with_verdict=with_verdict),
-            counts=fairness.counts(row),
-            expected=row["throws"] / row["sides"],
-            band=face_band(row["throws"], row["sides"]) if with_verdict else None,
-        )
-        for row in fairness
-    ]
-    if not dice:
+    if not tallies:
         return Faces("No faces are known. Write them in the log to test the dice.", [], [])
+    dice = _untested(tallies)
     if not with_verdict:
         return Faces("Counts only: these faces are no fair sample.", left_out[:_MOST_NOTES], dice)
+    try:
+        require_libraries("Testing the dice")
+    except WildDieError as error:
+        return Faces(f"Counts only. {error}", left_out[:_MOST_NOTES], dice)
+    fairness = Fairness(tallies, ())
+    for die, row in zip(dice, fairness, strict=True):
+        die.detail += f", {_test_words(row)}"
+        die.band = cell_band(row["throws"], 1 / row["sides"], ALPHA / row["sides"])
     key = "Bars start at the expected count. A fair die keeps all in the band 19 times in 20."
     if len(dice) > 1:
         key += " Each p is that die’s own, while the verdict allows for the number of dice."
     return Faces(fairness.summary, [key, *left_out][:_MOST_NOTES], dice)
 
 
-def _test_words(row: Row, *, with_verdict: bool) -> str:
-    throws = phrases.counted(row["throws"], "throw")
-    if not with_verdict:
-        return throws
+def _untested(tallies: Tallies) -> list[DieCounts]:
+    """Return each die's counts, in the order of the rows of `Fairness`."""
+    return [
+        DieCounts(
+            name=f"{'Real' if physical else 'Generated'} d{sides}",
+            detail=phrases.counted(tally.total(), "throw"),
+            counts=tuple(tally[face] for face in range(1, sides + 1)),
+            expected=tally.total() / sides,
+            band=None,
+        )
+        for (_, sides, physical), tally in sorted(tallies.items())
+        if sides
+    ]
+
+
+def _test_words(row: Row) -> str:
     if row["verdict"] == "too_few":
-        return f"{throws}, too few to tell"
-    return f"{throws}, χ² {row['chi_square']:,.1f}, {phrases.p_text(row['p_value'])}"
+        return "too few to tell"
+    return f"χ² {row['chi_square']:,.1f}, df {row['df']}, {phrases.p_text(row['p_value'])}"
