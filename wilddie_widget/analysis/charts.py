@@ -11,16 +11,17 @@ from wilddie_widget.results import svg
 from wilddie_widget.results.drawing import WIDTH, Drawing, caption, text
 
 from .pearson import PearsonTest, Term
-from .phrases import level_text
+from .phrases import counted, level_text, p_text
 
 _USUAL, _ALARM = svg.COLOURS[:2]
 _AXIS = 'stroke="currentColor" opacity=".4"'
 _EXPECTED = 'stroke="currentColor" opacity=".7"'
 _DIGIT, _GAP = 7, 6
+_WIDE_COUNT = 9_000  # from which the ticks take the room of the axis's name
 _LINE = 24
 _TOP = 22
 _LEFT, _RIGHT = 170, WIDTH - 86
-_LONGEST_NAME = 22
+_LONGEST_NAME, _LONGEST_TITLE = 22, 56
 _VERDICTS = {"ordinary": "no clear sign", "too_few": "too few"}
 
 
@@ -65,7 +66,7 @@ def counts_chart(test: PearsonTest, alpha: float, title: str) -> Drawing:
         # Under a span of five, the ticks would fall between whole throws.
         (max(low - margin, 0), max(high + margin, low + 5)),
         f"{hypothesis.value_noun.capitalize()} (bars start at the expected count)",
-        f"{hypothesis.trial_noun.capitalize()}s",
+        f"{hypothesis.trial_noun.capitalize()}s" * (high < _WIDE_COUNT),
         y_format=svg.as_number,
         x_names=[""] * (len(bands) + 1),
     )
@@ -73,12 +74,24 @@ def counts_chart(test: PearsonTest, alpha: float, title: str) -> Drawing:
     chart = plot.draw([*_band_steps(plot, test.terms, bands), *bars, *_labels(plot, test)], title)
     reach = "at {:,} to {:,}".format(*bands[0]) if len(set(bands)) == 1 else "in here"
     key = f"Shaded: fair dice keep every count {reach}, {level_text(1 - alpha)} of the time."
-    return _stacked(title, caption(title, size=13, bold=True), chart, caption(key))
+    figures = _figures(test)
+    lead = [caption(_shortened(title, _LONGEST_TITLE), size=13, bold=True), caption(figures)]
+    return _stacked(f"{title}: {figures}", *lead, chart, caption(key))
 
 
 def drawn_note(drawn: int, rows: int) -> list[Drawing]:
     """Return small print for a figure that has room for only some of its rows."""
     return [caption(f"The {drawn} most extreme of {rows:,} are drawn.")] * (drawn < rows)
+
+
+def _figures(test: PearsonTest) -> str:
+    figures = f"χ² = {test.chi_square:,.2f}, df = {test.df:,}, {p_text(test.p_value)}"
+    trials = counted(test.trials, test.hypothesis.trial_noun)
+    return f"{trials}, {figures if test.is_enough else 'too few to tell'}"
+
+
+def _shortened(name: str, longest: int) -> str:
+    return name if len(name) <= longest else f"{name[: longest - 1]}…"
 
 
 def _stacked(label: str, *drawings: Drawing) -> Drawing:
@@ -132,10 +145,9 @@ def _shade(left: float, right: float, top: float, bottom: float) -> str:
 def _score_line(score: Score, start: float, end: float, y: float) -> str:
     name, z, verdict = score
     colour = _ALARM if verdict in {"lucky", "unlucky"} else _USUAL
-    label = name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
     return (
         f"<g><title>{escape(name)}: {z:+.2f}</title>"
-        + text(_LEFT - 8, y + 4, label, anchor="end")
+        + text(_LEFT - 8, y + 4, _shortened(name, _LONGEST_NAME), anchor="end")
         + f'<path d="M{start} {y}H{end:.1f}" stroke="{colour}" stroke-width="2"/>'
         f'<circle cx="{end:.1f}" cy="{y}" r="5" stroke="{colour}" stroke-width="2" '
         f'fill="{"none" if verdict == "too_few" else colour}"/>'

@@ -35,7 +35,7 @@ _MOST_CHARTS = 4
 _MOST_LISTED = 40
 
 
-class Fairness(Rows, Drawable):
+class Fairness(Drawable, Rows):
     """What `fairness` returns: a row for each kind of die, or for each sample of totals."""
 
     def __init__(
@@ -137,7 +137,7 @@ class Fairness(Rows, Drawable):
 
     def _charts(self) -> list[tuple[Drawing, PearsonTest]]:
         return [
-            (counts_chart(each.test, self._alpha, words.chart_title(each)), each.test)
+            (counts_chart(each.test, self._alpha, phrases.capitalized(each.name)), each.test)
             for each in self._findings(self._most_telling_first()[:_MOST_CHARTS])
         ]
 

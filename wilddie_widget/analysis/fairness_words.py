@@ -33,13 +33,6 @@ def verdict(findings: Sequence[Finding], alpha: float) -> str:
     )
 
 
-def chart_title(finding: Finding) -> str:
-    name, _, test = finding
-    figures = f"χ² = {test.chi_square:,.2f}, df = {test.df:,}, {p_text(test.p_value)}"
-    trials = counted(test.trials, test.hypothesis.trial_noun)
-    return capitalized(f"{name}: {trials}, {figures if test.is_enough else 'too few to tell'}")
-
-
 def explanations(findings: Sequence[Finding], alpha: float) -> list[str]:
     if not findings:
         return []
@@ -77,7 +70,7 @@ def _accusation(biased: Sequence[Finding], level: str) -> str:
         claim = f"{'looks' if is_alone else 'look'} biased {level}"
         example = f"{'its' if is_alone else 'on the worst, the'} {cell.label} fell"
     else:
-        claim = f"do not fit the odds of {test.hypothesis.name} {level}"
+        claim = f"do not fit the odds of {test.hypothesis.name}, {level}"
         example = f"{'' if is_alone else 'in the worst, '}{cell.label} came up"
     return capitalized(
         f"{names} {claim}: {example} {counted(observed, 'time')} "
@@ -90,7 +83,8 @@ def _no_sign(tested: Sequence[Finding], level: str) -> str:
     figure = f" ({p_text(test.p_value)})" * (len(tested) == 1)
     if test.hypothesis.sides:
         return f"No sign of bias in {names} {level}{figure}."
-    return f"No sign that {names} depart from the odds of {test.hypothesis.name} {level}{figure}."
+    odds = f"the odds of {test.hypothesis.name}"
+    return f"No sign, {level}, that {names} depart from {odds}{figure}."
 
 
 def _blind_spot(tested: Sequence[Finding]) -> str:

@@ -54,7 +54,7 @@ class _Record:
         return round(self.variance / _VARIANCE_WITHOUT_TIES) >= _FEWEST_ROLLS
 
 
-class Luck(Rows, Drawable):
+class Luck(Drawable, Rows):
     """What `luck` returns: a row for each roller, the luckiest first.
 
     Attributes:

@@ -38,6 +38,8 @@ def group_name(row: Row, by: Sequence[str]) -> str:
 
 def p_text(p_value: float) -> str:
     """Write a p-value as a report would."""
+    if p_value > 0.999:
+        return "p > 0.999"
     return "p < 0.001" if p_value < 0.001 else f"p = {p_value:.3f}"
 
 
