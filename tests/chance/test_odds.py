@@ -73,7 +73,7 @@ def test_rows_answer_conditional_questions():
 
 def test_given_keeps_the_tail():
     assert odds("d6_classic", "1D", 13).given(event="wild_six").p_success == Fraction(1, 6)
-    with pytest.raises(WildDieError, match="No listed roll has event='bonus'"):
+    with pytest.raises(WildDieError, match="No roll has event='bonus'"):
         odds("d6_classic", "1D").given(event="bonus")
     with pytest.raises(WildDieError, match="Did you mean 'event'"):
         odds("d6_classic", "1D").given(events="bonus")
@@ -191,4 +191,4 @@ def test_a_history_gains_each_rolls_odds():
 def test_a_result_draws_itself_as_plain_svg(result, words):
     html = result()._repr_html_()
     assert words in html
-    assert ET.fromstring(html).find("{http://www.w3.org/2000/svg}svg") is not None
+    assert ET.fromstring(html).find(".//{http://www.w3.org/2000/svg}svg") is not None

@@ -5,21 +5,26 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from wilddie_widget.results import markup
+from wilddie_widget.results import HISTORY_COLUMNS, Rows, markup
+from wilddie_widget.results.drawing import Drawable, Drawing, caption
+from wilddie_widget.results.wording import number_text
 
 from . import charts
 from .moves import Ending
 
 if TYPE_CHECKING:
+    import pandas as pd
+    import polars as pl
     from numpy.typing import NDArray
 
 _Column: TypeAlias = "NDArray[Any]"
 
 _Z_95 = 1.959964
+_ESTIMATES = "These are estimates. odds(...) gives the exact figures."
 _UNFILLED: Any = object()
 
 
-class Simulation(dict[str, _Column]):
+class Simulation(dict[str, _Column], Drawable):
     """The trials, as NumPy columns that `pandas.DataFrame` takes as they are.
 
     The keys are total, success, outcome, event, effect, victory_points (NaN in a rule without)
@@ -74,6 +79,17 @@ class Simulation(dict[str, _Column]):
         self._fill(*self)
         return super().items()
 
+    def to_pandas(self) -> "pd.DataFrame":
+        """Return a pandas DataFrame of the trials, with the column types of a history."""
+        frame = self._ending_rows().to_pandas().take(self._ended).reset_index(drop=True)
+        frame = frame.assign(total=self["total"], **self._added()).astype({"total": "Int64"})
+        return frame[[*self]]
+
+    def to_polars(self) -> "pl.DataFrame":
+        """Return a polars DataFrame of the trials, with the column types of a history."""
+        frame = self._ending_rows().to_polars()[self._ended]
+        return frame.with_columns(total=self["total"], **self._added()).select(*self)
+
     def __repr__(self) -> str:
         return f"<Simulation of {self._headline()}>"
 
@@ -81,20 +97,41 @@ class Simulation(dict[str, _Column]):
         import numpy as np
 
         trials = len(self._ended)
-        bars = []
         outcomes: Counter[str] = Counter()
-        for number, ending in enumerate(self._endings):
-            totals, counts = np.unique(self._totals[self._ended == number], return_counts=True)
-            shares = zip(totals.tolist(), (counts / trials).tolist(), strict=True)
-            bars += [(total, ending.success, share) for total, share in shares]
-            outcomes[ending.outcome] += int(counts.sum())
+        for ending, count in zip(self._endings, np.bincount(self._ended).tolist(), strict=True):
+            outcomes[ending.outcome] += count
         table = [[name, n, markup.percent(n / trials)] for name, n in outcomes.most_common()]
         return markup.panel(
             markup.heading(self._headline()),
-            charts.histogram(bars, self._difficulty, "share of the trials", self._title).html(),
+            self._histogram().html(),
             markup.table(["outcome", "trials", "share"], table),
-            markup.notes(["These are estimates. odds(...) gives the exact figures."]),
+            markup.notes([self._spread_words()]),
         )
+
+    def _handout(self) -> tuple[str, Sequence[Drawing]]:
+        return self._headline(), [self._histogram(), caption(self._spread_words())]
+
+    def _histogram(self) -> Drawing:
+        import numpy as np
+
+        bars = []
+        for number, ending in enumerate(self._endings):
+            totals, counts = np.unique(self._totals[self._ended == number], return_counts=True)
+            shares = zip(totals.tolist(), (counts / len(self._ended)).tolist(), strict=True)
+            bars += [(total, ending.success, share) for total, share in shares]
+        return charts.histogram(bars, self._difficulty, "share of the trials", self._title)
+
+    def _spread_words(self) -> str:
+        mean = number_text(self._totals.mean(), "z,.2f")
+        return f"Mean total {mean}, standard deviation {self._totals.std():,.2f}. {_ESTIMATES}"
+
+    def _ending_rows(self) -> Rows:
+        rows = [ending.columns() for ending in self._endings]
+        return Rows(rows, {name: HISTORY_COLUMNS.get(name, int) for name in rows[0]})
+
+    def _added(self) -> dict[str, _Column]:
+        """Return the columns that a user has put in."""
+        return {name: self[name] for name in self.keys() - {"total", *self._endings[0].columns()}}
 
     def _fill(self, *names: str) -> None:
         for name in names:

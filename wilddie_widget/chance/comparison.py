@@ -1,6 +1,7 @@
 """The chance of success across variants, checks and difficulties."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import islice, product
 
 from wilddie_widget.errors import WildDieError
@@ -12,10 +13,11 @@ from wilddie_widget.rules.call import Call, make_call, opposed, settings_text
 from wilddie_widget.rules.difficulties import Opposition, read_difficulty
 from wilddie_widget.variants.registry import resolve_variant
 
+from .budget import FULL_BUDGET, TooMuchWork
 from .charts import with_settings
-from .comparison_rows import Comparison
-from .distribution import Odds, as_difficulty
-from .exact import success_by_difficulty, success_of
+from .comparison_rows import MOST_LINES, Comparison, Shape, shape_key
+from .distribution import Odds, as_difficulty, figures_of
+from .exact import odds_of, success_by_difficulty, success_of
 from .forgotten_variant import needs_a_variant
 from .policy import Policy, listed_choices, policy_words
 
@@ -45,7 +47,8 @@ def compare(
 
     Single values do for lists. `policy` and the declarations are those of `odds`. The budget of
     work is for each check, and there is none for them all together. If a difficulty is the other
-    side's `Odds`, the rows also have `against`, which names it.
+    side's `Odds`, the rows also have `against`, which names it. With no difficulty, the rows draw
+    the distributions of their totals.
     """
     lists = [_as_list(variants), _as_list(checks), _as_list(difficulties)]
     combinations = len(lists[0]) * len(lists[1]) * len(lists[2])
@@ -83,7 +86,23 @@ def compare(
         rows.notes = ("A roll that is not judged has no chance of success. Give difficulties.",)
     if not rows.is_exact:
         rows.notes += ("≈ Against dice that explode, a chance is within 1e-12 of the truth.",)
+    # Many rolls that judge themselves are a question about success, which needs no more.
+    if lists[2] == [None] and (len(rows) <= MOST_LINES or rows.notes):
+        rows._shapes = _shapes(zip(rows[:MOST_LINES], walks, strict=False), policy)
     return rows
+
+
+def _shapes(
+    listed: Iterable[tuple[Row, tuple[Call, object]]], policy: Policy
+) -> dict[tuple[str, str], Shape]:
+    """Work out the distributions to draw, leaving out any that would keep the rows waiting."""
+    shapes = {}
+    for row, (call, _) in listed:
+        with suppress(TooMuchWork):
+            figures = figures_of(odds_of(call, policy=policy, budget=FULL_BUDGET / MOST_LINES))
+            shares = {total: weight / figures.whole for total, weight in figures.listed.items()}
+            shapes[shape_key(row)] = Shape(shares, figures.mean, figures.variance)
+    return shapes
 
 
 def _read(variant: Variant, difficulty: object) -> _Difficulty:

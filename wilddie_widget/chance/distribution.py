@@ -1,27 +1,45 @@
 """The exact distribution of a roll."""
 
 import math
-from collections import Counter
-from collections.abc import Iterator, Mapping
+import pickle
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from wilddie_widget.errors import WildDieError, closest
+from wilddie_widget.errors import WildDieError, closest, warn
+from wilddie_widget.inputs import whole_number
+from wilddie_widget.limits import MAX_TRIALS
 from wilddie_widget.results import HISTORY_COLUMNS, Rows, markup
+from wilddie_widget.results.drawing import Drawable, Drawing
 from wilddie_widget.rules.difficulties import Opposition
+from wilddie_widget.rules.points import point_title
 
-from . import charts
-from .listing import LARGEST_TAIL, Listing
-from .moves import Ending
+from . import odds_html
+from .budget import FULL_BUDGET
+from .conditions import OF_THE_TRAIL, Among, read_condition
+from .explanation import Explanation, explain
+from .figures import Figures
+from .listing import LARGEST_TAIL
+from .spread import Origin
+from .subject import Subject
+from .sums import Repetition
+
+if TYPE_CHECKING:
+    import pandas as pd
+    import polars as pl
 
 _COLUMNS = ("total", "success", "outcome", "event", "effect", "victory_points")
 _NUMBERS = ("total", "victory_points")
+_MEASURES = {
+    "total": "sum of the totals",
+    "success": "successes",
+    "victory_points": "victory points",
+}
 # What the other side leaves out must leave room in the tail for the roller's own explosions.
 _OTHER_SIDES_TAIL = LARGEST_TAIL / 1000
 
 
-class Odds:
+class Odds(Drawable):
     """The exact chance of everything that a roll can come to. It draws itself in a notebook.
 
     Every figure is exact, explosions and all, but for `mean` and `variance`, which are floats.
@@ -29,185 +47,176 @@ class Odds:
     Against the odds of dice that explode, every chance is within `tail` of the truth.
     """
 
-    def __init__(
-        self,
-        title: str,
-        difficulty: int | None,
-        weights: Mapping[Ending, Mapping[int, int]],
-        listing: Listing | None,
-        condition: str = "",
-        *,
-        is_exact: bool = True,
-    ) -> None:
-        self._subject = title
-        self._difficulty = difficulty
-        self._weights = weights
-        self._listing = listing
-        self._condition = condition
-        self._is_exact = is_exact
-        self._kinds = [kind for kind, _ in next(iter(weights)).points]
-        self._masses = {ending: sum(by_total.values()) for ending, by_total in weights.items()}
-        self._whole = sum(self._masses.values())
+    def __init__(self, subject: Subject, origin: Origin) -> None:
+        self._subject = subject
+        self._origin = origin
+        self._figures = Figures(origin.spread)
 
     @property
     def p_success(self) -> Fraction | None:
         """The chance of success, or None if the roll is not judged."""
-        shares = self._shares("success")
-        return shares.get(True, Fraction(0)) if shares else None
+        return self._figures.p_success
 
     @property
     def outcomes(self) -> dict[str, Fraction]:
         """The chance of each outcome, likeliest first."""
-        return self._shares("outcome")
+        return self._figures.shares("outcome")
 
     @property
     def events(self) -> dict[str, Fraction]:
         """The chance of each event, likeliest first."""
-        return self._shares("event")
+        return self._figures.shares("event")
 
     @property
     def effects(self) -> dict[str, Fraction]:
         """The chance of each effect, likeliest first."""
-        return self._shares("effect")
+        return self._figures.shares("effect")
 
     @property
     def victory_points(self) -> dict[int, Fraction]:
         """The chance of each number of victory points, in a rule that has them."""
-        return dict(sorted(self._shares("victory_points").items()))
+        return dict(sorted(self._figures.shares("victory_points").items()))
 
     @property
     def totals(self) -> dict[int, Fraction]:
         """The chance of each total, from the lowest up."""
-        return dict(self._totals)
+        return dict(self._figures.totals)
 
     @property
     def tail(self) -> Fraction:
         """The chance of a total above those in `totals`: under 1e-12, and 0 if nothing explodes."""
-        unlisted = sum(weight for total, weight in self._by_total.items() if self._in_tail(total))
-        return Fraction(unlisted, self._whole)
+        return self._figures.tail
 
     @property
     def mean(self) -> float:
         """The mean total."""
-        return float(self._moment(1))
+        return self._figures.mean
 
     @property
     def variance(self) -> float:
         """The variance of the total."""
-        return float(self._moment(2) - self._moment(1) ** 2)
+        return self._figures.variance
 
     @property
     def rows(self) -> Rows:
         """The joint distribution, with each chance as the float `p` and the text `fraction`."""
-        rows = []
-        for total, ending, weight in sorted(self._cells(), key=lambda cell: cell[0]):
-            chance = Fraction(weight, self._whole)
+        figures, rows = self._figures, []
+        for total, ending, weight in sorted(figures.cells(), key=lambda cell: cell[0]):
+            chance = Fraction(weight, figures.whole)
             row = {"total": total, **ending.columns()}
             rows.append({**row, "p": float(chance), "fraction": markup.exact_text(chance)})
-        columns = {name: HISTORY_COLUMNS[name] for name in _COLUMNS} | dict.fromkeys(
-            self._kinds, int
-        )
+        columns = {name: HISTORY_COLUMNS.get(name, int) for name in (*_COLUMNS, *figures.kinds)}
         return Rows(rows, {**columns, "p": float, "fraction": str})
 
+    def to_pandas(self) -> "pd.DataFrame":
+        """Return `rows` as a pandas DataFrame."""
+        return self.rows.to_pandas()
+
+    def to_polars(self) -> "pl.DataFrame":
+        """Return `rows` as a polars DataFrame."""
+        return self.rows.to_polars()
+
     def given(self, **values: object) -> "Odds":
-        """Return the odds among the rolls with these values, as in `given(event="wild_one")`."""
-        for name in values:
-            _known_column(name, (*_COLUMNS, *self._kinds))
-        lumped_from = self._listing.lumped_from if self._listing else math.inf
-        kept = {}
-        for ending, by_total in self._weights.items():
-            columns = ending.columns()
-            if all(columns[name] == value for name, value in values.items() if name != "total"):
-                kept[ending] = {
-                    total: weight
-                    for total, weight in by_total.items()
-                    if "total" not in values or values["total"] == total < lumped_from
-                }
-        conditions = [f"{name}={value!r}" for name, value in values.items()]
-        condition = ", ".join(filter(None, [self._condition, *conditions]))
-        if not (kept := {ending: by_total for ending, by_total in kept.items() if by_total}):
-            raise WildDieError(f"No listed roll has {condition}. See .rows for those there are.")
-        return Odds(
-            self._subject, self._difficulty, kept, self._listing, condition, is_exact=self._is_exact
-        )
+        """Return the odds among the rolls that meet every condition, as in `given(wild=1)`.
+
+        A condition is a value, a collection or range of values, or a function of the value. It is
+        on a column of `rows`, or on `margin`, `wild` (the Wild Die's first face) or `card`.
+        """
+        among = self._among(values)
+        words = (*self._subject.conditions, *among.words)
+        if not among.share:
+            raise WildDieError(
+                f"No roll has {', '.join(words)}.{self._misspelling(values)} "
+                "See .rows for those there are."
+            )
+        return Odds(self._subject._replace(conditions=words, call=None), among)
+
+    def chance(self, **values: object) -> Fraction:
+        """Return the share of rolls that meet every condition, which are those of `given`."""
+        among = self._among(values)
+        if not among.share and (hint := self._misspelling(values)):
+            warn(f"No roll has {', '.join(among.words)}.{hint}")
+        if is_exact(self) and not among.spread.is_exact:
+            warn(
+                "The dice explode, and this condition tells ever higher totals apart. So the "
+                "chance is not exact, but within 1e-12 of the truth."
+            )
+        return among.share
 
     def expected(self, column: str) -> float:
         """Return the mean of "total", of "victory_points", or of a kind of points gained."""
-        if _known_column(column, (*_NUMBERS, *self._kinds)) == "total":
+        if _known_column(column, (*_NUMBERS, *self._figures.kinds)) == "total":
             return self.mean
-        return float(sum(value * chance for value, chance in self._shares(column).items()))
+        return self._figures.expected(column)
+
+    def explain(self) -> Explanation:
+        """Return the cases that the rule tells apart, and what each adds to `p_success`.
+
+        Each row has the `case` in words, its chance `p_case`, `p_success` within it, and their
+        product, the `contribution`. The rows draw themselves as a tree.
+        """
+        if self.p_success is None:
+            way_out = "Explain one roll." if self._subject.is_sum else "Give it a difficulty."
+            raise WildDieError(
+                f"This is not judged, so it has no chance of success to explain. {way_out}",
+                field="difficulty",
+            )
+        return explain(self._subject, self._origin.again(detailed=True))
+
+    def repeated(self, n: int, of: str = "total") -> "Odds":
+        """Return the odds of a sum over `n` independent rolls. That sum is their total.
+
+        `of` is "total", "success" (which counts the successes), "victory_points" or a kind of
+        points. Every roll starts with the same deck and the same points in hand.
+        """
+        n = whole_number(n, "n", 1, MAX_TRIALS)
+        _known_column(of, (*_MEASURES, *self._figures.kinds))
+        if of in {"success", "victory_points"} and not self._figures.shares(of):
+            way_out = "Give it a difficulty" if of == "success" else "Leave `of` out for totals"
+            raise WildDieError(
+                f"This roll has no {_MEASURES[of]} to add up. {way_out}.", field="of"
+            )
+        measure = _MEASURES.get(of) or point_title(of, 2)
+        rolls = f"{n:,} {'repeat' if self._subject.is_sum else 'roll'}{'s' * (n > 1)}"
+        name = f"the {measure} of {rolls} of {self._subject.title}"
+        subject = Subject(name, is_sum=True, measure=measure)
+        return Odds(subject, Repetition(self._origin, n, of, FULL_BUDGET))
 
     def __repr__(self) -> str:
-        return f"<Odds of {self._title()}: {self._headline()}>"
+        return f"<Odds of {odds_html.headline(self._subject, self._figures)}>"
+
+    def __getstate__(self) -> dict[str, Any]:
+        try:
+            pickle.dumps((self._subject, self._origin))
+        except (pickle.PicklingError, AttributeError, TypeError):  # a lambda, or a local class
+            return vars(Odds(self._subject._replace(call=None), Origin(self._origin.spread)))
+        return vars(self)
 
     def _repr_html_(self) -> str:
-        bars = [(total, ending.success, w / self._whole) for total, ending, w in self._cells()]
-        groups = {"outcome": self.outcomes, "event": self.events, "effect": self.effects}
-        table = [
-            [kind, name, markup.percent(chance), markup.fraction(chance, is_exact=self._is_exact)]
-            for kind, chances in groups.items()
-            for name, chance in chances.items()
-        ]
-        spread = f"Mean total {self.mean:.2f}, standard deviation {self.variance**0.5:.2f}."
-        if self.victory_points:
-            spread += f" Mean victory points {self.expected('victory_points'):.3f}."
-        if self.tail >= LARGEST_TAIL:
-            spread += (
-                f" These two are only rough: a share of {markup.fraction(self.tail)} has a total "
-                f"of {self._end} or more, and listing those would take too long."
+        return odds_html.page(self._subject, self._figures)
+
+    def _handout(self) -> tuple[str, Sequence[Drawing]]:
+        return odds_html.handout(self._subject, self._figures)
+
+    def _among(self, values: Mapping[str, object]) -> Among:
+        subject = self._subject
+        known = ("total",) if subject.is_sum else (*_COLUMNS, *OF_THE_TRAIL, *self._figures.kinds)
+        conditions = [read_condition(_known_column(name, known), values[name]) for name in values]
+        if "margin" in values and subject.difficulty is None and not subject.is_opposed:
+            raise WildDieError(
+                "This roll has no difficulty, and so no margin. Ask about its total.",
+                field="margin",
             )
-        return markup.panel(
-            markup.heading(f"{self._title()}: {self._headline()}"),
-            charts.histogram(bars, self._difficulty, "chance", self._title()).html()
-            if bars
-            else "",
-            markup.table(["", "", "chance", "exactly"], table),
-            markup.notes([spread]),
-        )
+        return Among(self._origin, conditions, subject.difficulty)
 
-    def _title(self) -> str:
-        return self._subject + (self._condition and f", given {self._condition}")
-
-    def _headline(self) -> str:
-        chance = self.p_success
-        about = "" if self._is_exact else "≈ "
-        return "unjudged" if chance is None else f"{about}{markup.percent(chance)} to succeed"
-
-    @cached_property
-    def _by_total(self) -> dict[int, int]:
-        weights: Counter[int] = Counter()
-        for by_total in self._weights.values():
-            weights.update(by_total)
-        return dict(sorted(weights.items()))
-
-    @cached_property
-    def _totals(self) -> dict[int, Fraction]:
-        listed = (entry for entry in self._by_total.items() if not self._in_tail(entry[0]))
-        return {total: Fraction(weight, self._whole) for total, weight in listed}
-
-    @cached_property
-    def _end(self) -> int | None:
-        # Each condition has its own, since the whole roll's tail may be all that it leaves.
-        return self._listing.end(self._by_total) if self._listing else None
-
-    def _in_tail(self, total: int) -> bool:
-        return self._end is not None and total >= self._end
-
-    def _cells(self) -> Iterator[tuple[int, Ending, int]]:
-        for ending, by_total in self._weights.items():
-            for total, weight in by_total.items():
-                if not self._in_tail(total):
-                    yield total, ending, weight
-
-    def _shares(self, column: str) -> dict[Any, Fraction]:
-        weights: Counter[object] = Counter()
-        for ending, mass in self._masses.items():
-            if (value := ending.columns()[column]) not in {None, ""}:
-                weights[value] += mass
-        return {value: Fraction(weight, self._whole) for value, weight in weights.most_common()}
-
-    def _moment(self, power: int) -> Fraction:
-        return Fraction(sum(t**power * w for t, w in self._by_total.items()), self._whole)
+    def _misspelling(self, values: Mapping[str, object]) -> str:
+        """Suggest the name that occurs, for one that is a slip of the keys away."""
+        for column in {"outcome", "event", "effect"} & values.keys():
+            name, names = values[column], self._figures.shares(column)
+            if isinstance(name, str) and name not in names:
+                alike = [each for each in names if abs(len(each) - len(name)) < 3]
+                return closest(name, alike, cutoff=0.8)
+        return ""
 
 
 def as_difficulty(given: object) -> object:
@@ -216,30 +225,36 @@ def as_difficulty(given: object) -> object:
 
 
 def opposition_of(odds: Odds) -> Opposition:
-    weights = odds._by_total
-    end = odds._listing.end(weights, _OTHER_SIDES_TAIL) if odds._listing else math.inf
+    figures = odds._figures
+    listing, weights = figures.spread.listing, figures.by_total
+    end = listing.end(weights, _OTHER_SIDES_TAIL) if listing else math.inf
     listed = {total: weight for total, weight in weights.items() if total < end}
     if not listed:
         raise WildDieError("These odds list no total to roll against.", field="difficulty")
-    return Opposition(odds._title(), listed, odds._whole - sum(listed.values()))
+    return Opposition(title_of(odds), listed, figures.whole - sum(listed.values()))
 
 
 def title_of(odds: Odds) -> str:
-    return odds._title()
+    return odds._subject.title
+
+
+def figures_of(odds: Odds) -> Figures:
+    return odds._figures
 
 
 def is_exact(odds: Odds) -> bool:
-    return odds._is_exact
+    return odds._figures.spread.is_exact
 
 
 def judges_every_roll(odds: Odds) -> bool:
     """With no difficulty, a rule may still judge all of its rolls, or only its criticals."""
-    return all(ending.success is not None for ending in odds._masses)
+    return all(ending.success is not None for ending in odds._figures.masses)
 
 
 def points_gained(odds: Odds) -> dict[str, dict[int, Fraction]]:
     """Return the chance of each net gain, for the kinds of points that the roll may change."""
-    gains = {kind: dict(sorted(odds._shares(kind).items())) for kind in odds._kinds}
+    figures = odds._figures
+    gains = {kind: dict(sorted(figures.shares(kind).items())) for kind in figures.kinds}
     return {kind: chances for kind, chances in gains.items() if any(chances)}
 
 

@@ -1,36 +1,28 @@
 """Exact odds: every path of a rule, with its exact weight."""
 
 import math
-from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Sequence
 from fractions import Fraction
-from typing import TypeVar
 
 from wilddie_widget.rules import Variant
 from wilddie_widget.rules.call import Call, make_call
 from wilddie_widget.rules.cards import NONE_DRAWN, Drawn
 from wilddie_widget.rules.points import Purse
-from wilddie_widget.variants.registry import resolve_variant
+from wilddie_widget.variants.registry import glossary_of, resolve_variant
 
-from .budget import FULL_BUDGET, Budget, TooMuchWork
+from .budget import FULL_BUDGET, Budget
 from .charts import describe
 from .distribution import Odds, as_difficulty
 from .forgotten_variant import needs_a_variant
-from .listing import LARGEST_TAIL, Listing
-from .moves import Ending
-from .opposed import EndingWeights, averaged, difficulties_of, doubtful_difficulty, with_doubt
+from .inquiry import Inquiry
+from .opposed import averaged, difficulties_of
+from .passes import LISTING_DEPTH, deeper_walks
 from .policy import Chooser, Policy
 from .probe import Situation
-from .tally import Tally, TooShallow
+from .subject import Subject
+from .tally import Tally
 from .tree import Node
-from .walk import Shortcut, Walk, no_shortcut
-from .weights import Weights
-
-_LISTING_DEPTH = 24  # explosions; enough for the largest tail unless many dice explode
-_WORK_PER_TOTAL = 0.7
-
-_Summary = TypeVar("_Summary")
-_End = tuple[_Summary, Tally, Sequence[int]]
 
 
 @needs_a_variant
@@ -66,32 +58,17 @@ def odds_of(
 
     They have a column for each kind of points of the rule, and for each that is `tracked`.
     """
-    chooser, work, difficulties = Chooser(policy, call), Budget(budget), difficulties_of(call)
-    title, doubtful = describe(call, chooser, drawn), doubtful_difficulty(call)
-    root = Node(Situation.of(call, chooser.takes, drawn, purse, tracked))
-    if call.opposition:
-        _charge_for_each(root, [*difficulties], chooser, work)
-    walks = _deeper_walks(root, [*difficulties], chooser, work, _LISTING_DEPTH, no_shortcut)
-    found = None
-    while True:
-        try:
-            ends = next(walks)
-        except TooMuchWork:
-            # The roll's own odds stand. Only a rare condition is left with a larger tail.
-            if found is not None and found.tail < LARGEST_TAIL:
-                return found
-            raise
-        difficulty = None if call.opposition else call.difficulty
-        weights = _weights(ends, {n: w for n, w in difficulties.items() if n != doubtful})
-        listing = _listing(ends, difficulty or 0)
-        # `given` may single out any ending, however rare, so each needs a small tail of its own.
-        is_enough = listing is None or all(map(listing.suffices, weights.values()))
-        if doubtful is not None:
-            unsure = _weights(ends, {doubtful: difficulties[doubtful]})
-            weights, listing = with_doubt(weights, unsure, listing)
-        found = Odds(title, difficulty, weights, listing, is_exact=doubtful is None)
-        if is_enough:
-            return found
+    chooser = Chooser(policy, call)
+    situation = Situation.of(call, chooser.takes, drawn, purse, tracked)
+    inquiry = Inquiry(situation, policy if callable(policy) else chooser.takes, budget)
+    subject = Subject(
+        describe(call, chooser, drawn),
+        difficulty=None if call.opposition else call.difficulty,
+        glossary=glossary_of(call.variant),
+        call=None if call.opposition or chooser.words else call,
+        is_opposed=bool(call.opposition),
+    )
+    return Odds(subject, inquiry)
 
 
 def success_of(
@@ -143,19 +120,19 @@ def _chances(
 ) -> dict[int, Fraction]:
     """Return the chance of success at each difficulty at which the rule judges any roll."""
     # Only a function of the total could care about totals past the highest difficulty.
-    depth = _LISTING_DEPTH if callable(policy) else 1
+    depth = LISTING_DEPTH if callable(policy) else 1
     chooser, distinct = Chooser(policy, call), list(dict.fromkeys(difficulties))
     root = Node(Situation.of(call, chooser.takes, drawn))
-    ends = next(_deeper_walks(root, distinct, chooser, budget, depth, _wins_at_once))
+    ends = next(deeper_walks(root, distinct, chooser, budget, depth, _wins_at_once))
     denominator = math.lcm(*(tally.denominator for _, tally, _ in ends))
     wins: defaultdict[int, int] = defaultdict(int)
     for end, tally, shared in ends:
-        if not isinstance(end, Ending):
+        if not isinstance(end, Node):
             masses = end
-        elif end.success is None:
+        elif end.ending.success is None:
             continue
         else:
-            masses = [tally.mass if end.success else 0] * len(shared)
+            masses = [tally.mass if end.ending.success else 0] * len(shared)
         scale = denominator // tally.denominator
         for difficulty, mass in zip(shared, masses, strict=True):
             wins[difficulty] += mass * scale
@@ -174,53 +151,3 @@ def _wins_at_once(
         return reaching if verdict.reached.success else [0] * len(reaching)
     whole = rolls.mass
     return [whole if verdict.reached.success else whole - mass for mass in reaching]
-
-
-def _deeper_walks(
-    root: Node,
-    difficulties: list[int],
-    chooser: Chooser,
-    budget: Budget,
-    depth: int,
-    shortcut: Shortcut[Tally, _Summary],
-) -> Iterator[list[_End[Ending | _Summary]]]:
-    """Yield the ends of every path, again and again, with explosions listed further each time."""
-    horizon, length = max(difficulties) + 1, 0
-    while True:
-        weights = Weights(horizon, depth, length, budget)
-        walk = Walk(weights, chooser, budget)
-        try:
-            ends = list(walk.ends(root, Tally(0, [1]), difficulties, shortcut))
-        except TooShallow as shallow:
-            length = (weights.shortest or 0) + shallow.missing + depth
-        else:
-            yield ends
-            horizon = max(horizon, *(tally.end for _, tally, _ in ends))
-            depth *= 2
-
-
-def _charge_for_each(root: Node, difficulties: list[int], chooser: Chooser, budget: Budget) -> None:
-    """Refuse at once if what one walk lists is too much to list for every difficulty."""
-    ends = next(_deeper_walks(root, [max(difficulties)], chooser, budget, 1, no_shortcut))
-    listed = sum(len(tally.weights) for _, tally, _ in ends)
-    budget.paths_alike = 1
-    budget.spend(listed * len(difficulties) * _WORK_PER_TOTAL)
-
-
-def _weights(ends: list[_End[Ending]], difficulties: Mapping[int, int]) -> EndingWeights:
-    """Return the weight of each total in each ending, over one denominator."""
-    denominator = math.lcm(*(tally.denominator for _, tally, _ in ends))
-    weights: defaultdict[Ending, Counter[int]] = defaultdict(Counter)
-    for ending, tally, shared in ends:
-        if share := sum(difficulties.get(each, 0) for each in shared):
-            scale = denominator // tally.denominator * share
-            weights[ending].update({total: weight * scale for total, weight in tally.entries()})
-    return weights
-
-
-def _listing(ends: list[_End[Ending]], difficulty: int) -> Listing | None:
-    """Return how far totals can be listed, or None if no die explodes."""
-    if not (lumped_from := [tally.end for _, tally, _ in ends if tally.beyond]):
-        return None
-    finite = [tally.end for _, tally, _ in ends if not tally.beyond]
-    return Listing(min(lumped_from), max([difficulty + 1, *finite]))

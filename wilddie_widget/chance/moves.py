@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import comb
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from wilddie_widget.rules.dice import Die
 from wilddie_widget.rules.pools import Groups, Handful
@@ -55,6 +55,7 @@ class Pick:
     """Ask for a face or a card. Each of `answers` is as likely as another."""
 
     answers: Sequence[int] | Sequence[str]
+    of: Literal["die", "wild", "card"]
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,16 +1,10 @@
 """Odds against another roll: those at each of its totals, in proportion to that total's chance."""
 
-from collections import Counter, defaultdict
 from collections.abc import Mapping
 from fractions import Fraction
 
 from wilddie_widget.rules.call import Call
 from wilddie_widget.rules.difficulties import Opposition
-
-from .listing import Listing
-from .moves import Ending
-
-EndingWeights = Mapping[Ending, Mapping[int, int]]
 
 
 def difficulties_of(call: Call) -> Mapping[int, int]:
@@ -36,19 +30,6 @@ def doubtful_difficulty(call: Call) -> int | None:
 
 def has_exact_odds(call: Call) -> bool:
     return doubtful_difficulty(call) is None
-
-
-def with_doubt(
-    sure: EndingWeights, doubtful: EndingWeights, listing: Listing | None
-) -> tuple[EndingWeights, Listing]:
-    """Put the rolls whose difficulty is in doubt into the tail, so that it bounds the error."""
-    if listing is None:
-        end = 1 + max(max(totals) for each in (sure, doubtful) for totals in each.values())
-        listing = Listing(end, end)
-    weights = defaultdict(Counter, {ending: Counter(totals) for ending, totals in sure.items()})
-    for ending, totals in doubtful.items():
-        weights[ending][listing.lumped_from] += sum(totals.values())
-    return weights, listing
 
 
 def _first_unlisted(opposition: Opposition) -> int:

@@ -117,7 +117,8 @@ class Probe(Turn):
         return tuple(self._trace), Ending(*result[:5], points)
 
     def _throw(self, die: Die) -> int:
-        face: int = self._answer(_interned(Pick, range(1, die.sides + 1)))
+        of = "wild" if die.role == "wild" else "die"
+        face: int = self._answer(_interned(Pick, range(1, die.sides + 1), of))
         return face
 
     def _add(self, amount: int, _why: str) -> None:
@@ -153,7 +154,7 @@ class Probe(Turn):
         return bool(self._answer(_interned(Reaches, margin, True))) if self.judged else None
 
     def _deal(self) -> str:
-        return str(self._answer(Pick(self._situation.cards)))
+        return str(self._answer(Pick(self._situation.cards, "card")))
 
     def _decide(self, question: Question) -> str | None:
         if (takes := self._situation.takes) is not None:

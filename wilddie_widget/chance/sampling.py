@@ -49,9 +49,9 @@ def throw_trials(
             for end, trials, _ in chain.from_iterable(
                 walk.ends(root, *each, few) for each in starts
             ):
-                if isinstance(end, Ending):
+                if isinstance(end, Node):
                     batch_totals[trials.places] = trials.totals
-                    batch_ended[trials.places] = endings.setdefault(end, len(endings))
+                    batch_ended[trials.places] = endings.setdefault(end.ending, len(endings))
                     continue
                 for place, (total, ending) in zip(trials.places.tolist(), end, strict=True):
                     batch_totals[place] = total

@@ -27,10 +27,23 @@ class Verdict(NamedTuple):
 class Node:
     """What the rule does to the total after some answers, and what it then asks or ends with."""
 
-    __slots__ = ("_children", "_groups", "_trace", "answers", "situation", "steps", "then")
+    __slots__ = (
+        "_children",
+        "_groups",
+        "_probe",
+        "_trace",
+        "answers",
+        "situation",
+        "steps",
+        "then",
+    )
 
     def __init__(
-        self, situation: Situation, answers: tuple[object, ...] = (), before: Trace = ()
+        self,
+        situation: Situation,
+        answers: tuple[object, ...] = (),
+        before: Trace = (),
+        probe: type[Probe] = Probe,
     ) -> None:
         if len(answers) > MAX_QUESTIONS:
             raise too_many_questions(situation)
@@ -38,7 +51,8 @@ class Node:
         self.answers = answers
         self._children: dict[object, Node] = {}
         self._groups: list[list[int]] = []
-        self._trace, self.then = Probe(situation, answers).run()
+        self._probe = probe
+        self._trace, self.then = probe(situation, answers).run()
         if self._trace[: len(before)] != before:
             raise WildDieError(
                 f"{situation.call.variant.title} did something else when it was played again. "
@@ -46,10 +60,17 @@ class Node:
             )
         self.steps = tuple([step for step in self._trace[len(before) :] if isinstance(step, Step)])
 
+    @property
+    def ending(self) -> Ending:
+        """How the roll ends, at a node that asks no more."""
+        assert isinstance(self.then, Ending)
+        return self.then
+
     def child(self, answer: object) -> "Node":
         """Return the node that an answer to this one's question leads to."""
         if answer not in self._children:
-            self._children[answer] = Node(self.situation, (*self.answers, answer), self._trace)
+            answers = (*self.answers, answer)
+            self._children[answer] = Node(self.situation, answers, self._trace, self._probe)
         return self._children[answer]
 
     def verdict(self) -> Verdict | None:
@@ -75,6 +96,13 @@ class Node:
                 groups.setdefault(self.child(answer)._shape(_SHAPE_DEPTH), []).append(place)
             self._groups = list(groups.values())
         return self._groups
+
+    def answers_like(self, answer: object) -> tuple[object, ...]:
+        """Return all the answers that were walked as this one."""
+        if not isinstance(pick := self.then, Pick):
+            return (answer,)
+        group = next(each for each in self.alike(pick) if pick.answers[each[0]] == answer)
+        return tuple([pick.answers[place] for place in group])
 
     def _shape(self, depth: int) -> Hashable:
         """Return a key that two nodes share only if all that follows them is the same."""

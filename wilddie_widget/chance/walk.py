@@ -59,7 +59,7 @@ It is given the rolls, the same as they were last set aside, and some difficulti
 """
 
 
-def no_shortcut(*_: object) -> Ending | None:
+def no_shortcut(*_: object) -> Node | None:
     """Leave every path to be walked to its ending."""
     return None
 
@@ -102,7 +102,7 @@ class Walk(Generic[_Rolls]):
         rolls: _Rolls,
         difficulties: Sequence[int],
         shortcut: Shortcut[_Rolls, _Summary],
-    ) -> Iterator[tuple[Ending | _Summary, _Rolls, Sequence[int]]]:
+    ) -> Iterator[tuple[Node | _Summary, _Rolls, Sequence[int]]]:
         """Yield the end of every path. Difficulties share a path until a question parts them."""
         waiting = [(root, rolls, rolls, difficulties, 1)]
         while waiting:
@@ -111,7 +111,7 @@ class Walk(Generic[_Rolls]):
             self._budget.spend(_WORK_PER_PATH)
             rolls, aside = self._take_steps(node, rolls, aside)
             if isinstance(node.then, Ending):
-                yield node.then, rolls, difficulties
+                yield node, rolls, difficulties
                 continue
             if (summary := shortcut(node, rolls, aside, difficulties)) is not None:
                 yield summary, rolls, difficulties
@@ -126,7 +126,7 @@ class Walk(Generic[_Rolls]):
                 child = node.child(answer)
                 # Most branches end here, and need no turn of their own.
                 if isinstance(child.then, Ending) and not child.steps:
-                    yield child.then, part, shared
+                    yield child, part, shared
                 else:
                     waiting.append((child, part, aside, shared, paths_alike))
 

@@ -17,14 +17,14 @@ def panel(*parts: str) -> str:
     # The classes keep MathJax from reading a user's dollar signs as formulas.
     return (
         '<div class="tex2jax_ignore mathjax_ignore" '
-        'style="font:13px/1.45 system-ui,sans-serif;max-width:100%;overflow-x:auto">'
+        'style="font:14px/1.45 system-ui,sans-serif;max-width:100%;overflow-x:auto">'
         f"{''.join(parts)}</div>"
     )
 
 
 def heading(text: str) -> str:
     """Return a line that leads an output."""
-    return f'<div style="font-size:15px;font-weight:600;margin:4px 0">{escape(text)}</div>'
+    return f'<div style="font-size:17px;font-weight:600;margin:4px 0">{escape(text)}</div>'
 
 
 def notes(lines: Sequence[str]) -> str:
@@ -32,6 +32,20 @@ def notes(lines: Sequence[str]) -> str:
     more = len(lines) - _MOST_NOTES
     listed = [*lines[:_MOST_NOTES], *([f"… and {more:,} more, in .notes"] if more > 0 else [])]
     return "".join(f'<div style="opacity:.8;margin:3px 0">{escape(line)}</div>' for line in listed)
+
+
+def side_by_side(parts: Iterable[str]) -> str:
+    """Return pictures in a row, which wraps where the page is narrow."""
+    style = "display:flex;flex-wrap:wrap;align-items:start;gap:8px 24px"
+    return f'<div style="{style}">{"".join(parts)}</div>'
+
+
+def folded(summary: str, content: str, *, is_open: bool = False) -> str:
+    """Return HTML under a line that opens and closes it."""
+    opening = '<details open="">' if is_open else "<details>"
+    return (
+        f'{opening}<summary style="cursor:pointer">{escape(summary)}</summary>{content}</details>'
+    )
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[object] | None]) -> str:
@@ -57,9 +71,19 @@ def percent(chance: float | Fraction) -> str:
     return ">99.9%" if rounded == 1 else f"{rounded:.1%}"
 
 
-def fraction(chance: Fraction, *, is_exact: bool = True) -> str:
-    """Write a chance as a fraction if that is short enough to read, or else as a marked decimal."""
-    if is_exact and chance.denominator < 10 ** (_LONGEST_FRACTION // 2):
+def is_short(denominator: int) -> bool:
+    """Tell whether fractions over this number can be read."""
+    return 0 < denominator < 10 ** (_LONGEST_FRACTION // 2)
+
+
+def fraction(chance: Fraction, *, over: int | None = None, is_exact: bool = True) -> str:
+    """Write a chance as a fraction if that is short enough to read, or else as a marked decimal.
+
+    It is in its lowest terms, unless it can be written `over` a number of equally likely ways.
+    """
+    if is_exact and over and over > 1 and is_short(over) and over % chance.denominator == 0:
+        return f"{chance * over}/{over}"
+    if is_exact and is_short(chance.denominator):
         return str(chance)
     if 1 > chance > 0.999999:
         return f"≈ 1 − {_decimal(1 - chance)}"

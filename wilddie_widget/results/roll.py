@@ -12,7 +12,8 @@ from wilddie_widget.rules.playing import Played
 from wilddie_widget.rules.points import POINTS
 from wilddie_widget.rules.turn import Question
 
-from .roll_html import roll_html
+from .drawing import Drawable, Drawing
+from .roll_html import roll_handout, roll_html
 from .rows import Columns, Row
 from .wording import Wording
 
@@ -45,7 +46,7 @@ class _Faces(_Column[tuple[int, ...]]):
         return tuple(map(int, stored.split()))
 
 
-class Roll:
+class Roll(Drawable):
     """A roll as it stood when it was returned. It never changes; a choice returns a new one.
 
     Every history column is an attribute, with `faces` and `extra_faces` as tuples. So is each
@@ -165,6 +166,9 @@ class Roll:
 
     def _repr_html_(self) -> str:
         return roll_html(wording_of(self), self._thrown, self.choices)
+
+    def _handout(self) -> tuple[str, list[Drawing]]:
+        return roll_handout(wording_of(self), self._thrown)
 
 
 def wording_of(roll: Roll) -> Wording:

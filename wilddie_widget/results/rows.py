@@ -3,6 +3,7 @@
 import copy
 import importlib
 from collections.abc import Iterable, Mapping
+from fractions import Fraction
 from types import ModuleType
 from typing import TYPE_CHECKING, Any, Self, SupportsIndex, overload
 
@@ -25,7 +26,7 @@ class Rows(list[Row]):
     """A real list of flat dicts, all with the same keys. Changing it changes nothing else.
 
     Attributes:
-        columns: Each key, and the type of its values: int, float, bool or str.
+        columns: Each key, and the type of its values: int, float, bool, str or Fraction.
         notes: What there is to know besides, such as the lines of a file that were left out.
     """
 
@@ -65,9 +66,12 @@ class Rows(list[Row]):
         """Return a polars DataFrame whose column types do not depend on the values."""
         polars = require("polars", "to_polars()")
         types = {int: polars.Int64, float: polars.Float64, bool: polars.Boolean, str: polars.String}
+        types[Fraction] = polars.Float64  # polars has no exact type for them
         frame: pl.DataFrame = polars.DataFrame(
             [
-                polars.Series(name, self._column(name), dtype=types.get(kind))
+                polars.Series(
+                    name, self._column(name, as_floats=kind is Fraction), dtype=types.get(kind)
+                )
                 for name, kind in self._types().items()
             ]
         )
@@ -102,8 +106,9 @@ class Rows(list[Row]):
         added = [name for name in (self[0] if self else ()) if name not in self.columns]
         return {**self.columns, **dict.fromkeys(added, object)}
 
-    def _column(self, name: str) -> list[Any]:
-        return [row.get(name) for row in self]
+    def _column(self, name: str, *, as_floats: bool = False) -> list[Any]:
+        values = [row.get(name) for row in self]
+        return [each if each is None else float(each) for each in values] if as_floats else values
 
 
 def require(package: str, purpose: str) -> ModuleType:

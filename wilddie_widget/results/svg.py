@@ -12,7 +12,7 @@ COLOURS = ("#4c6ef5", "#e8590c", "#0ca678", "#ae3ec9", "#868e96", "#d6336c", "#1
 DASHES = ("", "7 4", "2 3", "9 3 2 3", "12 5")
 
 HEIGHT = 250
-LEFT, RIGHT, TOP, BOTTOM = 58, WIDTH - 14, 24, HEIGHT - 40
+LEFT, RIGHT, TOP, BOTTOM = 58, WIDTH - 22, 24, HEIGHT - 40
 _LEGEND_LINE = 18
 
 
@@ -31,7 +31,7 @@ def as_percent(value: float) -> str:
 
 def as_number(value: float) -> str:
     """Write an axis value as it is."""
-    return f"{value:,.10g}"
+    return f"{value:,.10g}".replace("-", "−")
 
 
 @dataclass(frozen=True)
@@ -84,13 +84,17 @@ class Plot:
 
     def line(self, points: Sequence[tuple[float, float, str]], style: Style) -> str:
         """Return a line through points, each with a tip."""
-        path = " ".join(f"{self.x(x):.1f},{self.y(y):.1f}" for x, y, _ in points)
         dots = "".join(
             f'<circle cx="{self.x(x):.1f}" cy="{self.y(y):.1f}" r="2.5" '
             f'fill="{style.colour}"><title>{escape(tip)}</title></circle>'
             for x, y, tip in points
         )
-        return f'<polyline points="{path}" {style.stroke}/>{dots}'
+        return self.curve([point[:2] for point in points], style) + dots
+
+    def curve(self, points: Sequence[tuple[float, float]], style: Style) -> str:
+        """Return a bare line through points."""
+        path = " ".join(f"{self.x(x):.1f},{self.y(y):.1f}" for x, y in points)
+        return f'<polyline points="{path}" {style.stroke}/>'
 
     def divider(self, x: float, label: str) -> str:
         """Return a labelled upright line."""
@@ -121,7 +125,7 @@ class Plot:
         )
         across = "".join(
             text(self.x(tick), BOTTOM + 16, self._x_name(tick))
-            for tick in ticks(*self.x_range, 12, whole=True)
+            for tick in ticks(*self.x_range, 12 if max(self.x_range) < 1000 else 7, whole=True)
         )
         upright = text(-(TOP + BOTTOM) / 2, 12, self.y_label)
         return (

@@ -27,7 +27,7 @@ TAKEN_NAMES = frozenset(
         *("initiative_modifier", "variant_options", "declarations", "first_total"),
         *("margin", "opposes", "npc", "hidden", "working"),
         *("p_success", "first_success", "percentile", "p", "fraction"),
-        *("choices", "questions", "thrown", "to_dict", "self", "name", "traits"),
+        *("choices", "questions", "thrown", "to_dict", "save", "self", "name", "traits"),
     }
 )
 _LONGEST_UNIT = 8

@@ -1,12 +1,11 @@
 """The difficulties worth asking about: a rule's named ones, or else those that its totals reach."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from itertools import count
 
 from wilddie_widget.chance import TooMuchWork, odds_of
-from wilddie_widget.chance.charts import visible_totals
+from wilddie_widget.chance.charts import round_step, visible_totals
 from wilddie_widget.errors import WildDieError
 from wilddie_widget.rules.call import Call
 from wilddie_widget.rules.difficulties import highest_difficulty
@@ -37,12 +36,6 @@ def table_columns(calls: Sequence[Call]) -> list[int]:
     span = _between(common, calls[0])
     step = round_step(len(span), _MOST_COLUMNS)
     return [each for each in span if each % step == 0]
-
-
-def round_step(length: int, most: int) -> int:
-    """Return the least of 1, 2, 5, 10 and so on that cuts a length into at most `most` parts."""
-    steps: Iterator[int] = (digit * 10**power for power in count() for digit in (1, 2, 5))
-    return next(step for step in steps if step * most >= length)
 
 
 def _between(totals: Sequence[int], call: Call) -> range:

@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from wilddie_widget.chance import Odds, TooMuchWork, odds_of
-from wilddie_widget.chance.charts import visible_totals
+from wilddie_widget.chance.charts import round_step, visible_totals
 from wilddie_widget.chance.distribution import is_exact, points_gained
 from wilddie_widget.errors import WildDieError
 from wilddie_widget.results import markup
@@ -27,7 +27,6 @@ from wilddie_widget.widget.protocol import query
 from wilddie_widget.widget.roll.matchup import matchup_of
 
 from .allowance import ODDS_TAB_BUDGET, allowance
-from .difficulties import round_step
 from .figures import Figure, average, exactly, figure, success
 from .lineup import lineup
 
