@@ -10,6 +10,7 @@ from numbers import Real
 from pathlib import Path
 from typing import SupportsIndex
 
+from wilddie_widget.browser import forget_if_deleted
 from wilddie_widget.errors import WildDieError, shown
 from wilddie_widget.limits import MAX_NAME_LENGTH, MAX_SEED_BITS, MAX_TEXT_LENGTH
 
@@ -112,7 +113,8 @@ def as_path(given: object) -> Path:
     """Return an absolute path, so that changing directory later does not lose the file."""
     if isinstance(given, str | os.PathLike) and 0 < len(str(given).strip()) <= _LONGEST_PATH:
         with suppress(OSError, RuntimeError, TypeError, ValueError):
-            return Path(given).expanduser().resolve()
+            forget_if_deleted(path := Path(given).expanduser())
+            return path.resolve()
     raise WildDieError(
         f"{shown(given)} is not a path. Give one such as 'campaign.wilddie'.", field="path"
     )

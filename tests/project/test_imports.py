@@ -20,6 +20,7 @@ LAYERS = [
     "errors",
     "limits",
     "progress",
+    "browser",
     "inputs",
     "rules",
     "variants",

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
 
+from wilddie_widget.browser import forget_if_deleted
 from wilddie_widget.errors import WildDieError, shown
 from wilddie_widget.storage.disk import sync_folder
 
@@ -18,6 +19,7 @@ from .tables import is_sqlite
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """Write beside `path`, and take its place only if the block ends well. Spares campaigns."""
     try:
+        forget_if_deleted(path.expanduser())
         target = path.expanduser().resolve()
         _check_replaceable(target)
         draft = target.with_name(f".wilddie-{secrets.token_hex(4)}.tmp")

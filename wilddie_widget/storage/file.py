@@ -5,12 +5,14 @@ import sqlite3
 from contextlib import suppress
 from pathlib import Path
 
+from wilddie_widget import browser
 from wilddie_widget.errors import WildDieError
 
 from .connection import Connection
 from .disk import Stamp, journal_beside
 from .failures import FAILURES, explain, read_only, refusal
 from .file_connection import open_campaign
+from .whole_file import WholeFileConnection, open_whole
 
 _ANY_WRITE_PERMISSION = 0o222
 
@@ -42,8 +44,7 @@ class CampaignFile:
         While the path holds no campaign, the old connection still serves to read and to save_as.
         """
         try:
-            is_current = Stamp.of(self.path) == self._stamp and self._process == os.getpid()
-            return None if is_current else self.connect()
+            return None if self._is_current() else self.connect()
         except FileNotFoundError:
             self.trouble = (
                 f"{self.path} was deleted or moved, so nothing changed. Put it back, or keep the "
@@ -72,6 +73,9 @@ class CampaignFile:
             if self._stamp and (stamp.inode, stamp.mode) == (self._stamp.inode, self._stamp.mode):
                 self._stamp = stamp
 
+    def _is_current(self) -> bool:
+        return Stamp.of(self.path) == self._stamp and self._process == os.getpid()
+
     def _refuse_anothers_journal(self) -> None:
         # The old connection finds its journal by name, and would play another file's back.
         with suppress(OSError):
@@ -80,3 +84,31 @@ class CampaignFile:
                     f"Another database has taken the place of {self.path}, and is in use. Move it "
                     f"away with {journal.name}, then keep the campaign with save_as(path)."
                 )
+
+
+class WholeFile(CampaignFile):
+    """Follows a file that is written whole. It goes by the bytes, which cost little more to get."""
+
+    _db: WholeFileConnection
+
+    def connect(self) -> Connection:
+        self._db = open_whole(self.path)
+        self.trouble = ""
+        return self._db
+
+    def seems_changed(self) -> bool:
+        """Leave it to the next transaction, which reads the file in any case."""
+        return True
+
+    def accept_own_write(self) -> None:
+        """Do nothing: the connection knows what it wrote."""
+
+    def _is_current(self) -> bool:
+        return not self.trouble and self._db.is_current()
+
+    def _refuse_anothers_journal(self) -> None:
+        """Do nothing: a database in memory plays back no journal."""
+
+
+def campaign_file(path: Path) -> CampaignFile:
+    return WholeFile(path) if browser.IN_BROWSER else CampaignFile(path)

@@ -9,15 +9,8 @@ from weakref import ref
 
 from .connection import Connection
 from .disk import Stamp, peek, uri_of
-from .failures import (
-    damaged,
-    displaced,
-    displaced_while_written,
-    error_code,
-    not_a_campaign,
-    refusal,
-)
-from .schema import APPLICATION_ID, FORMAT
+from .failures import damaged, displaced, displaced_while_written, error_code
+from .identity import check_header, check_is_file
 
 LOCK_WAIT_SECONDS = 5.0
 
@@ -112,7 +105,8 @@ class FileConnection(Connection):
 
 def open_campaign(path: Path) -> FileConnection:
     """Connect to an existing campaign. Anything else is refused untouched."""
-    _identify(path)
+    check_is_file(path)
+    check_header(path, *peek(path, "application_id", "user_version"))
     db = FileConnection(path)
     try:
         db.begin(writing=False)
@@ -128,16 +122,3 @@ def open_campaign(path: Path) -> FileConnection:
         db.close()
         raise
     return db
-
-
-def _identify(path: Path) -> None:
-    if not path.is_file():
-        raise refusal(f"{path} is not a file. Give the path of a campaign file.")
-    application, version = peek(path, "application_id", "user_version")
-    if application != APPLICATION_ID or version < 1:
-        raise not_a_campaign(path)
-    if version > FORMAT:
-        raise refusal(
-            f"{path} is a campaign of format {version}, from a newer version; this one reads up "
-            f"to format {FORMAT}. Upgrade wilddie-widget to open it."
-        )

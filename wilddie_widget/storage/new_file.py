@@ -6,13 +6,16 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
 
+from wilddie_widget import browser
 from wilddie_widget.errors import WildDieError
 
 from .connection import Connection
 from .disk import JOURNAL_ENDINGS, journal_beside, sync_folder
 from .failures import FAILURES, damaged, explained, refusal
-from .file_connection import FileConnection, open_campaign
+from .file import campaign_file
+from .file_connection import FileConnection
 from .schema import FILTER_INDEXES, tables_of
+from .whole_file import write_whole
 
 _DRAFT = ".{}.wilddie-draft"
 
@@ -35,7 +38,7 @@ def save_copy(source: Connection, origin: Path | None, path: Path) -> None:
         except FileExistsError:
             message = f"{path} exists, and save_as never overwrites. Choose another name."
             raise refusal(message) from None
-        with suppress(WildDieError, *FAILURES), closing(open_campaign(path)) as copy:
+        with suppress(WildDieError, *FAILURES), closing(campaign_file(path).connect()) as copy:
             copy.begin(writing=False)
             if _is_sound(copy) and _outline(copy) == expected:
                 return
@@ -58,14 +61,27 @@ def has_other_names(path: Path) -> bool:
 def _write(source: Connection, path: Path) -> None:
     """Raise FileExistsError if the name is taken."""
     _check_place(path)
+    if browser.IN_BROWSER:
+        with closing(Connection()) as target:
+            _copy(source, target)
+            write_whole(target, path)
+    else:
+        _write_by_draft(source, path)
+
+
+def _copy(source: Connection, target: Connection) -> None:
+    source.backup(target)
+    for statement in FILTER_INDEXES:
+        target.execute(statement)
+
+
+def _write_by_draft(source: Connection, path: Path) -> None:
     draft = path.with_name(_DRAFT.format(secrets.token_hex(8)))
     draft.touch(exist_ok=False)
     try:
         with closing(FileConnection(draft)) as target:
             target.make_durable()
-            source.backup(target)
-            for statement in FILTER_INDEXES:
-                target.execute(statement)
+            _copy(source, target)
         try:
             os.link(draft, path)
         except FileExistsError:

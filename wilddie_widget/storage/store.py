@@ -12,7 +12,7 @@ from wilddie_widget.errors import WildDieError
 from .audit import is_damaged
 from .connection import Connection
 from .failures import AMBIGUOUS, damaged, error_code, explain, explained
-from .file import CampaignFile
+from .file import CampaignFile, campaign_file
 from .migration import migrate
 from .new_file import save_copy
 from .state import State, load_state
@@ -293,7 +293,7 @@ def no_look(*_: object) -> None:
 
 def _open(path: Path) -> tuple[CampaignFile, Connection]:
     with explained(path):
-        file = CampaignFile(path)
+        file = campaign_file(path)
         return file, file.connect()
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, BinaryIO, Protocol, TypeAlias
 
 from wilddie_widget import limits
+from wilddie_widget.browser import forget_if_deleted
 from wilddie_widget.errors import WildDieError, shown
 from wilddie_widget.storage.disk import is_database
 
@@ -92,7 +93,7 @@ def _open_file(source: object) -> BinaryIO:
         )
     named = shown(os.fspath(source))
     try:
-        path = Path(source).expanduser()
+        forget_if_deleted(path := Path(source).expanduser())
         # A pipe or a device would be read for ever.
         if not stat.S_ISREG(path.stat().st_mode):
             raise WildDieError(f"{named} is a folder or a device. Give the path of a file.")

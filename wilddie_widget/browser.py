@@ -1,0 +1,27 @@
+"""What differs where Python itself runs in a browser, as in JupyterLite."""
+
+import os
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+IN_BROWSER: bool = sys.platform == "emscripten"
+
+
+def forget_if_deleted(path: Path) -> None:
+    """Call this before asking anything about a user's path.
+
+    JupyterLite's kernel remembers a file that the page has deleted, and then waits for ever for its
+    `stat`. Opening it does fail, and unlinking it makes the kernel forget.
+    """
+    with suppress(OSError, ValueError):
+        while IN_BROWSER and _is_gone(path):
+            path.unlink()  # It remembers every file that had this name, and raises after the last.
+
+
+def _is_gone(path: Path) -> bool:
+    try:
+        os.close(os.open(path, os.O_RDONLY | os.O_NOFOLLOW))
+    except FileNotFoundError:
+        return True
+    return False
