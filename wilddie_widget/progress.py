@@ -4,6 +4,8 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 
+from wilddie_widget.libraries import require
+
 PATIENCE_SECONDS = 1.0
 
 
@@ -23,6 +25,7 @@ def progress(total: int | None, label: str) -> Iterator[Callable[[int], None]]:
         if update is not None:
             update(amount)
         elif time.monotonic() - started > PATIENCE_SECONDS:
+            require("tqdm.auto", "The progress bar of long work")
             from tqdm.auto import tqdm
 
             bar = tqdm(total=total, initial=done, desc=label, unit_scale=True, leave=False)

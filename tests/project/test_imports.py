@@ -19,6 +19,7 @@ PACKAGE = ROOT / "wilddie_widget"
 LAYERS = [
     "errors",
     "limits",
+    "libraries",
     "progress",
     "browser",
     "inputs",

@@ -105,5 +105,5 @@ def _count(observed: int, trials: Mapping[float, int]) -> Count:
     expected = sum(chance * rolls for chance, rolls in trials.items())
     try:
         return Count(observed, expected, *count_band(trials), sum(trials.values()))
-    except ImportError:
+    except WildDieError:  # NumPy is missing, and the counts are worth showing without a band
         return Count(observed, expected, None, None, sum(trials.values()))

@@ -8,7 +8,7 @@ from statistics import NormalDist
 from typing import cast
 
 from wilddie_widget.errors import WildDieError, shown
-from wilddie_widget.results.rows import require
+from wilddie_widget.libraries import require
 
 ALPHA = 0.05
 POWER = 0.8
@@ -98,6 +98,7 @@ def count_band(trials: Mapping[float, int], alpha: float = ALPHA) -> tuple[int, 
 
     `trials` maps a chance of a hit to the number of independent trials that had it.
     """
+    require("numpy", "A band of chance")
     import numpy as np
 
     first, weights = 0, np.ones(1)

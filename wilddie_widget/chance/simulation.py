@@ -1,6 +1,7 @@
 """Many independent rolls at once."""
 
 from wilddie_widget.inputs import read_seed, whole_number
+from wilddie_widget.libraries import require
 from wilddie_widget.limits import MAX_SEED_BITS, MAX_TRIALS
 from wilddie_widget.rules import Variant
 from wilddie_widget.rules.call import Call, make_call
@@ -50,7 +51,8 @@ def simulation_of(
     policy: Policy = None,
 ) -> Simulation:
     """Simulate a call, with the same deck in every trial and every spend open."""
-    from .sampling import throw_trials  # loads NumPy
+    require("numpy", "A simulation")
+    from .sampling import throw_trials
 
     n = whole_number(n, "n", 1, MAX_TRIALS)
     if seed is not None:

@@ -13,9 +13,9 @@ from typing import Any, BinaryIO
 from wilddie_widget.errors import WildDieError, shown, warn
 from wilddie_widget.files.tables.records import parquet_size
 from wilddie_widget.files.tables.workbook import SHEET_ROWS, unpacked_size
+from wilddie_widget.libraries import require
 from wilddie_widget.progress import progress
 from wilddie_widget.results import Row, Rows
-from wilddie_widget.results.rows import require
 
 from .atomic import replacing
 from .cells import Memo, cell_text

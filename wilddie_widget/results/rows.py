@@ -1,13 +1,11 @@
 """A list of flat dicts that knows its columns."""
 
 import copy
-import importlib
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
-from types import ModuleType
 from typing import TYPE_CHECKING, Any, Self, SupportsIndex, overload
 
-from wilddie_widget.errors import WildDieError
+from wilddie_widget.libraries import require
 
 from . import markup
 
@@ -109,12 +107,3 @@ class Rows(list[Row]):
     def _column(self, name: str, *, as_floats: bool = False) -> list[Any]:
         values = [row.get(name) for row in self]
         return [each if each is None else float(each) for each in values] if as_floats else values
-
-
-def require(package: str, purpose: str) -> ModuleType:
-    """Import an optional package, or say how to get it."""
-    try:
-        return importlib.import_module(package)
-    except ImportError:
-        name = package.partition(".")[0]
-        raise WildDieError(f"{purpose} needs {name}. Install it: pip install {name}") from None

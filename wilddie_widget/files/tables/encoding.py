@@ -4,6 +4,7 @@ import codecs
 import re
 
 from wilddie_widget.errors import WildDieError, shown
+from wilddie_widget.libraries import require
 
 _UNICODE = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be"
 # A party file is too short for chardet to choose well among more.
@@ -38,6 +39,7 @@ def guess_encoding(data: bytes) -> tuple[str, str]:
     """Give the encoding, and a note if it is only a guess (else "")."""
     if data.startswith(codecs.BOM_UTF8):  # After one bad byte, chardet would read it as letters.
         return "utf-8-sig", ""
+    require("chardet", "Reading a text file")
     import chardet
 
     encoding = chardet.detect(

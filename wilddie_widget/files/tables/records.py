@@ -8,8 +8,8 @@ from typing import Any, BinaryIO
 
 from wilddie_widget.errors import WildDieError
 from wilddie_widget.files.cells import Memo, cell_text
+from wilddie_widget.libraries import require
 from wilddie_widget.limits import MAX_COLUMNS
-from wilddie_widget.results.rows import require
 
 from .grid import HEADER_SEARCH_LINES, Grid, HeaderScore, Line, grid_of
 from .source import Allowance
@@ -49,6 +49,7 @@ def frame_headings(native: Any) -> list[Any]:
 
 
 def _open_frame(native: Any) -> Any:
+    require("narwhals", "Reading a DataFrame")
     import narwhals as nw
 
     try:

@@ -10,8 +10,8 @@ from typing import Any, BinaryIO
 from wilddie_widget.errors import WildDieError
 from wilddie_widget.files.cells import cell_text
 from wilddie_widget.files.escapes import unescape_from_workbook
+from wilddie_widget.libraries import require
 from wilddie_widget.limits import MAX_COLUMNS
-from wilddie_widget.results.rows import require
 
 from .grid import Grid, HeaderScore, Line, grid_of
 from .source import Allowance
