@@ -1,25 +1,18 @@
 /** A chart's frame: axes, and a cursor that reads out values by pointer or arrow keys. */
 
-import { type ComponentChildren, createContext } from "preact";
+import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { type Axis, formatNumber, nearest, type Scale, scaleOf, ticksOf } from "./axis.ts";
+import { type Axis, formatNumber, nearest, scaleOf, ticksOf } from "./axis.ts";
 import { useCursor } from "./cursor.ts";
-
-/** The scales and the edges of the plotting area, in pixels. */
-export interface Plot {
-  x: Scale;
-  y: Scale;
-  left: number;
-  right: number;
-  top: number;
-  bottom: number;
-}
-
-export const PlotContext = createContext<Plot | null>(null);
+import { type Key, Legend, PlotContext } from "./marks.tsx";
+import { Picture } from "./Picture.tsx";
 
 interface Props {
   /** The accessible name. */
   label: string;
+  /** What a saved copy is headed, if that has more to say. */
+  title?: string;
+  keys?: readonly Key[];
   x: Axis;
   y: Axis;
   height?: number;
@@ -49,7 +42,16 @@ function useWidth() {
   return [ref, width] as const;
 }
 
-export function Chart({ label, x, y, height = 250, stops, describe, start, children }: Props) {
+export function Chart({ title, keys, ...props }: Props) {
+  return (
+    <Picture title={title ?? props.label}>
+      <Frame {...props} />
+      {keys && <Legend keys={keys} />}
+    </Picture>
+  );
+}
+
+function Frame({ label, x, y, height = 250, stops, describe, start, children }: Props) {
   const [ref, width] = useWidth();
 
   const [top, bottom, right] = [20, height - 38, width - 14];

@@ -1,7 +1,20 @@
 /** What is drawn inside a `Chart`, in the units of its axes, and the legend that names it. */
 
+import { createContext } from "preact";
 import { useContext } from "preact/hooks";
-import { type Plot, PlotContext } from "./Chart.tsx";
+import type { Scale } from "./axis.ts";
+
+/** The scales and the edges of the plotting area, in pixels. */
+interface Plot {
+  x: Scale;
+  y: Scale;
+  left: number;
+  right: number;
+  top: number;
+  bottom: number;
+}
+
+export const PlotContext = createContext<Plot | null>(null);
 
 export type Point = readonly [x: number, y: number];
 

@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { Button } from "../controls/Button.tsx";
+import { download } from "../controls/download.ts";
 import { ProblemNote } from "../controls/fields.tsx";
 import type { Args } from "../kernel/connection.ts";
 import { useConnection } from "../kernel/hooks.ts";
@@ -13,14 +14,11 @@ const FORMATS: Record<Extension, string> = {
   jsonl: "JSON Lines",
   parquet: "Parquet",
 };
-const TIME_TO_START_MS = 60_000;
 
 function save({ type, content }: Export, name: string) {
   const text = atob(content);
   const bytes = new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
-  const href = URL.createObjectURL(new Blob([bytes], { type }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), TIME_TO_START_MS);
+  download(new Blob([bytes], { type }), name);
 }
 
 /** Saves every roll that matches, not only this page, on the reader's own computer. */
@@ -29,7 +27,7 @@ export function Download({ wanted }: { wanted: HistoryFilter }) {
   const [extension, setExtension] = useState<Extension>("csv");
   const [isBusy, setBusy] = useState(false);
   const [problem, setProblem] = useState<Problem>();
-  async function download() {
+  async function fetchAndSave() {
     setBusy(true);
     const reply = await connection.request("history_download", { wanted, extension });
     setBusy(false);
@@ -49,7 +47,9 @@ export function Download({ wanted }: { wanted: HistoryFilter }) {
             <option key={key} value={key}>{name}</option>
           ))}
         </select>
-        <Button unavailable={isBusy} onClick={download}>{isBusy ? "Writing…" : "Download"}</Button>
+        <Button unavailable={isBusy} onClick={fetchAndSave}>
+          {isBusy ? "Writing…" : "Download"}
+        </Button>
       </div>
       <ProblemNote problem={problem} />
     </>

@@ -2,7 +2,7 @@
 
 import { formatNumber } from "../charts/axis.ts";
 import { Chart } from "../charts/Chart.tsx";
-import { Band, Bars, Legend, Line, Rule } from "../charts/marks.tsx";
+import { Band, Bars, Line, Rule } from "../charts/marks.tsx";
 import type { DieCounts, Gauge, Points } from "../kernel/messages.ts";
 
 /** The band fills the middle half of a track; a figure far outside it stays at the track's end. */
@@ -42,25 +42,23 @@ export function Gauges({ gauges, ends }: { gauges: Gauge[]; ends: [string, strin
 export function PointsChart({ axis, stops, series }: Points) {
   const all = series.flatMap(({ sums }) => sums);
   return (
-    <>
-      <Chart
-        label="Points over time"
-        height={210}
-        x={{ label: axis, min: stops[0]!, max: stops.at(-1)!, whole: true }}
-        y={{ label: "net points", min: Math.min(...all), max: Math.max(...all, 1), whole: true }}
-        stops={stops}
-        start={stops.length - 1}
-        describe={(index) => [
-          `${axis}: ${formatNumber(stops[index]!)}`,
-          ...series.map(({ name, sums }) => `${name}: ${formatNumber(sums[index]!)}`),
-        ]}
-      >
-        {series.map(({ name, sums }, n) => (
-          <Line key={name} series={n} points={sums.map((sum, index) => [stops[index]!, sum])} />
-        ))}
-      </Chart>
-      <Legend keys={series.map(({ name }, n) => [name, "line", n])} />
-    </>
+    <Chart
+      label="Points over time"
+      keys={series.map(({ name }, n) => [name, "line", n])}
+      height={210}
+      x={{ label: axis, min: stops[0]!, max: stops.at(-1)!, whole: true }}
+      y={{ label: "net points", min: Math.min(...all), max: Math.max(...all, 1), whole: true }}
+      stops={stops}
+      start={stops.length - 1}
+      describe={(index) => [
+        `${axis}: ${formatNumber(stops[index]!)}`,
+        ...series.map(({ name, sums }) => `${name}: ${formatNumber(sums[index]!)}`),
+      ]}
+    >
+      {series.map(({ name, sums }, n) => (
+        <Line key={name} series={n} points={sums.map((sum, index) => [stops[index]!, sum])} />
+      ))}
+    </Chart>
   );
 }
 
@@ -78,6 +76,7 @@ export function FacesChart({ name, detail, counts, expected, band }: DieCounts) 
       <b>{name}</b> <span class="wd-notes">{detail}</span>
       <Chart
         label={`${name}: throws of each face`}
+        title={`${name}: ${detail}`}
         height={170}
         x={{ label: "face", min: edges[0], max: edges[1], whole: true, spacing: 18 }}
         y={{

@@ -126,9 +126,11 @@ export interface Requests {
   };
   /** Give the totals, outcomes, events and effects. Exploring is free, so no purse counts. */
   odds_totals: { args: { draft: Draft; rival: string; calculate?: boolean }; result: Totals };
+  /** Explain the chance in the variant in play. */
+  odds_why: { args: { draft: Draft; calculate?: boolean }; result: Why };
   /** Keep the screen's view up to date from now on, and return the styles for its window. */
   open_screen: { args: Record<string, never>; result: string };
-  /** Play every pair of faces for a roll's id or a draft. None if the rule has no such grid. */
+  /** Play every pair of faces for a roll's id or a draft. None if it throws more dice. */
   pair_grid: { args: { subject: number | Draft }; result: Pairs | null };
   /** Give the chance of each character in play, with their conditions and no declaration. */
   party_chances: { args: { draft: Draft; calculate?: boolean }; result: Pitch[] };
@@ -249,12 +251,13 @@ export interface Asked {
 
 /**
  * `counts` holds each total, its trials and the failures among them. `run` holds each
- * milestone that was passed, with the successes of these trials up to it.
+ * milestone that was passed, with the successes and the sum of these trials up to it.
  */
 export interface Batch {
   counts: [number, number, number][];
-  run: [number, number][];
+  run: [number, number, number][];
   wins: number;
+  sum: number;
   judged: boolean;
 }
 
@@ -641,13 +644,15 @@ export interface Page {
 }
 
 /**
- * The `outcomes` go from the best down. Each of `cells` is a place among them and the
- * victory points; the first die picks the row. `marks` has the cell of the dice as they
- * fell, and then as a choice made them count.
+ * The `outcomes` go from the best down. Each of `cells` is a place among them and one of the
+ * `numbers`; the first die picks the row. `marks` has the cell of the dice as they fell, and
+ * then as a choice made them count.
  */
 export interface Pairs {
   title: string;
+  names: string[];
   sides: number[];
+  numbers: string;
   outcomes: GridOutcome[];
   cells: [number, number | null][];
   marks: number[];
@@ -773,6 +778,12 @@ export interface RollView extends OpenRoll {
   target: string;
   against: OpenRoll | null;
   sequel: Sequel | null;
+}
+
+/** A number to draw and to read. */
+export interface Rounded {
+  value: number;
+  words: string;
 }
 
 /** The variant in play. `variants` has each name and title, and `checks` are everyday ones. */
@@ -930,7 +941,10 @@ export interface TotalOdds extends Figure {
   failing: number;
 }
 
-/** The variant in play comes first among the `variants`. Each bar holds `width` totals. */
+/**
+ * The variant in play comes first among the `variants`, and `table` has its `TotalsRow`s.
+ * Each bar holds `width` totals.
+ */
 export interface Totals {
   title: string;
   difficulty: number | null;
@@ -938,6 +952,7 @@ export interface Totals {
   width: number;
   variants: VariantOdds[];
   groups: OddsGroup[];
+  table: [string, string, string, string, string][];
   notes: string[];
 }
 
@@ -962,6 +977,8 @@ export interface VariantOdds {
   success: Figure | null;
   exactly: string;
   average: string;
+  mean: Rounded;
+  deviation: Rounded;
   totals: TotalOdds[];
 }
 
@@ -969,4 +986,11 @@ export interface VariantOdds {
 export interface When {
   instant: string;
   written: string;
+}
+
+/** The `tree` is SVG, in which all words are escaped. */
+export interface Why {
+  title: string;
+  tree: string;
+  notes: string[];
 }

@@ -1,5 +1,6 @@
-import { type Key, Legend, Line } from "../charts/marks.tsx";
+import { type Key, Line } from "../charts/marks.tsx";
 import type { Figure, Totals } from "../kernel/messages.ts";
+import { OddsGrid } from "./PairGrid.tsx";
 import { byMiddle, TotalsChart } from "./TotalsChart.tsx";
 
 export const figureText = ({ p, percent, fraction }: Figure) =>
@@ -7,6 +8,12 @@ export const figureText = ({ p, percent, fraction }: Figure) =>
 
 /** A long fraction may wrap at its stroke, and nowhere else. */
 const breakable = (text: string) => text.split(/(?=\/)/).map((part) => [part, <wbr key={part} />]);
+
+const Chance = ({ percent = "–", fraction = "" }) => (
+  <td>
+    <small class="wd-soft">{breakable(fraction)}</small> <b>{percent}</b>
+  </td>
+);
 
 export function Headline({ totals }: { totals: Totals }) {
   return (
@@ -39,6 +46,7 @@ export function Distribution({ totals }: { totals: Totals }) {
     <>
       <TotalsChart
         label={`Totals of ${totals.title}`}
+        keys={rival ? [...keys, [rival.title, "line", 1]] : keys}
         yLabel="chance"
         height={290}
         bars={[...bars[0]].map(([middle, { p, failing }]) => [middle, p, failing])}
@@ -50,8 +58,13 @@ export function Distribution({ totals }: { totals: Totals }) {
       >
         <Line points={line} series={1} />
       </TotalsChart>
-      <Legend keys={rival ? [...keys, [rival.title, "line", 1]] : keys} />
+      <p>
+        {variants.map(({ title, mean, deviation }) =>
+          `${title}: mean total ${mean.words}, standard deviation ${deviation.words}. `
+        )}
+      </p>
       <div class="wd-groups">
+        <OddsGrid />
         {groups.map(({ heading, rows }) => (
           <table key={heading} class="wd-figures" aria-label={`${heading} chances`}>
             <thead>
@@ -66,18 +79,33 @@ export function Distribution({ totals }: { totals: Totals }) {
               {rows.map(({ title, cells }) => (
                 <tr key={title}>
                   <th scope="row">{title}</th>
-                  {cells.map((cell, series) => (
-                    <td key={series}>
-                      <small class="wd-soft">{cell && breakable(cell.fraction)}</small>{" "}
-                      <b>{cell?.percent ?? "–"}</b>
-                    </td>
-                  ))}
+                  {cells.map((cell, series) => <Chance key={series} {...cell} />)}
                 </tr>
               ))}
             </tbody>
           </table>
         ))}
       </div>
+      <details class="wd-totals">
+        <summary>Table of totals in {own.title}</summary>
+        <table class="wd-figures">
+          <thead>
+            <tr>
+              {["Total", "Chance", "At least"].map((name) => <th key={name} scope="col">{name}
+              </th>)}
+            </tr>
+          </thead>
+          <tbody>
+            {totals.table.map(([name, percent, fraction, atLeast, atLeastFraction]) => (
+              <tr key={name}>
+                <th scope="row">{name}</th>
+                <Chance percent={percent} fraction={fraction} />
+                <Chance percent={atLeast} fraction={atLeastFraction} />
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </details>
       <p class="wd-muted">
         Fractions are exact unless marked ≈; percentages and averages are rounded.{" "}
         {totals.notes.join(" ")}

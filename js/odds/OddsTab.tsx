@@ -1,5 +1,5 @@
-import { Button } from "../controls/Button.tsx";
 import { Checkbox, ProblemNote, SelectField } from "../controls/fields.tsx";
+import { Segments } from "../controls/Segments.tsx";
 import { isFlag } from "../controls/SettingControl.tsx";
 import { useQuery, useRules, useTrait } from "../kernel/hooks.ts";
 import { CheckField } from "../roll/CheckField.tsx";
@@ -11,6 +11,7 @@ import { Simulate } from "./Simulate.tsx";
 import { Difficulty, SkillSlider } from "./Slider.tsx";
 import { useBudgeted, useOdds, VIEWS } from "./state.ts";
 import { SkillChart, SkillTable } from "./sweeps.tsx";
+import { Why } from "./Why.tsx";
 
 const SWEEPS: Record<string, typeof SkillChart> = { "By skill": SkillChart, Table: SkillTable };
 
@@ -60,17 +61,7 @@ function Explorer() {
             onChange={odds.setRival}
           />
         )}
-        <div class="wd-views" role="group" aria-label="View">
-          {views.map((view) => (
-            <Button
-              key={view}
-              pressed={view === shown}
-              onClick={() => odds.setView(view)}
-            >
-              {view}
-            </Button>
-          ))}
-        </div>
+        <Segments label="View" options={views} value={shown} onChange={odds.setView} />
       </div>
       <div class="wd-row wd-muted">
         {declarations(true)}
@@ -96,24 +87,21 @@ function Explorer() {
       {!odds.hidden && Sweep && sweep && (
         <>
           {places.checks.length > 1 && (
-            <div class="wd-row wd-muted" role="group" aria-label="Skill to vary">
+            <div class="wd-row wd-muted">
               Vary the
-              <div class="wd-views">
-                {places.checks.map(({ label }) => (
-                  <Button
-                    key={label}
-                    pressed={label === skill.label}
-                    onClick={() => odds.setAcross(label)}
-                  >
-                    {label.toLowerCase()}
-                  </Button>
-                ))}
-              </div>
+              <Segments
+                label="Skill to vary"
+                options={places.checks.map(({ label }) => label)}
+                value={skill.label}
+                onChange={odds.setAcross}
+                word={(label) => label.toLowerCase()}
+              />
             </div>
           )}
           <Sweep key={skill.label} args={sweep} skill={skill.rolled} />
         </>
       )}
+      {shown === "Why" && !odds.hidden && totals.data && <Why />}
       {shown === "Simulate" && <Simulate exact={totals.data} />}
     </div>
   );

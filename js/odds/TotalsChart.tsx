@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { formatNumber, formatPercent } from "../charts/axis.ts";
 import { Chart } from "../charts/Chart.tsx";
-import { Bars, Rule } from "../charts/marks.tsx";
+import { Bars, type Key, Rule } from "../charts/marks.tsx";
 import { useRules } from "../kernel/hooks.ts";
 import type { Totals } from "../kernel/messages.ts";
 
@@ -20,6 +20,8 @@ export const byMiddle = ({ first_total, width, variants }: Totals, series: numbe
 
 interface Props {
   label: string;
+  title?: string;
+  keys: Key[];
   yLabel: string;
   /** In order of total. */
   bars: Bar[];
@@ -49,6 +51,8 @@ export function TotalsChart({ bars, width, difficulty, describe, ...props }: Pro
   return (
     <Chart
       label={props.label}
+      title={props.title}
+      keys={props.keys}
       height={props.height}
       x={{ label: xLabel, min, max, whole: true }}
       y={{

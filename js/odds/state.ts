@@ -15,7 +15,7 @@ import {
 import type { Draft, Problem } from "../kernel/messages.ts";
 import { NO_TRIALS, withBatch } from "./tally.ts";
 
-export const VIEWS = ["Totals", "By skill", "Table", "Simulate"] as const;
+export const VIEWS = ["Totals", "Why", "By skill", "Table", "Simulate"] as const;
 
 export const OddsContext = createContext<ReturnType<typeof useOddsState> | null>(null);
 

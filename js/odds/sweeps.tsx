@@ -2,7 +2,7 @@
 
 import { formatPercent } from "../charts/axis.ts";
 import { Chart } from "../charts/Chart.tsx";
-import { Legend, Line, Rule } from "../charts/marks.tsx";
+import { Line, Rule } from "../charts/marks.tsx";
 import type { Args } from "../kernel/connection.ts";
 import { useRules } from "../kernel/hooks.ts";
 import { figureText } from "./Distribution.tsx";
@@ -40,26 +40,25 @@ export function SkillChart({ args, skill }: Props) {
           />
         ));
         return (
-          <>
-            <Chart
-              label="Success by skill"
-              height={290}
-              x={{ label, min: stops[0]!, max: stops.at(-1)!, whole: true, format }}
-              y={{ label: "chance of success", min: 0, max: 1, format: formatPercent }}
-              stops={stops}
-              start={present}
-              describe={(index) => [
-                (uses_goal ? "Goal " : "") + rows[index]!.check,
-                ...rows[index]!.cells.map((cell, n) =>
-                  `${titles[n]}: ${cell ? figureText(cell) : "–"}`
-                ),
-              ]}
-            >
-              {present >= 0 && <Rule x={skill!} label={rows[present]!.check} />}
-              {lines.reverse()}
-            </Chart>
-            <Legend keys={titles.map((title, series) => [title, "line", series])} />
-          </>
+          <Chart
+            label="Success by skill"
+            title={`Chance of success by ${label}`}
+            keys={titles.map((title, series) => [title, "line", series])}
+            height={290}
+            x={{ label, min: stops[0]!, max: stops.at(-1)!, whole: true, format }}
+            y={{ label: "chance of success", min: 0, max: 1, format: formatPercent }}
+            stops={stops}
+            start={present}
+            describe={(index) => [
+              (uses_goal ? "Goal " : "") + rows[index]!.check,
+              ...rows[index]!.cells.map((cell, n) =>
+                `${titles[n]}: ${cell ? figureText(cell) : "–"}`
+              ),
+            ]}
+          >
+            {present >= 0 && <Rule x={skill!} label={rows[present]!.check} />}
+            {lines.reverse()}
+          </Chart>
         );
       }}
     </Gate>

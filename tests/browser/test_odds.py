@@ -1,6 +1,7 @@
 """The Odds tab, and the chances on the Roll tab."""
 
 import re
+import xml.etree.ElementTree as ET
 
 from hosts import accessibility_violations
 from playwright.sync_api import expect
@@ -72,9 +73,62 @@ def test_a_teacher_explores_and_simulates(lab):
     notebook.execute(HOLD_REQUESTS)
     ui.field("Dice").evaluate(DRAG, [*range(3, 21)])
     notebook.wait_until("w.check == '20D'")
-    assert notebook.evaluate("sorted(name for name, _ in held)") == ["odds_sliders", "odds_totals"]
+    assert notebook.evaluate("sorted(name for name, _ in held)") == [
+        "odds_sliders",
+        "odds_totals",
+        "pair_grid",
+    ]
     notebook.execute("del w._sync.answer\nfor _, request in held: w._sync.answer(*request)")
     expect(chart(ui, "Totals of 20D against 7")).to_be_visible()
+    assert notebook.errors == []
+
+
+def saved(notebook, title, kind):
+    buttons = notebook.widget.get_by_role("group", name=f"Save {title}")
+    with notebook.page.expect_download() as download:
+        buttons.get_by_role("button", name=kind).click()
+    return download.value.suggested_filename, download.value.path().read_bytes()
+
+
+def test_a_teacher_shows_the_working_and_makes_a_handout(lab):
+    notebook = lab.open(IMPORTS, "w = WildDieWidget(check='5D', difficulty=15, tab='odds'); w")
+    ui = Controls(notebook.widget)
+    notebook.set_theme("dark")
+    ui.button("Why").click()
+    expect(ui.root).to_contain_text("1/20 × 252/7776 + 18/20 × 6054/7776 + 1/20 × 1 = 325/432")
+    assert b"Wild Die shows 20" in saved(notebook, "Why", "SVG")[1]
+    notebook.set_width(360)
+    assert_fits_and_is_accessible(notebook)
+
+    ui.switch_to("Plain dice")
+    ui.button("Totals").click()
+    ui.field("Dice").fill("2")
+    ui.field("Difficulty").fill("7")
+    chart(ui, "All 36 pairs at 2D against 7").press("ArrowDown")
+    expect(ui.root).to_contain_text("2 and 1: Failure, total 3")
+    expect(ui.root).to_contain_text("standard deviation 2.42")
+    ui.root.get_by_text("Table of totals").click()
+    expect(ui.root.get_by_role("row", name="10 3/36 8.3% 6/36 16.7%")).to_be_visible()
+    assert_fits_and_is_accessible(notebook)
+
+    name, content = saved(notebook, "Totals", "SVG")
+    picture = ET.fromstring(content)
+    assert name == "totals-of-2d-against-7.svg"
+    assert {"Totals of 2D against 7", "Plain dice: succeeds"} <= {*picture.itertext()}
+    # The theme is dark, but a handout is ink on white.
+    [label] = [each for each in picture.iter() if each.text == "difficulty 7"]
+    assert label.get("fill") == "rgb(34, 32, 28)"
+    content = saved(notebook, "Totals", "PNG")[1]
+    assert content.startswith(b"\x89PNG")
+    assert int.from_bytes(content[16:20]) == 3 * int(picture.get("width"))
+
+    ui.button("Simulate").click()
+    ui.button("+ 100").click()
+    ui.button("mean total").click()
+    chart(ui, "Running mean total").focus()
+    # 7 ± 1.96 × 2.415 / 10
+    expect(chart(ui, "Running mean total")).to_contain_text("95% band: 6.53 to 7.47")
+    assert_fits_and_is_accessible(notebook)
     assert notebook.errors == []
 
 
@@ -124,7 +178,7 @@ def test_a_class_guesses_first(lab):
     ui.open_tab("Odds")
     expect(ui.root).to_contain_text("exactly 3/4")
     ui.field("Goal").fill("5")
-    for view in ("By skill", "Table", "Totals"):
+    for view in ("Why", "By skill", "Table", "Totals"):
         ui.button(view).click()
         expect(ui.root).not_to_contain_text("%")
     ui.button("Simulate").click()

@@ -24,7 +24,7 @@ _ESTIMATES = "These are estimates. odds(...) gives the exact figures."
 _UNFILLED: Any = object()
 
 
-class Simulation(dict[str, _Column], Drawable):
+class Simulation(Drawable, dict[str, _Column]):
     """The trials, as NumPy columns that `pandas.DataFrame` takes as they are.
 
     The keys are total, success, outcome, event, effect, victory_points (NaN in a rule without)

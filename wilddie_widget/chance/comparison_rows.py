@@ -37,7 +37,7 @@ class _Picture(NamedTuple):
     note: str
 
 
-class Comparison(Rows, Drawable):
+class Comparison(Drawable, Rows):
     """Rows that draw as lines of success, and with no difficulty as distributions."""
 
     title = ""  # names any policy and declarations, which no column shows

@@ -19,7 +19,7 @@ _LARGEST_DENOMINATOR = 10**7
 _WITHIN = "≈ Dice explode without end here, so a chance is within 1e-12 of the truth."
 
 
-class Explanation(Rows, Drawable):
+class Explanation(Drawable, Rows):
     """What `Odds.explain` returns: a row for each case. The first of its `notes` is their sum."""
 
     _title = ""
@@ -48,12 +48,13 @@ def explain(subject: Subject, spread: Spread) -> Explanation:
 
     found = Explanation(rows, _COLUMNS, notes)
     found._title = f"Why {subject.title} succeeds {about}{percent} of the time"
-    found._tree = tree_chart(tree, f"{result}, or {about}{percent}", found._title)
+    aloud = ". ".join(f"{leaf.row['case']}: {leaf.term}" for leaf in _leaves(tree))
+    found._tree = tree_chart(tree, f"{result}, or {about}{percent}", f"{found._title}. {aloud}")
     return found
 
 
-def tree_of(explanation: Explanation) -> Drawing:
-    return explanation._tree
+def titled_tree(explanation: Explanation) -> tuple[str, Drawing]:
+    return explanation._title, explanation._tree
 
 
 class _Writer:

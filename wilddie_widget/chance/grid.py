@@ -26,6 +26,10 @@ class Grid(NamedTuple):
     dice: list[GridDie]
     cells: dict[tuple[int, ...], Played | None]
 
+    @property
+    def has_points(self) -> bool:
+        return any(each and each.result.victory_points is not None for each in self.cells.values())
+
 
 def cell_number(played: Played) -> int:
     """Return what a roll is worth: its victory points if it has any, or its total."""

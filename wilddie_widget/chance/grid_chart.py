@@ -60,9 +60,8 @@ def _square(
 def _key(grid: Grid) -> str:
     settled = [played.result for played in grid.cells.values() if played]
     verdicts = Counter(result.success for result in settled)
-    has_points = any(result.victory_points is not None for result in settled)
     words = f"{len(grid.cells)} equally likely pairs, each with its "
-    words += "victory points." if has_points else "total."
+    words += "victory points." if grid.has_points else "total."
     if verdicts.keys() - {None}:
         words += f" The {verdicts[True]} solid ones succeed."
     if unsettled := len(grid.cells) - len(settled):

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from operator import mul
 
@@ -99,8 +99,8 @@ def _power(weights: Mapping[int, int], n: int, length: int, budget: Budget) -> d
 
 
 def _charge(weights: Mapping[int, int], n: int, length: int, terms: int, budget: Budget) -> None:
-    whole, likely = sum(weights.values()), _likeliest(weights)
-    bits = n * math.log2(whole // math.gcd(whole, *likely)) + whole.bit_length()
+    whole, telling = sum(weights.values()), _telling(weights, n, length)
+    bits = n * math.log2(whole // math.gcd(whole, *telling)) + whole.bit_length()
     products = (length - terms / 2) * terms
     budget.spend(
         products * (_WORK_PER_PRODUCT + bits * whole.bit_length() * _WORK_PER_PAIR_OF_BITS)
@@ -108,6 +108,11 @@ def _charge(weights: Mapping[int, int], n: int, length: int, terms: int, budget:
     budget.spend(length * (2 + bits**2 * _WORK_PER_PAIR_OF_BITS))  # each may become a Fraction
 
 
-def _likeliest(weights: Mapping[int, int]) -> Sequence[int]:
-    """Return the weights that set the size of a sum's numbers: the first, and the greatest."""
-    return [weights[min(weights)], max(weights.values())]
+def _telling(weights: Mapping[int, int], n: int, length: int) -> Iterable[int]:
+    """Return the weights that set the size of a sum's numbers.
+
+    A sum that is cut short holds few rare values, so there they are the first and the greatest.
+    """
+    low = min(weights)
+    is_cut = length <= n * (max(weights) - low)
+    return [weights[low], max(weights.values())] if is_cut else weights.values()

@@ -32,7 +32,7 @@ class Branch(NamedTuple):
     leaf: Leaf | None = None
 
 
-def tree_chart(tree: Sequence[Branch], result: str, title: str) -> Drawing:
+def tree_chart(tree: Sequence[Branch], result: str, label: str) -> Drawing:
     pen = _Pen(_depth(tree))
     root = pen.fork(tree, _ROOT)
     bottom = pen.bottom + 2
@@ -43,7 +43,7 @@ def tree_chart(tree: Sequence[Branch], result: str, title: str) -> Drawing:
         f'<path d="M{WIDTH - _PRODUCT} {bottom}H{WIDTH}" stroke="currentColor"/>',
         text(WIDTH, bottom + 18, f"Add them up: {result}", anchor="end", size=13, bold=True),
     ]
-    return Drawing(title, bottom + 26, "".join(marks))
+    return Drawing(label, bottom + 26, "".join(marks))
 
 
 def _size_to_fit(fraction: str, width: float) -> int:

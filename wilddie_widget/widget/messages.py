@@ -7,7 +7,7 @@ from wilddie_widget.storage.filters import HistoryFilter
 from . import campaign, party, rules, screen
 from .fight import attacks, conditions, order
 from .history import queries as history
-from .odds import choices, deck, forecast, pairs, pitch, sliders, sweeps, totals, trials
+from .odds import choices, deck, forecast, pairs, pitch, sliders, sweeps, totals, trials, why
 from .protocol import Behind, Envelope, Refusal, Success, handlers_in
 from .roll import closing_draw, commands, other_rule
 from .shell import Play
@@ -16,7 +16,7 @@ from .traits import Tab
 HANDLERS = handlers_in(
     *(campaign, history, party, rules, closing_draw, commands, other_rule),
     *(attacks, conditions, order, screen),
-    *(choices, deck, forecast, pairs, pitch, sliders, sweeps, totals, trials),
+    *(choices, deck, forecast, pairs, pitch, sliders, sweeps, totals, trials, why),
 )
 
 

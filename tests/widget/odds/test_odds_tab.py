@@ -195,15 +195,35 @@ def test_trials_agree_with_the_exact_odds_and_leave_the_table_alone():
     assert abs(batch["wins"] / 10_000 - chance) < 6 * math.sqrt(chance * (1 - chance) / 10_000)
     assert all(failures == (total < 15) * count for total, count, failures in batch["counts"])
     assert sum(count for _, count, _ in batch["counts"]) == 10_000
-    assert batch["run"][-1] == [10_000, batch["wins"]]
+    assert batch["sum"] == sum(total * count for total, count, _ in batch["counts"])
+    assert batch["run"][-1] == [10_000, batch["wins"], batch["sum"]]
     assert (page.widget.history, page.play["revision"]) == ([], revision)
 
 
 def test_a_later_batch_reports_the_milestones_that_it_passes():
     page = page_of("d6_plain")
-    assert page.ask("more_trials", draft=draft("1D", 1), n=10, done=95)["run"] == [[100, 5]]
+    [[trials, wins, added]] = page.ask("more_trials", draft=draft("1D", 1), n=10, done=95)["run"]
+    assert (trials, wins) == (100, 5)
+    assert 5 <= added <= 30
     assert not page.ask("more_trials", draft=draft("1D", None), n=1, done=0)["judged"]
     assert "Reset" in page.refusal("more_trials", draft=draft(), n=1, done=20_000_000)["message"]
+
+
+def test_the_totals_have_their_table_and_their_spread():
+    found = page_of("dice").ask("odds_totals", draft=draft("2d6", None), rival="")
+    assert found["table"][8] == ["10", "8.3%", "3/36", "16.7%", "6/36"]
+    [own] = found["variants"]
+    assert own["mean"] == {"value": 7, "words": "7.00"}
+    assert own["deviation"] == {"value": pytest.approx(math.sqrt(35 / 6)), "words": "2.42"}
+
+
+def test_why_gives_the_working_or_asks_for_a_difficulty():
+    page = Page()
+    why = page.ask("odds_why", draft=draft("5D", 15))
+    assert why["notes"] == ["1/20 × 252/7776 + 18/20 × 6054/7776 + 1/20 × 1 = 325/432"]
+    assert "Wild Die shows 20" in why["tree"]
+    assert "Set a difficulty" in page.refusal("odds_why", draft=draft("5D", None))["message"]
+    assert page_of("dice").refusal("odds_why", draft=draft("200d100", 900))["field"] == "calculate"
 
 
 def test_the_band_is_the_binomials_own():

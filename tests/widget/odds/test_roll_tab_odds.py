@@ -153,7 +153,15 @@ def test_the_grid_marks_the_roll_and_its_nudge():
 
 def test_one_die_gives_one_row_and_a_pool_gives_no_grid():
     assert page_of("fading_suns_1d20").ask("pair_grid", subject=draft("12", None))["sides"] == [20]
-    assert page_of("d6_plain").ask("pair_grid", subject=draft("2D")) is None
+    assert page_of("d6_plain").ask("pair_grid", subject=draft("3D")) is None
+
+
+def test_any_two_dice_have_a_grid_of_totals():
+    grid = page_of("dice").ask("pair_grid", subject=draft("d4+d6", 9))
+    assert (grid["names"], grid["numbers"]) == (["d4", "d6"], "totals")
+    assert grid["cells"] == [[a + b < 9, a + b] for a in range(1, 5) for b in range(1, 7)]
+    exploding = page_of("dice").ask("pair_grid", subject=draft("2d6!", 9))
+    assert [each["count"] for each in exploding["outcomes"] if each["sign"] == "…"] == [11]
 
 
 def test_the_present_deck_against_a_full_one():

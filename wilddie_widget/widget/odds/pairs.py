@@ -1,23 +1,21 @@
-"""Every way that the one or two dice of a roll against a goal can fall."""
+"""The grid of a roll's one or two dice, with the looks of its outcomes."""
 
 from collections import Counter
 from fractions import Fraction
-from itertools import product
 
 from msgspec import Struct
 
-from wilddie_widget.errors import WildDieError
+from wilddie_widget.chance.grid import cell_number, grid_of
 from wilddie_widget.results import markup
 from wilddie_widget.rules.call import Call
-from wilddie_widget.rules.playing import play
-from wilddie_widget.rules.sources import SeededSource, TypedSource
+from wilddie_widget.rules.playing import Played
 from wilddie_widget.variants.registry import glossary_of
 from wilddie_widget.widget.context import Context, Draft
 from wilddie_widget.widget.pieces import Tone
 from wilddie_widget.widget.protocol import query
 
-_MOST_DICE = 2
-_MOST_SIDES = 20
+from .figures import call_title
+
 # By an outcome's rank. A sign tells the rare ones apart where colour cannot.
 _LOOKS: dict[int, tuple[Tone, str]] = {
     -3: ("awful", "×"),
@@ -28,6 +26,7 @@ _LOOKS: dict[int, tuple[Tone, str]] = {
     2: ("great", ""),
     3: ("great", "★"),
 }
+_GOES_ON = "Goes on to another die or a card"
 
 
 class GridOutcome(Struct):
@@ -43,12 +42,14 @@ class GridOutcome(Struct):
 class Pairs(Struct):
     """The `outcomes` go from the best down.
 
-    Each of `cells` is a place among them and the victory points; the first die picks the row.
+    Each of `cells` is a place among them and one of the `numbers`; the first die picks the row.
     `marks` has the cell of the dice as they fell, and then as a choice made them count.
     """
 
     title: str
+    names: list[str]
     sides: list[int]
+    numbers: str
     outcomes: list[GridOutcome]
     cells: list[tuple[int, int | None]]
     marks: list[int]
@@ -56,7 +57,7 @@ class Pairs(Struct):
 
 @query
 def pair_grid(context: Context, subject: int | Draft) -> Pairs | None:
-    """Play every pair of faces for a roll's id or a draft. None if the rule has no such grid."""
+    """Play every pair of faces for a roll's id or a draft. None if it throws more dice."""
     if isinstance(subject, Draft):
         return _grid(context.situation(subject).call, [])
     if replay := context.standing(subject).replay:
@@ -65,39 +66,38 @@ def pair_grid(context: Context, subject: int | Draft) -> Pairs | None:
 
 
 def _grid(call: Call, marked: list[tuple[int, ...]]) -> Pairs | None:
-    if call.goal is None or not (sides := _sides(call)):
+    if not (grid := grid_of(call)):
         return None
-    throws = [*product(*(range(1, each + 1) for each in sides))]
-    try:
-        played = [play(call, TypedSource(faces, None)) for faces in throws]
-    except WildDieError:  # some faces call for more dice, or for fewer
-        return None
-    if any(each.card for each in played):
-        return None
+    glossary, throws = glossary_of(call.variant), [*grid.cells]
 
-    glossary, results = glossary_of(call.variant), [each.result for each in played]
-    kinds = [(glossary.rank(each.outcome, each.success), each.outcome) for each in results]
+    def kind_of(played: Played | None) -> tuple[int, str]:
+        if not played:
+            return 0, _GOES_ON
+        outcome, success = played.result.outcome, played.result.success
+        return glossary.rank(outcome, success), glossary.title(outcome)
+
+    kinds = [*map(kind_of, grid.cells.values())]
     counts = dict(sorted(Counter(kinds).items(), reverse=True))
     places = {kind: place for place, kind in enumerate(counts)}
     declared = [
         f"{name} {value}".removesuffix(" True") for name, value in call.declarations.items()
     ]
     return Pairs(
-        title=", ".join([f"goal {call.code}", *declared]),
-        sides=sides,
+        title=", ".join([call_title(call), *declared]),
+        names=[die.name for die in grid.dice],
+        sides=[die.sides for die in grid.dice],
+        numbers="victory points" if grid.has_points else "totals",
         outcomes=[
-            GridOutcome(
-                glossary.title(name), *_LOOKS[rank], n, markup.percent(Fraction(n, len(throws)))
-            )
-            for (rank, name), n in counts.items()
+            GridOutcome(title, *_look(rank, title), n, markup.percent(Fraction(n, len(throws))))
+            for (rank, title), n in counts.items()
         ],
         cells=[
-            (places[kind], each.victory_points) for kind, each in zip(kinds, results, strict=True)
+            (places[kind], played and cell_number(played))
+            for kind, played in zip(kinds, grid.cells.values(), strict=True)
         ],
         marks=[throws.index(faces) for faces in marked if faces in throws],
     )
 
 
-def _sides(call: Call) -> list[int]:
-    sides = [die.sides for die in play(call, SeededSource(0, 0)).dice]
-    return sides if 0 < len(sides) <= _MOST_DICE and max(sides) <= _MOST_SIDES else []
+def _look(rank: int, title: str) -> tuple[Tone, str]:
+    return ("mixed", "…") if title == _GOES_ON else _LOOKS[rank]

@@ -11,12 +11,13 @@ from msgspec.structs import asdict
 
 from wilddie_widget.chance import Odds, TooMuchWork, odds_of
 from wilddie_widget.chance.charts import round_step, visible_totals
-from wilddie_widget.chance.distribution import is_exact, points_gained
+from wilddie_widget.chance.distribution import figures_of, is_exact, points_gained
+from wilddie_widget.chance.totals_table import totals_table
 from wilddie_widget.errors import WildDieError
 from wilddie_widget.results import markup
 from wilddie_widget.results.wording import number_text
 from wilddie_widget.rules import Variant
-from wilddie_widget.rules.call import Call, damage_track
+from wilddie_widget.rules.call import damage_track
 from wilddie_widget.rules.outcomes import PLAIN_OUTCOMES, id_title
 from wilddie_widget.rules.points import point_title
 from wilddie_widget.rules.variant import deck_of
@@ -27,7 +28,7 @@ from wilddie_widget.widget.protocol import query
 from wilddie_widget.widget.roll.matchup import matchup_of
 
 from .allowance import ODDS_TAB_BUDGET, allowance
-from .figures import Figure, average, exactly, figure, success
+from .figures import Figure, average, call_title, exactly, figure, success
 from .lineup import lineup
 
 _MOST_BARS = 120
@@ -39,6 +40,13 @@ class TotalOdds(Figure):
     failing: float
 
 
+class Rounded(Struct):
+    """A number to draw and to read."""
+
+    value: float
+    words: str
+
+
 class VariantOdds(Struct):
     """One variant's odds, with its `totals` from the chart's first up."""
 
@@ -46,6 +54,8 @@ class VariantOdds(Struct):
     success: Figure | None
     exactly: str
     average: str
+    mean: Rounded
+    deviation: Rounded
     totals: list[TotalOdds]
 
 
@@ -64,7 +74,10 @@ class OddsGroup(Struct):
 
 
 class Totals(Struct):
-    """The variant in play comes first among the `variants`. Each bar holds `width` totals."""
+    """The variant in play comes first among the `variants`, and `table` has its `TotalsRow`s.
+
+    Each bar holds `width` totals.
+    """
 
     title: str
     difficulty: int | None
@@ -72,6 +85,7 @@ class Totals(Struct):
     width: int
     variants: list[VariantOdds]
     groups: list[OddsGroup]
+    table: list[tuple[str, str, str, str, str]]
     notes: list[str]
 
 
@@ -109,20 +123,15 @@ def odds_totals(context: Context, draft: Draft, rival: str, *, calculate: bool =
     if (left := drawn.drawable(deck)) != deck.cards and every[0].effects:
         notes.append(f"Cards come from the {len(left)} that are left.")
     return Totals(
-        title=f"{call.code} {matchup.words}" if matchup.words else _title(call),
+        title=f"{call.code} {matchup.words}" if matchup.words else call_title(call),
         difficulty=None if matchup.other else call.difficulty,
         first_total=span.start,
         width=span.step,
         variants=[_variant(title, odds, span) for title, odds in found],
         groups=_groups(every, [each.variant for each in (first, *others)], damage_track(call)),
+        table=[*totals_table(figures_of(every[0]))],
         notes=notes,
     )
-
-
-def _title(call: Call) -> str:
-    if call.goal is not None:
-        return f"goal {call.code}"
-    return call.code if call.difficulty is None else f"{call.code} against {call.difficulty}"
 
 
 def _visible_totals(every: Sequence[Odds]) -> range:
@@ -150,7 +159,8 @@ def _variant(title: str, odds: Odds, span: range) -> VariantOdds:
         for whole, part in zip(_by_bar(odds.totals, span), _by_bar(failing, span), strict=True)
     ]
     headline = None if chance is None else figure(chance, is_exact=is_exact(odds))
-    return VariantOdds(title, headline, exactly(odds), average(odds), bars)
+    mean, deviation = (Rounded(n, number_text(n, "z,.2f")) for n in (odds.mean, odds.variance**0.5))
+    return VariantOdds(title, headline, exactly(odds), average(odds), mean, deviation, bars)
 
 
 def _by_bar(totals: Mapping[int, Fraction], span: range) -> list[Fraction]:

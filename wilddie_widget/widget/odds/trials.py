@@ -23,12 +23,14 @@ _MILESTONES = sorted({round(10 ** (step / 20)) for step in range(20 * len(str(MA
 class Batch(Struct):
     """`counts` holds each total, its trials and the failures among them.
 
-    `run` holds each milestone that was passed, with the successes of these trials up to it.
+    `run` holds each milestone that was passed, with the successes and the sum of these trials up
+    to it.
     """
 
     counts: list[tuple[int, int, int]]
-    run: list[tuple[int, int]]
+    run: list[tuple[int, int, int]]
     wins: int
+    sum: int
     judged: bool
 
 
@@ -44,10 +46,13 @@ def more_trials(context: Context, draft: Draft, n: int, done: int) -> Batch:
     totals, success = trials["total"].tolist(), trials["success"].tolist()
     failures = Counter(total for total, won in zip(totals, success, strict=True) if won is False)
     wins = [*accumulate(int(won is True) for won in success)]
+    sums = [*accumulate(totals)]
+    passed = {each: each - done - 1 for each in _MILESTONES if done < each <= done + n}
     return Batch(
         counts=[(total, count, failures[total]) for total, count in Counter(totals).items()],
-        run=[(each, wins[each - done - 1]) for each in _MILESTONES if done < each <= done + n],
+        run=[(each, wins[place], sums[place]) for each, place in passed.items()],
         wins=wins[-1],
+        sum=sums[-1],
         judged=None not in success,
     )
 
