@@ -6,6 +6,12 @@ from contextlib import suppress
 from pathlib import Path
 
 IN_BROWSER: bool = sys.platform == "emscripten"
+DRIVE = "/drive"
+
+
+def is_lost_at_reload(path: Path) -> bool:
+    """JupyterLite's kernel has only its memory outside the drive, which needs a service worker."""
+    return "pyodide_kernel" in sys.modules and not path.is_relative_to(DRIVE)
 
 
 def forget_if_deleted(path: Path) -> None:

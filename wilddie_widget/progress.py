@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 
+from wilddie_widget.browser import IN_BROWSER
 from wilddie_widget.libraries import require
 
 PATIENCE_SECONDS = 1.0
@@ -28,6 +29,8 @@ def progress(total: int | None, label: str) -> Iterator[Callable[[int], None]]:
             require("tqdm.auto", "The progress bar of long work")
             from tqdm.auto import tqdm
 
+            if IN_BROWSER:
+                tqdm.monitor_interval = 0  # or it warns that it cannot start a thread
             bar = tqdm(total=total, initial=done, desc=label, unit_scale=True, leave=False)
             update = cleanup.enter_context(bar).update
 

@@ -95,6 +95,12 @@ def _write_by_draft(source: Connection, path: Path) -> None:
 
 
 def _check_place(path: Path) -> None:
+    if browser.is_lost_at_reload(path):
+        raise refusal(
+            f"{path} would be lost when this page closes, since the browser keeps only files in "
+            f"{browser.DRIVE}. Give a plain file name. If you did, open the site by https in a "
+            "window that is not private, and reload it without Shift; or play without saving."
+        )
     if not path.parent.is_dir():
         raise refusal(f"The folder {path.parent} does not exist. Create it, or pick another path.")
     # Looked for first, so that it cannot be that of a kernel which has just made this campaign.
