@@ -27,18 +27,25 @@ class Environment:
         self.programs = self.folder / ("Scripts" if os.name == "nt" else "bin")
         self.base_python = python
 
-    def install(self, purpose: str, requirements: Sequence[str] = ()) -> None:
+    def install(
+        self, purpose: str, requirements: Sequence[str] = (), *, checkout: bool = True
+    ) -> None:
         """Install the checkout and `requirements`, or exit. Needs no network if nothing changed."""
         stamp = self.folder / f"{purpose}.stamp"
         fingerprint = _fingerprint(requirements)
-        if BUNDLE.exists() and stamp.exists() and stamp.read_text() == fingerprint:
+        if (
+            (BUNDLE.exists() or not checkout)
+            and stamp.exists()
+            and stamp.read_text() == fingerprint
+        ):
             return
         print(f"Installing into {self.folder}. The first time takes a few minutes.", flush=True)
         if not any(self.programs.glob("pip*")):
             _exit_on_failure(subprocess.call([self.base_python, "-m", "venv", self.folder]))
         pip_install = ("python", "-m", "pip", "install", "--quiet")
         _exit_on_failure(self.run(*pip_install, "pip>=25.1"))  # for --group
-        _exit_on_failure(self.run(*pip_install, "--editable=.[examples]", *requirements))
+        editable = ["--editable=.[examples]"] if checkout else []
+        _exit_on_failure(self.run(*pip_install, *editable, *requirements))
         stamp.write_text(fingerprint)
 
     def run(self, program: str, *arguments: str, cwd: Path = ROOT, **variables: str) -> int:

@@ -1,7 +1,7 @@
 """A fixture for each host. A test's pages and kernels end with it; Jupyter servers are reused."""
 
 import pytest
-from hosts import JupyterLab, Marimo, Notebook7, Voila, launch_chromium
+from hosts import JupyterLab, JupyterLite, Marimo, Notebook7, Voila, launch_chromium
 
 
 @pytest.fixture(scope="session")
@@ -38,3 +38,18 @@ def voila(browser):
 def marimo(browser):
     with Marimo(browser) as host:
         yield host
+
+
+@pytest.fixture(scope="session")
+def lite_site(browser):
+    with JupyterLite(browser) as lite:
+        yield lite
+
+
+@pytest.fixture
+def lite(lite_site):
+    lite_site.fetched.clear()
+    lite_site.outside.clear()
+    yield lite_site
+    lite_site.close_pages()
+    assert lite_site.outside == []

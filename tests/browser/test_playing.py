@@ -204,10 +204,10 @@ def test_the_example_notebook_collects_its_rolls(lab):
     expect(notebook.widgets).to_have_count(4)
     for root in notebook.widgets.all():
         Controls(root).roll.click()
-    names = notebook.page.locator("table.dataframe tbody td:nth-of-type(2)")
+    names = notebook.cells.last.locator("table tbody td:nth-of-type(2)")
     expect(names).to_have_text(["Thannik", "Inez", "Mira", "Erian"])
 
-    # The frame follows a step that leaves the last roll, a cell that is run again, and a reload.
+    # The table follows a step that leaves the last roll, a cell that is run again, and a reload.
     d20 = Controls(notebook.widget)
     d20.roll.click()
     d20.lines().last.click()

@@ -14,9 +14,11 @@ from hosts.apps import Marimo, Voila
 from hosts.chromium import launch_chromium
 from hosts.jupyter import JupyterLab, Notebook7
 from hosts.layout import layout_faults
+from hosts.lite import JupyterLite
 
 __all__ = [
     "JupyterLab",
+    "JupyterLite",
     "Marimo",
     "Notebook7",
     "Voila",
