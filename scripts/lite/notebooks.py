@@ -1,4 +1,4 @@
-"""Which notebooks a site has, and the cell that it adds to each."""
+"""Which notebooks a site has, and the lines that it adds to each."""
 
 import json
 import sys
@@ -12,13 +12,14 @@ EXAMPLES = ROOT / "examples"
 _KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
 # Not %pip: in a copy that a student hands in, that would ask PyPI for a stranger's package.
 _SETUP = """\
-# Gets the dice ready in your browser. Choose Run ▸ Run All Cells.
 import sys
 
-if sys.platform == "emscripten":
+if sys.platform == "emscripten":  # fetches the dice, which takes a moment
     import piplite
 
-    await piplite.install({packages})"""
+    await piplite.install({packages})
+
+"""
 
 
 def site_notebooks() -> list[Path]:
@@ -40,15 +41,11 @@ def for_the_site(path: Path) -> dict[str, Any]:
     if not isinstance(further, list) or not all(isinstance(name, str) for name in further):
         sys.exit(f'In {path}, site_packages must be a list of names, such as ["scipy"].')
     metadata["kernelspec"] = _KERNEL  # or a dialog may ask the student to pick one
-    setup: dict[str, Any] = {
-        "cell_type": "code",
-        "execution_count": None,
-        "metadata": {"jupyter": {"source_hidden": True}},
-        "outputs": [],
-        "source": _SETUP.format(packages=json.dumps(["wilddie-widget", *further])),
-    }
-    if notebook.get("nbformat_minor", 0) >= 5:
-        setup["id"] = "site-setup"
-    code = (place for place, cell in enumerate(cells) if cell["cell_type"] == "code")
-    cells.insert(next(code, len(cells)), setup)
+    # Not in a cell of its own, which a student who runs one cell at a time might pass over.
+    for cell in cells:
+        source = "".join(cell["source"])
+        if cell["cell_type"] == "code" and not source.startswith("%%"):
+            packages = json.dumps(["wilddie-widget", *further])
+            cell["source"] = _SETUP.format(packages=packages) + source
+            break
     return notebook

@@ -90,6 +90,6 @@ def test_a_notebook_names_the_further_packages_that_it_needs(part, tmp_path):
         path.write_text(json.dumps(notebook))
         return part("notebooks").for_the_site(path)["cells"][0]["source"]
 
-    assert 'install(["wilddie-widget", "scipy"])' in first_cell(["scipy"])
+    assert first_cell(["scipy"]).endswith('install(["wilddie-widget", "scipy"])\n\nprint(1)')
     with pytest.raises(SystemExit, match="must be a list of names"):
         first_cell("scipy")
