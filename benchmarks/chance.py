@@ -113,6 +113,27 @@ def simulation():
     )
 
 
+def working():
+    import icepool
+
+    from wilddie_widget import odds
+
+    def ours():
+        return odds("d20_wild", "5D").repeated(30).totals
+
+    def theirs():
+        swing = icepool.d20.map(lambda face: {1: -10, 20: 10}.get(face, 0))
+        evening = 30 @ (5 @ icepool.d(6) + swing)
+        return dict(zip(evening.outcomes(), evening.probabilities(), strict=True))
+
+    assert ours() == theirs()
+    mine, peer = best_of(ours, theirs)
+    report("repeated, 30 rolls of 5D with a d20 Wild Die", mine, "icepool", peer)
+    for asked in [("d20_wild", "5D", 15), ("card_chart", "4D", 3)]:
+        why, bare = best_of(lambda a=asked: odds(*a).explain(), lambda a=asked: odds(*a))
+        report(f"odds and explain, {asked}", why, "the odds alone", bare)
+
+
 def largest():
     from wilddie_widget.chance import TooMuchWork, odds
 
@@ -143,4 +164,5 @@ if __name__ == "__main__":
     else:
         tables()
         simulation()
+        working()
         largest()

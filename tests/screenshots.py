@@ -8,6 +8,8 @@ from PIL import Image
 from playwright.sync_api import expect
 from widget_driver import IMPORTS, Controls
 
+from wilddie_widget import odds
+
 IMAGES = ROOT / "docs" / "images"
 WIDTH = 1040
 TELEVISION = {"width": WIDTH, "height": WIDTH * 9 // 16}
@@ -125,6 +127,7 @@ def photograph(lab, name):
 def main(names):
     if unknown := set(names) - SCENES.keys():
         sys.exit(f"There is no picture {unknown.pop()!r}; choose from {', '.join(SCENES)}.")
+    odds("d20_wild", "5D", 15).explain().save(IMAGES / "why.svg")
     with launch_chromium() as browser, JupyterLab(browser) as lab:
         for name in names:
             photograph(lab, name)

@@ -1,5 +1,6 @@
 """The package installs outside the checkout, with nothing but what it declares. Needs a network."""
 
+import json
 import os
 import shutil
 import sys
@@ -10,6 +11,15 @@ import pytest
 from checkout import ROOT, python_samples, run, run_samples
 
 PIP = (sys.executable, "-m", "pip", "--python")
+RUN_CELLS = """
+import json, pathlib
+from IPython import InteractiveShell
+
+for cell in json.loads(pathlib.Path("cells.json").read_bytes()):
+    ran = InteractiveShell.instance().run_cell(cell)
+    ran.raise_error()
+    getattr(ran.result, "_repr_html_", str)()
+"""
 
 
 @pytest.fixture(scope="module")
@@ -50,6 +60,17 @@ def python(bare_python, tmp_path):
     """A Python without the package. Its dependencies stay from one test to the next."""
     yield bare_python
     run(*PIP, bare_python, "uninstall", "--yes", "wilddie-widget", cwd=tmp_path)
+
+
+def test_the_lessons_need_nothing_but_the_package(sources, python, tmp_path):
+    run(*PIP, python, "install", "--no-compile", sources["wheel"], cwd=tmp_path)
+    lessons = sorted(ROOT.glob("examples/lesson-*.ipynb"))
+    assert len(lessons) == 6
+    for notebook in [*lessons, ROOT / "examples/teacher-answers.ipynb"]:
+        cells = json.loads(notebook.read_bytes())["cells"]
+        code = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
+        (tmp_path / "cells.json").write_text(json.dumps(code), encoding="utf-8")
+        run(python, "-c", RUN_CELLS, cwd=tmp_path)
 
 
 @pytest.mark.parametrize("kind", ["wheel", "sdist", "git"])

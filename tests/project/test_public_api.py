@@ -86,6 +86,7 @@ def results():
             "thrown": roll.thrown[0],
             "luck": wd.luck(table),
             "fairness": wd.fairness(table),
+            "explain": wd.odds("d6_plain", "1D", 4).explain(),
             "policy_roll": RollSoFar(0),
         }
         yield from (f"deck.{field.name}" for field in dataclasses.fields(table.deck))
@@ -94,6 +95,7 @@ def results():
             "dice_history": table.dice_history,
             "ledger": table.ledger,
             "odds.rows": table.odds("1D").rows,
+            "explain": objects["explain"],
             "compare": wd.compare("d6_plain", "1D", 1),
             "luck": wd.luck(table),
             "fairness": wd.fairness(table),

@@ -71,7 +71,7 @@ def need_words(paths: Sequence[Path]) -> str:
     rest = least - sum(step.amount for step in steps if isinstance(step, Add))
     match [step for step in steps if not isinstance(step, Add)]:
         case [AddDice(Die(sides, success_on=int(face), explodes=False, first_one=None), count)]:
-            return f"at least {rest} of {count}d{sides} show {face}+"
+            return f"at least {rest} of {count}d{sides} show\u00a0{face}+"
         case thrown if thrown and all(dice := [*map(_notation, thrown)]):
             return f"{' + '.join(dice)} makes {number_text(rest)} or more"
     return ""

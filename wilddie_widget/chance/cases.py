@@ -8,6 +8,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
+from .moves import Pick
 from .spread import Path, by_total
 from .trail import NO_TRAIL, Topic
 
@@ -109,7 +110,8 @@ def _groups(paths: list[Path], topic: Topic, most: int) -> list[list[Any]]:
     by_chance = grouped(chances.get)
     as_treated = grouped(lambda answer: (*met[answer],))
     but_failures = grouped(lambda answer: chances[answer] and (*met[answer],))
-    for groups in as_treated, but_failures:
+    # A class wants to see each face and card that the rule tells apart, but not each lost sum.
+    for groups in [as_treated, but_failures] if isinstance(topic.ask, Pick) else [but_failures]:
         if len(by_chance) > 1 and len(groups) <= most:
             return groups
     width = math.ceil(len(by_chance) / _MOST_CASES)

@@ -15,6 +15,7 @@ from wilddie_widget.rules.variant import deck_of, uses_cards
 from .policy import Chooser
 
 _FAINTEST_BAR = 1e-3  # of the tallest; anything lower would not cover a pixel
+_EDGE = 0.7  # room for half a bar, but not for the tick of a total that cannot fall
 _MOST_DOTS = 100
 _POINTS_OF_A_CURVE = 120
 _CURVE = svg.Style(1, 0)
@@ -76,7 +77,9 @@ def histogram(
     curve = _normal_curve(visible, *normal) if normal and len(visible) > 1 else []
     tallest = max([*shares.values(), *(height for _, height in curve)])
     x_label = measure + (" (failures are pale)" if solid != shares else "")
-    plot = svg.Plot((visible[0] - 1, visible[-1] + 1), (0, tallest * 1.05), x_label, y_label)
+    plot = svg.Plot(
+        (visible[0] - _EDGE, visible[-1] + _EDGE), (0, tallest * 1.05), x_label, y_label
+    )
     marks = []
     for total in visible:
         tip = f"{total}: {markup.percent(shares[total])}"
@@ -97,7 +100,9 @@ def distributions(lines: Mapping[str, Mapping[int, float]], title: str) -> Drawi
     visible = {name: visible_totals(shares) for name, shares in lines.items()}
     span = min(each[0] for each in visible.values()), max(each[-1] for each in visible.values())
     tallest = max(max(shares.values()) for shares in lines.values())
-    plot = svg.Plot((span[0] - 1, span[1] + 1), (0, tallest * 1.05), "total of the roll", "chance")
+    plot = svg.Plot(
+        (span[0] - _EDGE, span[1] + _EDGE), (0, tallest * 1.05), "total of the roll", "chance"
+    )
     marks, legend = [], []
     for nth, (name, shares) in enumerate(lines.items()):
         points = [(x, shares.get(x, 0)) for x in range(visible[name][0], visible[name][-1] + 1)]
@@ -114,6 +119,6 @@ def distributions(lines: Mapping[str, Mapping[int, float]], title: str) -> Drawi
 def _normal_curve(totals: list[int], mean: float, deviation: float) -> list[tuple[float, float]]:
     # Where only every second total can occur, each has the chance of two.
     gap = math.gcd(*(total - totals[0] for total in totals))
-    step = (totals[-1] - totals[0] + 2) / _POINTS_OF_A_CURVE
-    places = [totals[0] - 1 + step * n for n in range(_POINTS_OF_A_CURVE + 1)]
+    step = (totals[-1] - totals[0] + 2 * _EDGE) / _POINTS_OF_A_CURVE
+    places = [totals[0] - _EDGE + step * n for n in range(_POINTS_OF_A_CURVE + 1)]
     return [(x, gap * NormalDist(mean, deviation).pdf(x)) for x in places]

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from wilddie_widget.results import HISTORY_COLUMNS, Rows, markup
 from wilddie_widget.results.drawing import Drawable, Drawing, caption
 from wilddie_widget.results.wording import number_text
+from wilddie_widget.rules.outcomes import PLAIN_OUTCOMES
 
 from . import charts
 from .moves import Ending
@@ -101,10 +102,11 @@ class Simulation(Drawable, dict[str, _Column]):
         for ending, count in zip(self._endings, np.bincount(self._ended).tolist(), strict=True):
             outcomes[ending.outcome] += count
         table = [[name, n, markup.percent(n / trials)] for name, n in outcomes.most_common()]
+        tells = outcomes.keys() != {PLAIN_OUTCOMES[None]}
         return markup.panel(
             markup.heading(self._headline()),
             self._histogram().html(),
-            markup.table(["outcome", "trials", "share"], table),
+            markup.table(["outcome", "trials", "share"], table) if tells else "",
             markup.notes([self._spread_words()]),
         )
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from wilddie_widget.results import markup
 from wilddie_widget.results.drawing import Drawing, caption
 from wilddie_widget.results.wording import number_text
+from wilddie_widget.rules.outcomes import PLAIN_OUTCOMES
 
 from . import charts
 from .figures import Figures
@@ -21,7 +22,7 @@ _MOST_ROWS_UNFOLDED = 16
 def headline(subject: Subject, figures: Figures) -> str:
     chance, about = figures.p_success, "" if figures.spread.is_exact else "≈ "
     if chance is None:
-        return subject.title if subject.is_sum else f"{subject.title}: unjudged"
+        return subject.title
     return f"{subject.title}: {about}{markup.percent(chance)} to succeed"
 
 
@@ -36,7 +37,7 @@ def page(subject: Subject, figures: Figures) -> str:
         [kind, name, markup.percent(chance), markup.fraction(chance, is_exact=is_exact)]
         for kind in ("outcome", "event", "effect")
         for name, chance in figures.shares(kind).items()
-        if name != "unjudged" or chance < 1
+        if name != PLAIN_OUTCOMES[None] or chance < 1
     ]
     totals = totals_table(figures)
     return markup.panel(
