@@ -18,12 +18,7 @@ def refusal(call):
 """
 NOT_WAITED_FOR = ("matplotlib", "pandas", "scipy")
 HEAVY = re.compile(rf"\b({'|'.join(NOT_WAITED_FOR)})\b")
-# A lesson that asks for SciPy cannot run here: see hosts/pyodide.py.
-FIRST, *OTHERS = [
-    path.name
-    for path in sorted(ROOT.glob("examples/lesson-*.ipynb"))
-    if "site_packages" not in json.loads(path.read_bytes())["metadata"]
-]
+FIRST, *OTHERS = sorted(path.name for path in ROOT.glob("examples/lesson-*.ipynb"))
 
 
 def play_campaign(notebook):
@@ -58,6 +53,8 @@ def test_a_student_rolls_in_a_lesson_and_finds_a_campaign_again_after_a_reload(l
     for name in [*OTHERS, "play.ipynb"]:  # in this kernel, since a new one takes ten seconds
         notebook.execute("%reset -f")
         for cell in json.loads((lite.site / "files" / name).read_bytes())["cells"]:
+            if "site_packages" in cell["metadata"]:
+                break  # SciPy cannot be had here: see hosts/pyodide.py
             if cell["cell_type"] == "code":
                 notebook.execute("".join(cell["source"]))
     assert_nothing_heavy_was_loaded(lite, notebook)

@@ -81,15 +81,18 @@ def test_the_sites_notebooks_are_valid_and_name_its_kernel(part):
         assert notebook["metadata"]["kernelspec"]["name"] == "python"
 
 
-def test_a_notebook_names_the_further_packages_that_it_needs(part, tmp_path):
-    path = write_notebook(tmp_path, ["print(1)"])
+def test_a_cell_names_the_further_packages_that_it_needs(part, tmp_path):
+    path = write_notebook(tmp_path, ["print(1)", "print(2)", "print(3)"])
     notebook = json.loads(path.read_bytes())
 
-    def first_cell(packages):
-        notebook["metadata"]["site_packages"] = packages
+    def sources(packages):
+        notebook["cells"][1]["metadata"] = {"site_packages": packages}
         path.write_text(json.dumps(notebook))
-        return part("notebooks").for_the_site(path)["cells"][0]["source"]
+        return ["".join(cell["source"]) for cell in part("notebooks").for_the_site(path)["cells"]]
 
-    assert first_cell(["scipy"]).endswith('install(["wilddie-widget", "scipy"])\n\nprint(1)')
+    first, second, third = sources(["scipy"])
+    assert first.endswith('install(["wilddie-widget"])\n\nprint(1)')
+    assert second.endswith('install(["scipy"])\n\nprint(2)')
+    assert third == "print(3)"
     with pytest.raises(SystemExit, match="must be a list of names"):
-        first_cell("scipy")
+        sources("scipy")
