@@ -142,3 +142,16 @@ def test_so_is_a_history():
 def test_what_could_be_misread_is_refused(arguments, message):
     with pytest.raises(WildDieError, match=message):
         fairness(**arguments)
+
+
+def test_a_die_whose_high_faces_never_fell_does_not_pass_for_a_smaller_one():
+    counts = {"Ana": [9, 12, 8, 11, 10, 10], "Bo": dict.fromkeys([1, 2, 3, 4], 15)}
+    with pytest.raises(WildDieError, match="'Bo' has counts for 4 faces"):
+        fairness(counts=counts)
+    verdicts = {row["die"]: row["verdict"] for row in fairness(counts=counts, sides=6)}
+    assert verdicts == {"Ana": "no_sign_of_bias", "Bo": "biased"}
+
+
+def test_names_that_differ_only_in_spaces_are_refused():
+    with pytest.raises(WildDieError, match="'Ana' is in counts twice"):
+        fairness(counts={"Ana": [10] * 6, "Ana ": [10] * 6})

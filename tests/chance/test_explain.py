@@ -1,5 +1,6 @@
 """The cases behind a chance of success, beside icepool's figures for the same cases."""
 
+import copy
 import math
 import pickle
 import xml.etree.ElementTree as ET
@@ -173,13 +174,41 @@ def test_a_pickle_explains_unless_it_had_to_leave_a_function_behind():
     found = odds("d20_wild", "5D", 15)
     assert cases(pickle.loads(pickle.dumps(found))) == cases(found)
     copied = pickle.loads(pickle.dumps(odds("d6_classic", "2D", 9, policy=lambda _: "add")))
-    with pytest.raises(WildDieError, match="Ask for the odds again"):
+    with pytest.raises(WildDieError, match="copied without a function"):
         copied.explain()
 
 
-def test_a_policy_that_has_changed_its_mind_is_refused():
+def test_a_copy_explains_whatever_it_rests_on():
+    found = odds("d6_classic", "2D", 9, policy=lambda _: "add")
+    assert cases(copy.copy(found)) == cases(copy.deepcopy(found)) == cases(found)
+
+
+def test_a_roll_that_judges_only_its_criticals_is_refused():
+    found = odds(example_rule("daggerheart.py", "Daggerheart")(), "+2")
+    for ask in found.explain, lambda: found.repeated(3, "success"):
+        with pytest.raises(WildDieError, match="Give it a difficulty"):
+            ask()
+
+
+def test_a_second_throw_is_named_as_such():
+    found = odds(example_rule("year_zero.py", "YearZero")(), "2d6", 1, policy=["push"])
+    pushed = [case for case, *_ in cases(found) if case.count("show") > 2]
+    assert pushed
+    assert all("second throw: " in case for case in pushed)
+
+
+def test_a_chance_near_one_is_one_factor():
+    assert "1/20 × (≈ 1 − " in odds("d20_wild", "17D", 10).explain().notes[0]
+
+
+def test_a_slice_is_not_drawn_as_the_whole_tree():
+    assert "shows 20" not in odds("d20_wild", "5D", 15).explain()[:1]._repr_html_()
+
+
+@pytest.mark.parametrize("difficulty", [5, None])
+def test_a_policy_that_has_changed_its_mind_is_refused(difficulty):
     choice = "add"
-    found = odds("d6_classic", "2D", 5, policy=lambda _: choice)
+    found = odds("d6_classic", "2D", difficulty, policy=lambda _: choice)
     choice = None
     with pytest.raises(WildDieError, match="other answers than it did"):
-        found.explain()
+        found.given(wild=1)

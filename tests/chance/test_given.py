@@ -42,6 +42,7 @@ def test_a_wild_die_is_its_first_face_wherever_the_rule_puts_it():
     trait = d8.explode(depth=DEPTH)
     assert odds("savage_worlds", "d8").given(wild=2).p_success == trait.probability(">=", 4)
     assert odds("d6_plain", "2D").chance(wild=None) == 1
+    assert odds("d6_plain", "2D").chance(wild=range(10**12)) == 0
 
 
 def test_a_card_comes_from_those_that_are_left():
@@ -70,6 +71,34 @@ def test_a_condition_that_never_settles_says_that_it_is_not_exact():
     with pytest.warns(WildDieWarning, match="within 1e-12"):
         even = odds("dice", "1d6!").chance(total=lambda total: total % 2 == 0)
     assert even == pytest.approx(2 / 5, abs=1e-12)
+
+
+def test_a_range_that_ends_out_of_reach_is_not_exact_either():
+    found = odds("dice", "1d6!")
+    assert found.chance(total=range(1, 601)) == 1 - Fraction(1, 6**100)
+    with pytest.warns(WildDieWarning, match="not exact"):
+        assert found.chance(total=range(1, 3001)) == pytest.approx(1)
+    with pytest.raises(WildDieError, match="too few to tell"):
+        found.given(total=np.array(5001))
+
+
+def test_a_function_that_has_changed_its_mind_is_refused():
+    least = 3
+    found = odds("dice", "1d6!").given(total=lambda total: total >= least)
+    least = 10
+    with pytest.raises(WildDieError, match="other answers than it did"):
+        found.repeated(2)
+
+
+def test_against_exploding_dice_a_condition_states_its_error_or_is_refused():
+    with pytest.raises(WildDieError, match="No roll has total=7"):
+        odds("dice", "1d6", odds("dice", "1d6!")).given(total=7)
+    duel = odds("d6_classic", "3D", odds("d6_classic", "3D"))
+    rare = duel.given(total=50)
+    assert rare.p_success == pytest.approx(classic(3).probability("<=", 50), abs=1e-9)
+    assert "within 1e-9 of" in rare._repr_html_()
+    with pytest.raises(WildDieError, match="too rare"):
+        duel.given(total=lambda total: total >= 120)
 
 
 def test_a_chance_may_be_nothing_where_given_is_refused():

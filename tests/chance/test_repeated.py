@@ -47,7 +47,7 @@ def test_exploding_dice_stay_exact_up_to_a_small_tail(variant, check, die, n):
     assert found.totals == {total: p for total, p in theirs.items() if total <= max(found.totals)}
     assert 0 < found.tail == 1 - sum(found.totals.values()) < 1e-12
     assert found.mean == pytest.approx(n * die.mean(), abs=1e-9)
-    assert found.chance(total=range(250, 10**9)) < found.tail
+    assert found.chance(total=lambda total: total >= 250) < found.tail
 
 
 def test_successes_are_binomial():

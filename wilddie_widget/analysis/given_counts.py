@@ -1,5 +1,6 @@
 """Reading `counts=`: one die's counts, or a mapping from names to those."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
@@ -23,6 +24,7 @@ def tally_counts(counts: Any, question: Question) -> Counted:
     entries = list(counts.items()) if hasattr(counts, "items") else []
     if any(isinstance(each, Iterable) and not isinstance(each, str) for _, each in entries):
         dice = [_named(name, each, question) for name, each in entries]
+        _refuse_doubts(dice, question)
     else:
         dice = [FaceCounts(*_one_die(counts, question), is_counted=True)]
     if not any(any(die.counts.values()) for die in dice):
@@ -86,6 +88,24 @@ def _is_keyed(counts: Any, question: Question) -> bool:
     if question.expected:
         return keys != list(range(len(question.expected.values)))
     return keys[:1] != [0]
+
+
+def _refuse_doubts(dice: list[FaceCounts], question: Question) -> None:
+    """Catch one name typed twice, and a die that would pass for a smaller one than the others."""
+    [(name, times)] = Counter(die.name for die in dice).most_common(1)
+    if times > 1:
+        raise WildDieError(
+            f"{shown(name)} is in counts twice, but for spaces. Give each die its own name.",
+            field="counts",
+        )
+    faces = {die.name: die.sides or len(die.counts) for die in dice}
+    for die in dice:
+        if not (die.sides or question.expected) and faces[die.name] < max(faces.values()):
+            raise WildDieError(
+                f"{shown(die.name)} has counts for {faces[die.name]} faces, where another has "
+                f"{max(faces.values())}. Give sides, or a list with a count for each face.",
+                field="counts",
+            )
 
 
 def _refuse_odd_lengths(dice: list[FaceCounts]) -> None:

@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from wilddie_widget.results.wording import number_text
 from wilddie_widget.rules.cards import SUITS, rank_of, suits_of
@@ -39,10 +39,12 @@ def branch_words(branch: Case, parent: Case, glossary: Glossary, endless_from: f
         case Extreme(count, highest):
             return f"{'highest' if highest else 'lowest'} of {count}d6 is {_numbers(answers)}"
         case Count(handful, groups):
-            die = "kept die" if handful.kept < handful.size else "die"
+            trail = branch.paths[0].trail
+            after_wild = trail.first_pick("wild") in [*takewhile(topic.__ne__, trail.answers)]
+            die = "kept die" if handful.kept < handful.size else "other " * after_wild + "die"
             many = f"{_numbers(answers)} {die.replace('die', 'dice')} show"
             counted = {(0,): f"no {die} shows", (1,): f"1 {die} shows"}.get((*answers,), many)
-            throw = _ordinal(topic, parent)
+            throw = _throw_ordinal(topic, branch, parent)
             return f"{throw and f'{throw}throw: '}{counted} {_numbers(groups[topic.group])}"
         case Reaches(number, from_difficulty):
             mark = number_text(number)
@@ -96,9 +98,21 @@ def _dice(die: Die, count: int) -> str:
 def _ordinal(topic: Topic, parent: Case) -> str:
     """Return "second ", or nothing for a question that is asked just once."""
     again = topic._replace(nth=1)
-    if not any(again in path.trail.answers for path in parent.paths):
-        return ""
-    return f"{_ORDINALS[topic.nth]} " if topic.nth < len(_ORDINALS) else f"no. {topic.nth + 1} "
+    return _nth(topic.nth) if any(again in path.trail.answers for path in parent.paths) else ""
+
+
+def _throw_ordinal(topic: Topic, branch: Case, parent: Case) -> str:
+    """Return the same for a count among all those of its roll, whatever their dice."""
+
+    def counts(path: Path) -> list[Topic]:
+        return [t for t in path.trail.answers if isinstance(t.ask, Count) and not t.group]
+
+    place = counts(branch.paths[0]).index(topic._replace(group=0))
+    return _nth(place) if any(len(counts(path)) > 1 for path in parent.paths) else ""
+
+
+def _nth(place: int) -> str:
+    return f"{_ORDINALS[place]} " if place < len(_ORDINALS) else f"no. {place + 1} "
 
 
 def _numbers(numbers: Iterable[int], endless_from: float = math.inf) -> str:
@@ -109,7 +123,8 @@ def _numbers(numbers: Iterable[int], endless_from: float = math.inf) -> str:
         first, *others = (number for _, number in run)
         words = number_text(first)
         if max([first, *others]) >= endless_from:
-            return _either([*runs, f"{words} or more"])
+            runs.append(f"{words} or more")
+            break
         joint = " to " if first < 0 else "–"
         runs.append(f"{words}{joint}{number_text(others[-1])}" if others else words)
     if len(runs) > 2 * _MOST_LISTED:

@@ -1,8 +1,8 @@
 """The rolls of a spread that meet some conditions."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+import math
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
-from functools import cache
 from itertools import islice
 from numbers import Real
 from typing import Any, NamedTuple
@@ -13,7 +13,7 @@ from wilddie_widget.limits import MAX_COMBINATIONS
 from wilddie_widget.results import HISTORY_COLUMNS
 from wilddie_widget.rules.cards import EVERY_CARD, parse_card
 
-from .spread import Origin, Path, Spread
+from .spread import Origin, Path, Spread, by_total, changed_function
 
 OF_THE_TRAIL = ("margin", "wild", "card")
 """What a condition may ask about, though no ending tells it."""
@@ -26,14 +26,41 @@ class Condition(NamedTuple):
     """What one column's value has to meet."""
 
     column: str
-    wanted: Callable[[Any], object] | range | frozenset[object]
+    wanted: "_Remembering | range | frozenset[object]"
     words: str
 
-    def test(self) -> Callable[[Any], bool]:
-        """Return a test, which asks a function once about each value, and never about None."""
-        if not callable(function := self.wanted):
-            return function.__contains__
-        return cache(lambda value: value is not None and bool(function(value)))
+    def accepts(self, value: object) -> bool:
+        # A range would compare None with each of its numbers.
+        return not (value is None and isinstance(self.wanted, range)) and value in self.wanted
+
+    def last_change(self, first: int, last: int) -> int | None:
+        """Return the last number from `first` on that is told from the one below, if any is.
+
+        A function is tried only up to `last`.
+        """
+        wanted = self.wanted
+        if isinstance(wanted, _Remembering):
+            tried = range(last, first - 1, -1)
+            return next((n for n in tried if (n in wanted) != (n - 1 in wanted)), None)
+        ends = [*wanted[:1], *wanted[-1:]] if isinstance(wanted, range) else wanted
+        numbers = [int(n) + 1 for n in ends if isinstance(n, int | float) and math.isfinite(n)]
+        return max((n for n in numbers if n >= first), default=None)
+
+
+class _Remembering:
+    """The values that a function accepts. It is asked once about each, and never about None."""
+
+    def __init__(self, function: Callable[[Any], object]) -> None:
+        self._function = function
+        self._answers: dict[object, bool] = {}
+
+    def __contains__(self, value: object) -> bool:
+        if value is not None and value not in self._answers:
+            self._answers[value] = bool(self._function(value))
+        return self._answers.get(value, False)
+
+    def has_changed(self) -> bool:
+        return any(bool(self._function(value)) != was for value, was in self._answers.items())
 
 
 def read_condition(column: str, given: object) -> Condition:
@@ -41,13 +68,13 @@ def read_condition(column: str, given: object) -> Condition:
     if callable(given):
         name = getattr(given, "__name__", "")
         words = f"{name}({column})" if name.isidentifier() else f"a condition on {column}"
-        return Condition(column, given, words)
+        return Condition(column, _Remembering(given), words)
     if isinstance(given, range):
         _value(column, given.start)
         is_run = given.step == 1 and bool(given)
         words = f"from {given.start} to {given.stop - 1}" if is_run else f"in {given}"
         return Condition(column, given, f"{column} {words}")
-    if isinstance(given, str) or not isinstance(given, Iterable):
+    if isinstance(given, str) or not isinstance(given, Iterable) or getattr(given, "ndim", 1) == 0:
         value = _value(column, given)
         return Condition(column, frozenset([value]), f"{column}={value!r}")
     values = [_value(column, each) for each in islice(given, MAX_COMBINATIONS + 1)]
@@ -62,12 +89,13 @@ def read_condition(column: str, given: object) -> Condition:
 
 def _value(column: str, value: Any) -> object:
     kind = HISTORY_COLUMNS.get(column, int)
+    value = value.item() if getattr(value, "ndim", None) == 0 else value  # NumPy's, as Python's
     if column == "card" and value not in ("", None):
         return parse_card(value, EVERY_CARD)
     if kind is str and (value is None or isinstance(value, str)):
         return str(value or "")
     if kind is not str and (value is None or is_flag(value) or isinstance(value, Real)):
-        return value.item() if hasattr(value, "item") else value  # NumPy's would show as such
+        return value
     takes = {str: "text", bool: "True or False"}.get(kind, "a number")
     raise WildDieError(
         f"{column} takes {takes}, a collection of those or a function, not {shown(value)}.",
@@ -76,61 +104,70 @@ def _value(column: str, value: Any) -> object:
 
 
 class Among(Origin):
-    """The part of another origin's spread that meets conditions. Its `share` may be 0.
+    """The part of another origin's spread that meets conditions.
 
-    `difficulty` is that of every roll, if they share one.
+    Its `share` may be 0, and is within `error` of the truth. `difficulty` is that of every roll, if
+    they share one.
     """
 
     def __init__(
         self, whole: Origin, conditions: Sequence[Condition], difficulty: int | None
     ) -> None:
         self._whole = whole
-        self._conditions = conditions
+        self._conditions = {each.column: each for each in conditions}
         self._difficulty = difficulty
         known = {"margin"} if difficulty is not None else set()
-        self._needs_detail = bool({each.column for each in conditions} & {*OF_THE_TRAIL} - known)
+        self._needs_detail = bool(self._conditions.keys() & {*OF_THE_TRAIL} - known)
         self.words = [each.words for each in conditions]
-        spread, self.share = self._selected(None, detailed=False)
+        spread, self.share, self.error = self._selected(None, detailed=False)
         super().__init__(spread)
 
     def _anew(self, reach: int | None, *, detailed: bool) -> Spread:
+        for each in self._conditions.values():
+            if isinstance(each.wanted, _Remembering) and each.wanted.has_changed():
+                raise changed_function()
         return self._selected(reach, detailed=detailed)[0]
 
-    def _selected(self, reach: int | None, *, detailed: bool) -> tuple[Spread, Fraction]:
-        tests = {each.column: each.test() for each in self._conditions}
+    def _selected(self, reach: int | None, *, detailed: bool) -> tuple[Spread, Fraction, Fraction]:
         in_detail = detailed or self._needs_detail
         is_at_hand = reach is None and not in_detail
         whole = self._whole.spread if is_at_hand else self._whole.again(reach, detailed=in_detail)
-        part, unsettled = self._part(whole, tests)
-        if whole.listing and tests.keys() & {"total", "margin"}:
+        part, unsettled = self._part(whole), self._unsettled(whole)
+        if whole.listing and self._conditions.keys() & {"total", "margin"}:
             first = whole.listing.lumped_from
             can_settle = unsettled is not None and unsettled < first + _TOTALS_TRIED // 2
-            if can_settle or (whole.is_exact and not part.merged().has_small_tails):
+            if can_settle or not part.merged().has_small_tails:
                 whole = self._whole.again(unsettled if can_settle else first, detailed=in_detail)
-                part, unsettled = self._part(whole, tests)
-        part = part._replace(is_exact=part.is_exact and unsettled is None)
-        return part if detailed else part.merged(), Fraction(part.mass, whole.mass)
+                part, unsettled = self._part(whole), self._unsettled(whole)
+        share, error = Fraction(part.mass, whole.mass), whole.error
+        if whole.listing and unsettled is not None:
+            error += Fraction(whole.listing.lump(by_total(whole.paths)), whole.mass)
+        part = part._replace(error=error / (share or 1))
+        return part if detailed else part.merged(), share, error
 
-    def _part(
-        self, whole: Spread, tests: Mapping[str, Callable[[Any], bool]]
-    ) -> tuple[Spread, int | None]:
-        """Also return the last total tried at which a test still changes its answer, if any."""
-        paths = [*filter(None, (self._meeting(path, tests) for path in whole.paths))]
-        changes: list[int] = []
-        if whole.listing:
-            difficulties = {self._against(path) for path in whole.paths}
-            for column, shifts in [("total", {0}), ("margin", difficulties)]:
-                if column in tests:
-                    changes += _changes(tests[column], whole.listing.lumped_from, shifts)
-        return whole._replace(paths=paths), max(changes, default=None)
+    def _unsettled(self, whole: Spread) -> int | None:
+        """Return the last total in the lump at which a condition changes its answer, if any."""
+        if not whole.listing:
+            return None
+        first, changes = whole.listing.lumped_from, []
+        for column, shifts in [("total", {0}), ("margin", {*map(self._against, whole.paths)})]:
+            if condition := self._conditions.get(column):
+                values = first - max(shifts) + 1, first - min(shifts) + _TOTALS_TRIED
+                if (value := condition.last_change(*values)) is not None:
+                    changes.append(value + max(shifts))
+        return max(changes, default=None)
 
-    def _meeting(self, path: Path, tests: Mapping[str, Callable[[Any], bool]]) -> Path | None:
+    def _part(self, whole: Spread) -> Spread:
+        return whole._replace(paths=[*filter(None, map(self._meeting, whole.paths))])
+
+    def _meeting(self, path: Path) -> Path | None:
+        tests = {column: each.accepts for column, each in self._conditions.items()}
         columns, totals = path.ending.columns(), path.totals
-        if not all(test(columns[name]) for name, test in tests.items() if name in columns):
+        if not all(tests[name](columns[name]) for name in tests.keys() & columns):
             return None
         for column, shift in [("total", 0), ("margin", self._against(path))]:
             if test := tests.get(column):
-                totals = {total: weight for total, weight in totals.items() if test(total - shift)}
+                totals = {n: weight for n, weight in totals.items() if test(n - shift)}
         path = path._replace(totals=totals)
         for column in tests.keys() & _NOT_PICKED:
             topic = path.trail.first_pick(column)
@@ -142,11 +179,3 @@ class Among(Origin):
 
     def _against(self, path: Path) -> int:
         return path.difficulty or 0 if self._difficulty is None else self._difficulty
-
-
-def _changes(test: Callable[[Any], bool], first: int, shifts: Iterable[int]) -> Iterator[int]:
-    """Yield the totals past `first` that a test tells from the one below, less any of `shifts`."""
-    most = max(shifts)
-    for value in range(first - most + 1, first - min(shifts) + _TOTALS_TRIED):
-        if test(value) != test(value - 1):
-            yield value + most

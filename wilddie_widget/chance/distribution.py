@@ -20,7 +20,7 @@ from .conditions import OF_THE_TRAIL, Among, read_condition
 from .explanation import Explanation, explain
 from .figures import Figures
 from .listing import LARGEST_TAIL
-from .spread import Origin
+from .spread import Origin, error_words
 from .subject import Subject
 from .sums import Repetition
 
@@ -37,6 +37,7 @@ _MEASURES = {
 }
 # What the other side leaves out must leave room in the tail for the roller's own explosions.
 _OTHER_SIDES_TAIL = LARGEST_TAIL / 1000
+_LARGEST_ERROR = Fraction(1, 10**6)  # a chance is shown to six digits
 
 
 class Odds(Drawable):
@@ -126,8 +127,13 @@ class Odds(Drawable):
         words = (*self._subject.conditions, *among.words)
         if not among.share:
             raise WildDieError(
-                f"No roll has {', '.join(words)}.{self._misspelling(values)} "
-                "See .rows for those there are."
+                f"No roll has {', '.join(words)}{', or too few to tell' * bool(among.error)}."
+                f"{self._misspelling(values)} See .rows for those there are."
+            )
+        if among.spread.error > _LARGEST_ERROR:
+            raise WildDieError(
+                f"Rolls with {', '.join(words)} are too rare for odds among them to be sound, as "
+                "dice explode without end here. Ask for their chance, or about likelier rolls."
             )
         return Odds(self._subject._replace(conditions=words, call=None), among)
 
@@ -136,10 +142,10 @@ class Odds(Drawable):
         among = self._among(values)
         if not among.share and (hint := self._misspelling(values)):
             warn(f"No roll has {', '.join(among.words)}.{hint}")
-        if is_exact(self) and not among.spread.is_exact:
+        if is_exact(self) and among.error:
             warn(
                 "The dice explode, and this condition tells ever higher totals apart. So the "
-                "chance is not exact, but within 1e-12 of the truth."
+                f"chance is not exact, but {error_words(among.error)}."
             )
         return among.share
 
@@ -155,10 +161,10 @@ class Odds(Drawable):
         Each row has the `case` in words, its chance `p_case`, `p_success` within it, and their
         product, the `contribution`. The rows draw themselves as a tree.
         """
-        if self.p_success is None:
+        if not judges_every_roll(self):
             way_out = "Explain one roll." if self._subject.is_sum else "Give it a difficulty."
             raise WildDieError(
-                f"This is not judged, so it has no chance of success to explain. {way_out}",
+                f"Not every roll here is judged, so there is no chance to explain. {way_out}",
                 field="difficulty",
             )
         return explain(self._subject, self._origin.again(detailed=True))
@@ -171,7 +177,8 @@ class Odds(Drawable):
         """
         n = whole_number(n, "n", 1, MAX_TRIALS)
         _known_column(of, (*_MEASURES, *self._figures.kinds))
-        if of in {"success", "victory_points"} and not self._figures.shares(of):
+        has = {"success": judges_every_roll(self), "victory_points": bool(self.victory_points)}
+        if not has.get(of, True):
             way_out = "Give it a difficulty" if of == "success" else "Leave `of` out for totals"
             raise WildDieError(
                 f"This roll has no {_MEASURES[of]} to add up. {way_out}.", field="of"
@@ -184,6 +191,12 @@ class Odds(Drawable):
 
     def __repr__(self) -> str:
         return f"<Odds of {odds_html.headline(self._subject, self._figures)}>"
+
+    def __copy__(self) -> "Odds":
+        return self
+
+    def __deepcopy__(self, _: object) -> "Odds":
+        return self
 
     def __getstate__(self) -> dict[str, Any]:
         try:
@@ -226,7 +239,7 @@ def as_difficulty(given: object) -> object:
 
 def opposition_of(odds: Odds) -> Opposition:
     figures = odds._figures
-    listing, weights = figures.spread.listing, figures.by_total
+    listing, weights = figures.spread.listing, figures.sure_by_total
     end = listing.end(weights, _OTHER_SIDES_TAIL) if listing else math.inf
     listed = {total: weight for total, weight in weights.items() if total < end}
     if not listed:

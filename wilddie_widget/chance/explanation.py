@@ -3,29 +3,32 @@
 import math
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from typing import NamedTuple
 
 from wilddie_widget.results import Row, Rows, markup
 from wilddie_widget.results.drawing import Drawable, Drawing, caption
 
 from .case_words import branch_words, need_words
 from .cases import OTHER_SIDE, Case, cases_of
-from .moves import Pick
-from .spread import Spread, by_total, first_lumped
+from .moves import Pick, Reaches
+from .spread import Spread, by_total, first_lumped, inexact_notes
 from .subject import Subject
 from .tree_chart import Branch, Leaf, tree_chart
 
 _COLUMNS = {"case": str, "p_case": Fraction, "p_success": Fraction, "contribution": Fraction}
 _LARGEST_DENOMINATOR = 10**7
-_WITHIN = "≈ Dice explode without end here, so a chance is within 1e-12 of the truth."
 
 
 class Explanation(Drawable, Rows):
     """What `Odds.explain` returns: a row for each case. The first of its `notes` is their sum."""
 
-    _title = ""
-    _tree = Drawing("", 0, "")
+    def __init__(self, rows: list[Row], notes: list[str], title: str, tree: Drawing) -> None:
+        super().__init__(rows, _COLUMNS, notes)
+        self._title, self._tree, self._cases = title, tree, len(rows)
 
     def _repr_html_(self) -> str:
+        if len(self) != self._cases:
+            return super()._repr_html_()
         return markup.panel(
             markup.heading(self._title), self._tree.html(), markup.notes(self.notes)
         )
@@ -44,17 +47,23 @@ def explain(subject: Subject, spread: Spread) -> Explanation:
     about = "" if spread.is_exact else "≈ "
     percent = markup.percent(root.p_success)
     working = " + ".join(leaf.term for leaf in _leaves(tree))
-    notes = [f"{working} {result if '≈' in result else f'= {result}'}", *[_WITHIN] * bool(about)]
-
-    found = Explanation(rows, _COLUMNS, notes)
-    found._title = f"Why {subject.title} succeeds {about}{percent} of the time"
+    notes = [f"{working} {result if '≈' in result else f'= {result}'}", *inexact_notes(spread)]
+    title = f"Why {subject.title} succeeds {about}{percent} of the time"
     aloud = ". ".join(f"{leaf.row['case']}: {leaf.term}" for leaf in _leaves(tree))
-    found._tree = tree_chart(tree, f"{result}, or {about}{percent}", f"{found._title}. {aloud}")
-    return found
+    drawing = tree_chart(tree, f"{result}, or {about}{percent}", f"{title}. {aloud}")
+    return Explanation(rows, notes, title, drawing)
 
 
 def titled_tree(explanation: Explanation) -> tuple[str, Drawing]:
     return explanation._title, explanation._tree
+
+
+class _Step(NamedTuple):
+    """A branch on the way to a case."""
+
+    words: str
+    chance: str
+    ask: object
 
 
 class _Writer:
@@ -63,7 +72,7 @@ class _Writer:
     def __init__(self, subject: Subject, spread: Spread, root: Case) -> None:
         self._subject, self._spread, self._root = subject, spread, root
 
-    def branch(self, case: Case, parent: Case, before: tuple[tuple[str, str], ...]) -> Branch:
+    def branch(self, case: Case, parent: Case, before: tuple[_Step, ...]) -> Branch:
         words, share = self._words(case, parent), Fraction(case.mass, parent.mass)
         ask = case.topic and case.topic.ask
         if isinstance(ask, Pick):
@@ -71,7 +80,7 @@ class _Writer:
             chance = markup.fraction(share, over=len(ask.answers), is_exact=is_exact)
         else:
             chance = self.fraction(share, [each.mass for each in parent.branches])
-        way = (*before, (words, chance))
+        way = (*before, _Step(words, chance, ask))
         if case.branches:
             return Branch(words, chance, [self.branch(each, case, way) for each in case.branches])
         return Branch(words, chance, [], self._leaf(case, way))
@@ -83,8 +92,8 @@ class _Writer:
         ways = sum(among) // math.gcd(*among) if among else None
         return markup.fraction(chance, over=ways, is_exact=self._spread.is_exact)
 
-    def _leaf(self, case: Case, way: Sequence[tuple[str, str]]) -> Leaf:
-        name = ", ".join(words for words, _ in way)
+    def _leaf(self, case: Case, way: Sequence[_Step]) -> Leaf:
+        name = ", ".join(step.words for step in way)
         p_case = Fraction(case.mass, self._root.mass)
         row: Row = {
             "case": name if name[1].isdigit() else name[0].upper() + name[1:],
@@ -93,10 +102,13 @@ class _Writer:
             "contribution": p_case * case.p_success,
         }
         verdicts = {Fraction(0): "never succeeds", Fraction(1): "always succeeds"}
-        need = verdicts.get(case.p_success) or need_words(case.paths) or "succeeds"
+        # What the dice need is not all there is to know, once some have been seen to fall short.
+        is_partly_seen = any(isinstance(step.ask, Reaches) for step in way)
+        need = verdicts.get(case.p_success) or ("" if is_partly_seen else need_words(case.paths))
         chance = self.fraction(case.p_success, [*by_total(case.paths).values()])
-        term = " × ".join([*(each for _, each in way), chance])
-        return Leaf(need, chance, self._product(row["contribution"]), term, row)
+        factors = [*(step.chance for step in way), chance]
+        term = " × ".join(f"({each})" if "−" in each else each for each in factors)
+        return Leaf(need or "succeeds", chance, self._product(row["contribution"]), term, row)
 
     def _product(self, chance: Fraction) -> str:
         """Write a contribution so that it can be added to the others by hand, if they are short."""

@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
+from .listing import LARGEST_TAIL
 from .moves import Ending
 from .spread import Spread, by_total
 
@@ -15,7 +16,11 @@ class Figures:
 
     def __init__(self, spread: Spread) -> None:
         self.spread = spread
-        self.masses = {path.ending: path.mass for path in spread.paths}
+        self.masses: Counter[Ending] = Counter()
+        for path in spread.paths:
+            self.masses[path.ending] += path.mass
+        # Rolls against a doubtful difficulty go into the tail, so that it bounds the error.
+        self._sure = [path for path in spread.paths if not path.is_doubtful]
         self.whole = sum(self.masses.values())
         self.kinds = [kind for kind, _ in spread.paths[0].ending.points]
 
@@ -24,14 +29,19 @@ class Figures:
         return by_total(self.spread.paths)
 
     @cached_property
+    def sure_by_total(self) -> dict[int, int]:
+        return self.by_total if self.spread.is_exact else by_total(self._sure)
+
+    @cached_property
     def end(self) -> int | None:
         """The first total in the tail, if there is one."""
         # Each condition has its own, since the whole roll's tail may be all that it leaves.
-        return self.spread.listing.end(self.by_total) if self.spread.listing else None
+        listing, room = self.spread.listing, max(LARGEST_TAIL - self.spread.error, LARGEST_TAIL / 2)
+        return listing.end(self.by_total, room) if listing else None
 
     @cached_property
     def listed(self) -> dict[int, int]:
-        return {total: w for total, w in self.by_total.items() if not self._in_tail(total)}
+        return {total: w for total, w in self.sure_by_total.items() if not self._in_tail(total)}
 
     @cached_property
     def totals(self) -> dict[int, Fraction]:
@@ -40,6 +50,11 @@ class Figures:
     @property
     def tail(self) -> Fraction:
         return Fraction(self.whole - sum(self.listed.values()), self.whole)
+
+    @property
+    def is_rough(self) -> bool:
+        """Whether the budget ran out before the totals were listed far enough."""
+        return bool(self.spread.listing and not self.spread.listing.suffices(self.by_total))
 
     @property
     def p_success(self) -> Fraction | None:
@@ -56,7 +71,7 @@ class Figures:
 
     def cells(self) -> Iterator[tuple[int, Ending, int]]:
         """Yield the weight of each listed total in each ending."""
-        for path in self.spread.paths:
+        for path in self._sure:
             for total, weight in path.totals.items():
                 if not self._in_tail(total):
                     yield total, path.ending, weight

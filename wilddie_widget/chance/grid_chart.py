@@ -63,7 +63,7 @@ def _key(grid: Grid) -> str:
     words = f"{len(grid.cells)} equally likely pairs, each with its "
     words += "victory points." if grid.has_points else "total."
     if verdicts.keys() - {None}:
-        words += f" The {verdicts[True]} solid ones succeed."
+        words += f" Successes are solid: {verdicts[True]}."
     if unsettled := len(grid.cells) - len(settled):
-        words += f" The {unsettled} with dots go on to another die or a card."
+        words += f" Those with dots go on to another die or a card: {unsettled}."
     return words

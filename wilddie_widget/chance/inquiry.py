@@ -8,7 +8,7 @@ from wilddie_widget.rules.call import Call
 
 from .budget import Budget, TooMuchWork
 from .listing import Listing
-from .opposed import difficulties_of, doubtful_difficulty
+from .opposed import difficulties_of, doubt_of, doubtful_difficulty
 from .passes import LISTING_DEPTH, End, deeper_walks
 from .policy import Chooser, Policy
 from .probe import Probe, Situation
@@ -57,12 +57,11 @@ class Inquiry(Origin):
                 if found and found.listing and found.listing.suffices(by_total(found.paths)):
                     return found
                 raise
-            sure, doubtful = _paths(call, ends, root if detailed else None, budget)
+            paths = _paths(call, ends, root if detailed else None, budget)
             listing = _listing(ends, 0 if call.opposition else call.difficulty or 0)
-            plain = Spread(sure, listing).merged()
-            found = _with_doubt(Spread(sure, listing) if detailed else plain, doubtful)
-            if doubtful and not detailed:
-                found = found.merged()
+            whole = Spread(paths, listing, doubt_of(call))
+            plain = whole.merged()
+            found = whole if detailed else plain
             if reach is not None and first_lumped(plain) <= reach:
                 found = None  # the rule took much from the total after its dice exploded
             elif plain.has_small_tails:
@@ -79,21 +78,20 @@ def _charge_for_each(root: Node, difficulties: list[int], chooser: Chooser, budg
 
 def _paths(
     call: Call, ends: list[End[Node]], trails_from: Node | None, budget: Budget
-) -> tuple[list[Path], list[Path]]:
-    """Return the paths against a difficulty that is sure, and those against one in doubt."""
+) -> list[Path]:
     weights, doubtful = difficulties_of(call), doubtful_difficulty(call)
     denominator = math.lcm(*(tally.denominator for _, tally, _ in ends))
     budget.paths_alike = 1
     if trails_from:
         budget.spend(sum(len(node.answers) for node, _, _ in ends) * _WORK_PER_ANSWER)
-    paths: tuple[list[Path], list[Path]] = [], []
+    paths = []
     for node, tally, shared in ends:
         trail = trail_to(node, trails_from) if trails_from else NO_TRAIL
         shares = {each: weights[each] for each in shared}
         for difficulty, share in _shares(shares, doubtful, apart=bool(trails_from)):
             scale = denominator // tally.denominator * share
             totals = {total: weight * scale for total, weight in tally.entries()}
-            paths[difficulty == doubtful].append(Path(node.ending, totals, difficulty, trail))
+            paths.append(Path(node.ending, totals, difficulty, trail, difficulty == doubtful))
     return paths
 
 
@@ -113,13 +111,3 @@ def _listing(ends: list[End[Node]], difficulty: int) -> Listing | None:
         return None
     finite = [tally.end for _, tally, _ in ends if not tally.beyond]
     return Listing(min(lumped_from), max([difficulty + 1, *finite]))
-
-
-def _with_doubt(sure: Spread, doubtful: list[Path]) -> Spread:
-    """Put the rolls whose difficulty is in doubt into the tail, so that it bounds the error."""
-    if not doubtful:
-        return sure
-    end = 1 + max(max(path.totals) for path in (*sure.paths, *doubtful))
-    listing = sure.listing or Listing(end, end)
-    lumps = [path._replace(totals={listing.lumped_from: path.mass}) for path in doubtful]
-    return Spread([*sure.paths, *lumps], listing, is_exact=False)

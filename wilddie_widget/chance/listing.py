@@ -16,17 +16,17 @@ class Listing(NamedTuple):
 
     def suffices(self, weights: Mapping[int, int]) -> bool:
         """Tell whether the totals that are lumped together are a negligible share of these."""
-        return self._lump(weights) < _allowed(weights)
+        return self.lump(weights) < _allowed(weights)
 
     def end(self, weights: Mapping[int, int], largest_tail: Fraction = LARGEST_TAIL) -> int:
         """Return the first of these totals to leave in the tail."""
-        end, tail, allowed = self.lumped_from, self._lump(weights), _allowed(weights, largest_tail)
+        end, tail, allowed = self.lumped_from, self.lump(weights), _allowed(weights, largest_tail)
         while end > self.kept_below and tail + weights.get(end - 1, 0) < allowed:
             end -= 1
             tail += weights.get(end, 0)
         return end
 
-    def _lump(self, weights: Mapping[int, int]) -> int:
+    def lump(self, weights: Mapping[int, int]) -> int:
         return sum(weight for total, weight in weights.items() if total >= self.lumped_from)
 
 

@@ -12,7 +12,7 @@ from . import charts
 from .figures import Figures
 from .grid import grid_of
 from .grid_chart import grid_chart
-from .listing import LARGEST_TAIL
+from .spread import inexact_notes
 from .subject import Subject
 from .totals_table import HEADINGS, totals_table
 
@@ -79,9 +79,9 @@ def _spread(subject: Subject, figures: Figures) -> str:
     )
     if figures.shares("victory_points"):
         words += f" Mean victory points {figures.expected('victory_points'):.3f}."
-    if figures.tail >= LARGEST_TAIL:
+    if figures.is_rough:
         words += (
             f" These are only rough: a share of {markup.fraction(figures.tail)} has a total "
             f"of {figures.end} or more, and listing those would take too long."
         )
-    return words
+    return " ".join([words, *inexact_notes(figures.spread)])

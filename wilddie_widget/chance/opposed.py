@@ -28,6 +28,12 @@ def doubtful_difficulty(call: Call) -> int | None:
     return _first_unlisted(opposition) if opposition and opposition.unlisted else None
 
 
+def doubt_of(call: Call) -> Fraction:
+    """Return the chance of that difficulty."""
+    unlisted = call.opposition.unlisted if call.opposition else 0
+    return Fraction(unlisted, sum(difficulties_of(call).values()))
+
+
 def has_exact_odds(call: Call) -> bool:
     return doubtful_difficulty(call) is None
 

@@ -3,6 +3,7 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping
+from fractions import Fraction
 from typing import NamedTuple
 
 from wilddie_widget.errors import WildDieError
@@ -16,12 +17,14 @@ class Path(NamedTuple):
     """Rolls that end alike, with the weight of each total.
 
     In a detailed spread they also went the same way, which `trail` tells, against one `difficulty`.
+    That `is_doubtful` if it stands for all the other side's totals that are too rare to list.
     """
 
     ending: Ending
     totals: Mapping[int, int]
     difficulty: int | None = None
     trail: Trail = NO_TRAIL
+    is_doubtful: bool = False
 
     @property
     def mass(self) -> int:
@@ -37,11 +40,18 @@ class Path(NamedTuple):
 
 
 class Spread(NamedTuple):
-    """Some paths. There is a `listing` if their totals go on for ever."""
+    """Some paths. There is a `listing` if their totals go on for ever.
+
+    No chance is further than `error` from the truth.
+    """
 
     paths: list[Path]
     listing: Listing | None
-    is_exact: bool = True
+    error: Fraction = Fraction(0)
+
+    @property
+    def is_exact(self) -> bool:
+        return not self.error
 
     @property
     def mass(self) -> int:
@@ -58,10 +68,10 @@ class Spread(NamedTuple):
 
 
 def by_ending(paths: Iterable[Path]) -> list[Path]:
-    weights: defaultdict[Ending, Counter[int]] = defaultdict(Counter)
+    weights: defaultdict[tuple[Ending, bool], Counter[int]] = defaultdict(Counter)
     for path in paths:
-        weights[path.ending].update(path.totals)
-    return [Path(ending, totals) for ending, totals in weights.items()]
+        weights[path.ending, path.is_doubtful].update(path.totals)
+    return [Path(end, totals, is_doubtful=doubt) for (end, doubt), totals in weights.items()]
 
 
 def by_total(paths: Iterable[Path]) -> dict[int, int]:
@@ -83,12 +93,11 @@ class Origin:
     def again(self, reach: int | None = None, *, detailed: bool = False) -> Spread:
         """Return the spread with totals told apart well past `reach`, or with trails, or both."""
         found = self._anew(reach, detailed=detailed)
-        before, now = _shares(self.spread), _shares(found)
-        if any(abs(before[each] - now[each]) > 1e-9 for each in {*before, *now}):
-            raise WildDieError(
-                "A function behind these odds gives other answers than it did, perhaps since it "
-                "reads a variable that has changed. Ask for the odds again."
-            )
+        lumped_from = min(first_lumped(found), first_lumped(self.spread))
+        before, now = _shares(self.spread, lumped_from), _shares(found, lumped_from)
+        slack = 1e-9 + self.spread.error + found.error
+        if any(abs(before[each] - now[each]) > slack for each in {*before, *now}):
+            raise changed_function()
         return found
 
     def _anew(self, reach: int | None, *, detailed: bool) -> Spread:  # noqa: ARG002
@@ -98,12 +107,31 @@ class Origin:
         )
 
 
-def _shares(spread: Spread) -> defaultdict[Ending, float]:
-    masses = [path.mass for path in spread.paths]
-    whole, shares = sum(masses), defaultdict[Ending, float](float)
-    for path, mass in zip(spread.paths, masses, strict=True):
-        shares[path.ending] += mass / whole
+def changed_function() -> WildDieError:
+    return WildDieError(
+        "A function behind these odds gives other answers than it did, perhaps since it reads a "
+        "variable that has changed. Bind that, as in lambda total, k=k: total >= k, and ask for "
+        "the odds again."
+    )
+
+
+def _shares(spread: Spread, lumped_from: float) -> defaultdict[tuple[Ending, float], float]:
+    whole, shares = spread.mass, defaultdict[tuple[Ending, float], float](float)
+    for path in by_ending(spread.paths):
+        for total, weight in path.totals.items():
+            shares[path.ending, min(total, lumped_from)] += weight / whole
     return shares
+
+
+def inexact_notes(spread: Spread) -> list[str]:
+    words = f"≈ Dice explode without end here, so a chance is {error_words(spread.error)}."
+    return [] if spread.is_exact else [words]
+
+
+def error_words(error: Fraction) -> str:
+    """Return "within 1e-12 of the truth", or with the power of ten that a larger error needs."""
+    digits = next(n for n in range(12, -1, -1) if error * 10**n <= 1 or not n)
+    return f"within 1e-{digits} of the truth"
 
 
 def first_lumped(spread: Spread) -> float:

@@ -42,7 +42,7 @@ class Repetition(Origin):
             one.listing and self._column == "total" and max(weights) >= one.listing.lumped_from
         ):
             sums = _power(weights, n, n * (max(weights) - low) + 1, budget)
-            return Spread([Path(_A_SUM, sums)], None, one.is_exact)
+            return Spread([Path(_A_SUM, sums)], None, n * one.error)
 
         length = max(_likely_length(weights, n, one.listing), (reach or 0) - n * low + 1)
         while True:
@@ -53,7 +53,7 @@ class Repetition(Origin):
             sums = _power(by_total(deeper.paths), n, length, budget)
             listing = Listing(n * low + length, n * low)
             if listing.suffices(sums):
-                return Spread([Path(_A_SUM, sums)], listing, deeper.is_exact)
+                return Spread([Path(_A_SUM, sums)], listing, n * deeper.error)
             length += length // 2
 
 
@@ -105,7 +105,8 @@ def _charge(weights: Mapping[int, int], n: int, length: int, terms: int, budget:
     budget.spend(
         products * (_WORK_PER_PRODUCT + bits * whole.bit_length() * _WORK_PER_PAIR_OF_BITS)
     )
-    budget.spend(length * (2 + bits**2 * _WORK_PER_PAIR_OF_BITS))  # each may become a Fraction
+    # Each may become a Fraction, and then text in a row.
+    budget.spend(length * (5 + 3 * bits**2 * _WORK_PER_PAIR_OF_BITS))
 
 
 def _telling(weights: Mapping[int, int], n: int, length: int) -> Iterable[int]:
