@@ -54,7 +54,8 @@ export function handout(figure: HTMLElement, title: string): SVGElement {
   write(title, 0, { "font-weight": 700 });
   y += draw(chart).height + 6;
   for (const key of figure.querySelectorAll("li")) {
-    write(key.textContent!, draw(key.querySelector("svg")!).width + 6);
+    const [sample, ...words] = key.childNodes;
+    write(words.map((each) => each.textContent).join(""), draw(sample as SVGElement).width + 6);
   }
   figure.classList.remove("wd-on-paper");
 

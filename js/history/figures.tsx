@@ -62,6 +62,8 @@ export function PointsChart({ axis, stops, series }: Points) {
   );
 }
 
+const BARS = "Bars start at the expected count. A fair die keeps all in the band 19 times in 20.";
+
 /** Bars stand on the expected count: from 0, a bias in thousands of throws would not show. */
 export function FacesChart({ name, detail, counts, expected, band }: DieCounts) {
   const [low, high] = band ?? [0, Math.max(...counts)];
@@ -76,7 +78,7 @@ export function FacesChart({ name, detail, counts, expected, band }: DieCounts) 
       <b>{name}</b> <span class="wd-notes">{detail}</span>
       <Chart
         label={`${name}: throws of each face`}
-        title={`${name}: ${detail}`}
+        title={`${name}: ${detail}${band ? `. ${BARS}` : ""}`}
         height={170}
         x={{ label: "face", min: edges[0], max: edges[1], whole: true, spacing: 18 }}
         y={{

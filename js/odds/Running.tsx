@@ -16,6 +16,7 @@ const STEPS_OF_A_BAND = 40;
 
 export const estimate = (share: number) =>
   share.toLocaleString("en", { style: "percent", minimumFractionDigits: 1 });
+export const meanText = (mean: number) => formatNumber(+mean.toFixed(2));
 export const countTrials = (count: number) =>
   `${formatNumber(count)} trial${count === 1 ? "" : "s"}`;
 
@@ -81,7 +82,7 @@ function useRate(tally: Tally, exact: VariantOdds | undefined, max: number): Cou
     word: estimate,
     exact: chance && { value: chance.p, words: chance.percent },
     band: useQuery("rate_band", args).data?.filter(([n]) => n <= max) ?? [],
-    bandName: "where 95% of runs are",
+    bandName: "where 95% of runs are at each point",
   };
 }
 
@@ -97,9 +98,9 @@ function meanCourse(tally: Tally, exact: VariantOdds | undefined, max: number): 
   return {
     y: { min: Math.floor(Math.min(...values) - 0.1), max: Math.ceil(Math.max(...values) + 0.1) },
     points: means,
-    word: (mean) => formatNumber(+mean.toFixed(2)),
+    word: meanText,
     exact: exact?.mean,
     band,
-    bandName: "where about 95% of runs are (normal approximation)",
+    bandName: "where about 95% are at each point (normal curve)",
   };
 }

@@ -5,7 +5,7 @@ import { ProblemNote } from "../controls/fields.tsx";
 import { useRules } from "../kernel/hooks.ts";
 import type { Totals } from "../kernel/messages.ts";
 import { figureText } from "./Distribution.tsx";
-import { countTrials, estimate, HEIGHT, Running } from "./Running.tsx";
+import { countTrials, estimate, HEIGHT, meanText, Running } from "./Running.tsx";
 import { useOdds } from "./state.ts";
 import { regrouped, type Tally } from "./tally.ts";
 import { type Bar, byMiddle, middleOf, TotalsChart } from "./TotalsChart.tsx";
@@ -16,7 +16,7 @@ const BATCHES = [1, 10, 100, 10_000];
 export function Simulate({ exact }: { exact?: Totals }) {
   const { draft, trials: { tally, problem, add, reset } } = useOdds();
   const { title } = useRules();
-  const { trials, wins, judged } = tally;
+  const { trials, wins, sum, judged } = tally;
   const about = `${countTrials(trials)} of ${exact?.title ?? draft.check} in ${title}`;
   return (
     <>
@@ -27,7 +27,7 @@ export function Simulate({ exact }: { exact?: Totals }) {
         <Button kind="link" unavailable={!trials} onClick={reset}>Reset</Button>
         <p aria-live="polite">
           {!trials && "Throw some trials. They never enter the history."}
-          {trials > 0 && countTrials(trials)}
+          {trials > 0 && `${countTrials(trials)} with a mean total of ${meanText(sum / trials)}`}
           {judged &&
             `, ${formatNumber(wins)} successful: an estimate of ${estimate(wins / trials)}`}
         </p>

@@ -20,6 +20,7 @@ export function Why() {
               dangerouslySetInnerHTML={{ __html: tree }}
             />
           </Picture>
+          <p class="wd-muted wd-if-narrow">Scroll the tree sideways for the rest.</p>
           {notes.map((note) => <p key={note}>{note}</p>)}
         </div>
       )}

@@ -155,3 +155,26 @@ def test_a_die_whose_high_faces_never_fell_does_not_pass_for_a_smaller_one():
 def test_names_that_differ_only_in_spaces_are_refused():
     with pytest.raises(WildDieError, match="'Ana' is in counts twice"):
         fairness(counts={"Ana": [10] * 6, "Ana ": [10] * 6})
+
+
+def test_the_verdict_says_why_a_small_p_value_among_several_is_no_finding():
+    found = fairness(counts={"Ana": [10] * 6, "Ben": [5, 8, 9, 8, 10, 20], "Cy": [10] * 6})
+    assert (
+        "(Ben) would stand out (p = 0.020), but among 3 tests that takes p < 0.017" in found.summary
+    )
+
+
+def test_a_forms_summed_columns_are_one_dies_counts():
+    counts = [9, 12, 8, 11, 10, 10]
+    assert fairness(counts=dict(zip("123456", counts, strict=True))) == fairness(counts=counts)
+
+
+def test_counts_that_stop_one_short_of_a_usual_die_are_doubted():
+    assert "last face" in fairness(counts=[10] * 5).summary
+    assert "last face" not in fairness(counts=[10] * 5, sides=5).summary
+
+
+@pytest.mark.parametrize("counts", [[9, 12, 8, 11, 10, 10], {"Ana": [9, 12, 8, 11, 10, 10]}])
+def test_counts_given_as_the_source_are_pointed_to_their_place(counts):
+    with pytest.raises(WildDieError, match="use counts="):
+        fairness(counts)

@@ -77,6 +77,13 @@ def test_a_rule_that_asks_nothing_sums_over_its_totals():
     ]
 
 
+def test_totals_that_cannot_fall_do_not_break_a_run():
+    assert [case for case, *_ in cases(odds("dice", "1d6!", 15))] == [
+        "Total is 1–14",
+        "Total is 15 or more",
+    ]
+
+
 def test_two_dice_against_a_goal_go_one_by_one():
     hit = d20.probability("<=", 10)
     assert [each[1:] for each in cases(odds("fading_suns_2d20", 10))] == [

@@ -107,12 +107,15 @@ def test_a_chance_may_be_nothing_where_given_is_refused():
         FIVE_DICE.given(total=99)
     with pytest.warns(WildDieWarning, match="Did you mean 'bonus'"):
         assert FIVE_DICE.chance(event="bonsu") == 0
+    with pytest.warns(WildDieWarning, match="'embarrassing_botch' or 'terrible_botch'"):
+        assert odds("fading_suns_2d20", 10).chance(outcome="botch") == 0
 
 
 @pytest.mark.parametrize(
     ("conditions", "words"),
     [
         ({"margin": 0}, "no difficulty"),
+        ({"success": True}, "Give it a difficulty"),
         ({"total": "7"}, "total takes a number"),
         ({"event": range(3)}, "event takes text"),
         ({"card": "1X"}, "1X"),

@@ -55,6 +55,12 @@ def test_endless_or_many_totals_are_gathered():
     assert "10 to 14" in [row[0] for row in many]
 
 
+def test_a_few_trials_show_the_faces_that_never_fell():
+    trials = simulate("dice", "1d6", n=1)
+    counts = [str(int(face == trials["total"][0])) for face in range(1, 7)]
+    assert last_table(trials) == [["trials", *counts]]
+
+
 def test_a_comparison_with_no_difficulty_draws_the_distributions():
     html = compare("dice", ["2d6", "1d12"])._repr_html_()
     assert "2d6, 7: 16.7%" in html

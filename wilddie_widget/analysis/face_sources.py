@@ -8,6 +8,7 @@ from typing import Any
 from wilddie_widget.errors import WildDieError, shown
 from wilddie_widget.files import FaceCounts, filled_columns, frame_columns, is_frame, read_throws
 from wilddie_widget.files.cells import cell_text, keyword
+from wilddie_widget.files.die_numbers import USUAL_SIDES
 from wilddie_widget.files.face_headings import COUNT_HEADINGS, DIE_HEADINGS, die_name
 from wilddie_widget.files.face_tables import TO_PART_DICE
 from wilddie_widget.files.tables.records import frame_headings
@@ -25,6 +26,7 @@ from .loose_throws import tally_loose
 from .question import NAMING, Counted, Question, read_sides, require_columns
 from .total_sources import tally_totals
 
+_FOR_COUNTS = "For how often each face fell, use counts=."
 _DIE_COLUMNS = {
     "sides": int,
     "face": int,
@@ -60,14 +62,25 @@ def _tally(source: Any, question: Question, variant: object) -> Counted:
         totals = question.expected.values if question.expected else ()
         if (throws := read_throws(source, question.sides, own_columns, totals)) is not None:
             return tally_loose(throws, question, throws.notes)
+    elif isinstance(source, Mapping):
+        raise WildDieError(f"The source takes no mapping. {_FOR_COUNTS}", field="source")
     elif not isinstance(source, Table):
         source = as_list(source, "a table, a history, a DataFrame, a path or a list of faces")
         if source and not isinstance(source[0], Mapping | Roll):
-            return tally_loose([FaceCounts(question.sides, _bare(source, question))], question)
+            return _listed_faces(source, question)
         if source and all(isinstance(row, Mapping) and "face" in row for row in source):
             names = list(dict.fromkeys(chain.from_iterable(source)))
             return _listed_dice(names, lambda name: [row.get(name) for row in source], question)
     return _rolls(source, question, variant)
+
+
+def _listed_faces(faces: list[Any], question: Question) -> Counted:
+    try:
+        return tally_loose([FaceCounts(question.sides, _bare(faces, question))], question)
+    except WildDieError as error:
+        if len(faces) not in USUAL_SIDES:
+            raise
+        raise WildDieError(f"{error} {_FOR_COUNTS}", field=error.field) from None
 
 
 def _rolls(source: Any, question: Question, variant: object) -> Counted:

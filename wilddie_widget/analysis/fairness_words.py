@@ -24,7 +24,7 @@ def verdict(findings: Sequence[Finding], alpha: float) -> str:
     if biased := [each for each in findings if each.row["verdict"] == "biased"]:
         return _accusation(biased, level)
     if tested := [each for each in findings if each.test.is_enough]:
-        return f"{_no_sign(tested, level)} {_blind_spot(tested)}"
+        return f"{_no_sign(tested, level)} {_near_miss(tested, alpha)}{_blind_spot(tested)}"
     name, _, test = max(findings, key=lambda it: it.test.trials / it.test.hypothesis.fewest_trials)
     has, needs = ("has", "needs") if test.hypothesis.sides else ("number", "need")
     return (
@@ -85,6 +85,17 @@ def _no_sign(tested: Sequence[Finding], level: str) -> str:
         return f"No sign of bias in {names} {level}{figure}."
     odds = f"the odds of {test.hypothesis.name}"
     return f"No sign, {level}, that {names} depart from {odds}{figure}."
+
+
+def _near_miss(tested: Sequence[Finding], alpha: float) -> str:
+    """Say why a p-value below the level is no finding, where it is one of several."""
+    name, _, test = min(tested, key=lambda each: each.test.p_value)
+    if test.p_value >= alpha:
+        return ""
+    return (
+        f"Alone, {name} would stand out ({p_text(test.p_value)}), but among {len(tested):,} "
+        f"tests that takes p < {alpha / len(tested):.2g}. "
+    )
 
 
 def _blind_spot(tested: Sequence[Finding]) -> str:

@@ -9,16 +9,17 @@ from wilddie_widget.files import FaceCounts, is_frame
 from wilddie_widget.files.die_numbers import USUAL_SIDES
 from wilddie_widget.inputs import as_text, whole_number
 from wilddie_widget.limits import MAX_FACE_COUNT, MAX_TESTED_SIDES
-from wilddie_widget.logs import as_list
+from wilddie_widget.logs import PATHS, as_list
 
 from .loose_throws import tally_loose
 from .question import Counted, Question
 
 
 def tally_counts(counts: Any, question: Question) -> Counted:
-    if is_frame(counts):
+    if is_frame(counts) or isinstance(counts, PATHS):
         raise WildDieError(
-            "counts takes no DataFrame. Give a table of counts as the source: fairness(frame).",
+            "counts takes a count for each face, and no DataFrame or file. Give one of those as "
+            "the source, as in fairness(frame).",
             field="counts",
         )
     entries = list(counts.items()) if hasattr(counts, "items") else []
@@ -45,7 +46,7 @@ def _one_die(counts: Any, question: Question) -> tuple[int | None, dict[int, int
     """Return the sides, where they are known, and the count of each face or total."""
     sides, expected = question.sides, question.expected
     if _is_keyed(counts, question):
-        pairs = list(counts.items())
+        pairs = [(_as_face(key), count) for key, count in counts.items()]
     elif expected:
         listed, totals = as_list(counts, "a count for each total"), expected.values
         if expected.is_open_ended or len(listed) != len(totals):
@@ -76,6 +77,11 @@ def _one_die(counts: Any, question: Question) -> tuple[int | None, dict[int, int
                 field="counts",
             )
     return sides, {value: whole_number(n, "counts", 0, MAX_FACE_COUNT) for value, n in pairs}
+
+
+def _as_face(key: Any) -> Any:
+    """Read the headings of a form's columns, which are text, as the numbers that they spell."""
+    return int(key) if isinstance(key, str) and key.isdecimal() and len(key) < 10 else key
 
 
 def _is_keyed(counts: Any, question: Question) -> bool:

@@ -12,7 +12,7 @@ from wilddie_widget.limits import FEWEST_THROWS_A_FACE, MAX_FACE_COUNT
 
 from .faces import Tallies
 from .hypothesis import FOR_TOTALS, fair_die
-from .phrases import TOTALS_QUESTION, listed
+from .phrases import LAST_FACE_QUESTION, TOTALS_QUESTION, listed
 from .question import NAMING, Counted, Question, read_sides, require_columns
 
 _FEWEST_SUMS = 5  # those of 2d3
@@ -41,6 +41,8 @@ def tally_loose(
                 times = whole_number(count, "counts", 0, MAX_FACE_COUNT)
                 tallies[key][hypothesis.read(value, each.name)] += times
         notes += _doubt_of_sides(each, hypothesis.sides) if hypothesis.sides else ()
+    if question.sides is None:
+        notes += dict.fromkeys(filter(None, map(_doubt_of_last_face, throws)))
     if idle := [shown(each.name) for each in throws if each.name and not any(each.counts.values())]:
         notes.append(f"Left out, with no throws: {listed(idle)}.")
     if not question.by and len({each.character for each in throws}) > len(tallies) + len(idle):
@@ -78,6 +80,12 @@ def _doubt_of_sides(throws: FaceCounts, sides: int) -> list[str]:
         return []
     doubt = f"{shown(throws.name)} was tested as a d{sides}, but showed no face above {smaller}."
     return [f"{doubt} If it is a smaller die, add a Sides column."]
+
+
+def _doubt_of_last_face(throws: FaceCounts) -> str:
+    sides = throws.sides or 0
+    is_one_short = throws.is_counted and sides not in USUAL_SIDES and sides + 1 in USUAL_SIDES
+    return f"This was tested as a d{sides}. {LAST_FACE_QUESTION}" * is_one_short
 
 
 def _doubt_of_sums(tally: Mapping[int, int], sides: int) -> str:

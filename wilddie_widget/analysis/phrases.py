@@ -6,11 +6,12 @@ from collections.abc import Sequence
 from wilddie_widget.files import VARIANT_QUESTION
 from wilddie_widget.results import Row
 
+LAST_FACE_QUESTION = "Is the count of the last face missing?"
 TOTALS_QUESTION = (
     "Are these totals of several dice? Then pass their odds, as in expected=odds('dice', '2d6')."
 )
 
-_QUESTIONS = (VARIANT_QUESTION, TOTALS_QUESTION)
+_QUESTIONS = (LAST_FACE_QUESTION, VARIANT_QUESTION, TOTALS_QUESTION)
 _MOST_NAMED = 3
 
 

@@ -55,7 +55,10 @@ def branch_words(branch: Case, parent: Case, glossary: Glossary, endless_from: f
             choices = _either(id_title(each).lower() if each else "none" for each in answers)
             return f"{_ordinal(topic, parent)}choice: {choices}"
         case name:
-            return f"{name} is {_numbers(answers, endless_from)}"
+            # A total that cannot fall need not break a run.
+            others = {n for each in parent.branches if each is not branch for n in each.answers}
+            span = range(min(answers), max(answers) + 1)
+            return f"{name} is {_numbers(answers if others & {*span} else span, endless_from)}"
 
 
 def need_words(paths: Sequence[Path]) -> str:

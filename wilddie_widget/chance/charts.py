@@ -63,10 +63,12 @@ def histogram(
     title: str,
     measure: str = "total of the roll",
     normal: tuple[float, float] | None = None,
+    spanning: Iterable[int] = (),
 ) -> Drawing:
     """Draw the share of each total, given by total and success. Failures are pale, and on top.
 
-    `normal` is the mean and the standard deviation of a normal curve to draw over them.
+    `normal` is the mean and the standard deviation of a normal curve to draw over them. The axis
+    also reaches the totals in `spanning`.
     """
     shares: defaultdict[int, float] = defaultdict(float)
     solid: defaultdict[int, float] = defaultdict(float)
@@ -76,10 +78,9 @@ def histogram(
     visible = visible_totals(shares)
     curve = _normal_curve(visible, *normal) if normal and len(visible) > 1 else []
     tallest = max([*shares.values(), *(height for _, height in curve)])
-    x_label = measure + (" (failures are pale)" if solid != shares else "")
-    plot = svg.Plot(
-        (visible[0] - _EDGE, visible[-1] + _EDGE), (0, tallest * 1.05), x_label, y_label
-    )
+    span = [*visible, *spanning]
+    x_label = measure + (" (failures are faint)" if solid != shares else "")
+    plot = svg.Plot((min(span) - _EDGE, max(span) + _EDGE), (0, tallest * 1.05), x_label, y_label)
     marks = []
     for total in visible:
         tip = f"{total}: {markup.percent(shares[total])}"

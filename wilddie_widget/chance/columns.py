@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 _Column: TypeAlias = "NDArray[Any]"
 
+_MOST_COUNTS = 12
 _Z_95 = 1.959964
 _ESTIMATES = "These are estimates. odds(...) gives the exact figures."
 _UNFILLED: Any = object()
@@ -39,10 +40,12 @@ class Simulation(Drawable, dict[str, _Column]):
         totals: _Column,
         endings: Sequence[Ending],
         ended: _Column,
+        likely: Sequence[int] = (),
     ) -> None:
         super().__init__({"total": totals, **dict.fromkeys(endings[0].columns(), _UNFILLED)})
         self._title = title
         self._difficulty = difficulty
+        self._likely = likely
         self._totals = totals
         self._endings = endings
         self._ended = ended
@@ -106,6 +109,7 @@ class Simulation(Drawable, dict[str, _Column]):
         return markup.panel(
             markup.heading(self._headline()),
             self._histogram().html(),
+            self._counts(),
             markup.table(["outcome", "trials", "share"], table) if tells else "",
             markup.notes([self._spread_words()]),
         )
@@ -121,7 +125,16 @@ class Simulation(Drawable, dict[str, _Column]):
             totals, counts = np.unique(self._totals[self._ended == number], return_counts=True)
             shares = zip(totals.tolist(), (counts / len(self._ended)).tolist(), strict=True)
             bars += [(total, ending.success, share) for total, share in shares]
-        return charts.histogram(bars, self._difficulty, "share of the trials", self._title)
+        return charts.histogram(
+            bars, self._difficulty, "share of the trials", self._title, spanning=self._likely
+        )
+
+    def _counts(self) -> str:
+        ends = [int(self._totals.min()), int(self._totals.max()), *self._likely]
+        if len(totals := range(min(ends), max(ends) + 1)) > _MOST_COUNTS:
+            return ""
+        counts = [int((self._totals == total).sum()) for total in totals]
+        return markup.table(["total", *map(number_text, totals)], [["trials", *counts]])
 
     def _spread_words(self) -> str:
         mean = number_text(self._totals.mean(), "z,.2f")

@@ -12,6 +12,7 @@ from wilddie_widget.limits import MAX_TRIALS
 from wilddie_widget.results import HISTORY_COLUMNS, Rows, markup
 from wilddie_widget.results.drawing import Drawable, Drawing
 from wilddie_widget.rules.difficulties import Opposition
+from wilddie_widget.rules.outcomes import PLAIN_OUTCOMES
 from wilddie_widget.rules.points import point_title
 
 from . import odds_html
@@ -220,13 +221,21 @@ class Odds(Drawable):
                 "This roll has no difficulty, and so no margin. Ask about its total.",
                 field="margin",
             )
+        if values.get("success") is not None and self.p_success is None:
+            raise WildDieError(
+                "This roll is not judged, so it neither succeeds nor fails. Give it a difficulty.",
+                field="success",
+            )
         return Among(self._origin, conditions, subject.difficulty)
 
     def _misspelling(self, values: Mapping[str, object]) -> str:
-        """Suggest the name that occurs, for one that is a slip of the keys away."""
+        """Suggest the names that occur, for a part of them or one a slip of the keys away."""
         for column in {"outcome", "event", "effect"} & values.keys():
             name, names = values[column], self._figures.shares(column)
             if isinstance(name, str) and name not in names:
+                fuller = [repr(each) for each in names if name and name in each]
+                if fuller and name not in PLAIN_OUTCOMES.values():
+                    return f" Did you mean {' or '.join(fuller)}?"
                 alike = [each for each in names if abs(len(each) - len(name)) < 3]
                 return closest(name, alike, cutoff=0.8)
         return ""

@@ -44,7 +44,7 @@ def page(subject: Subject, figures: Figures) -> str:
         markup.heading(_heading(subject, figures)),
         markup.side_by_side(drawing.html() for drawing in _drawings(subject, figures)),
         markup.notes([_spread(subject, figures)]),
-        markup.table(["", "", "chance", "exactly"], named) if named else "",
+        markup.table(["", "", "chance", "as a fraction"], named) if named else "",
         markup.folded(
             "Table of totals",
             markup.table([subject.measure, *HEADINGS], totals),

@@ -1,5 +1,8 @@
 """Many independent rolls at once."""
 
+from contextlib import suppress
+
+from wilddie_widget.errors import WildDieError
 from wilddie_widget.inputs import read_seed, whole_number
 from wilddie_widget.libraries import require
 from wilddie_widget.limits import MAX_SEED_BITS, MAX_TRIALS
@@ -8,14 +11,18 @@ from wilddie_widget.rules.call import Call, make_call
 from wilddie_widget.rules.cards import NONE_DRAWN, Drawn
 from wilddie_widget.variants.registry import resolve_variant
 
-from .charts import describe
+from .charts import describe, visible_totals
 from .columns import Simulation
 from .distribution import Odds, as_difficulty
+from .exact import odds_of
 from .forgotten_variant import needs_a_variant
 from .opposed import difficulties_of
 from .policy import Chooser, Policy
 from .probe import Situation
 from .tree import Node
+
+_FEW_TRIALS = 200
+_BUDGET_FOR_AN_AXIS = 2_000
 
 
 @needs_a_variant
@@ -61,4 +68,13 @@ def simulation_of(
     root = Node(Situation.of(call, chooser.takes, drawn))
     trials = throw_trials(root, chooser, difficulties_of(call), n, seed)
     difficulty = None if call.opposition else call.difficulty
-    return Simulation(describe(call, chooser, drawn), difficulty, *trials)
+    likely = _likely_totals(call, drawn) if n <= _FEW_TRIALS else []
+    return Simulation(describe(call, chooser, drawn), difficulty, *trials, likely)
+
+
+def _likely_totals(call: Call, drawn: Drawn) -> list[int]:
+    """Return the totals whose absence from a few trials is worth seeing, if that is quick."""
+    with suppress(WildDieError):
+        totals = odds_of(call, drawn=drawn, budget=_BUDGET_FOR_AN_AXIS).totals
+        return visible_totals({total: float(chance) for total, chance in totals.items()}, 0.1)
+    return []

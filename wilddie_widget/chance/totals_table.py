@@ -12,7 +12,7 @@ from wilddie_widget.results.wording import number_text
 from .charts import round_step, visible_totals
 from .figures import Figures
 
-HEADINGS = ("chance", "exactly", "at least", "exactly")
+HEADINGS = ("chance", "as a fraction", "at least", "as a fraction")
 _MOST_ROWS = 60
 
 
