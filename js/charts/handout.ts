@@ -28,7 +28,7 @@ function styled(source: Element): SVGElement {
   return element(source.localName, { ...attributes, style: "" }, ...children);
 }
 
-/** Lays out the first SVG in `figure`, between the title and the items of any list. */
+/** Lays out the first SVG in `figure`, between the title and any legend. */
 export function handout(figure: HTMLElement, title: string): SVGElement {
   const chart = figure.querySelector("svg")!;
   const width = Math.max(chart.clientWidth, 400);
@@ -53,7 +53,7 @@ export function handout(figure: HTMLElement, title: string): SVGElement {
   figure.classList.add("wd-on-paper");
   write(title, 0, { "font-weight": 700 });
   y += draw(chart).height + 6;
-  for (const key of figure.querySelectorAll("li")) {
+  for (const key of figure.querySelectorAll(".wd-legend li")) {
     const [sample, ...words] = key.childNodes;
     write(words.map((each) => each.textContent).join(""), draw(sample as SVGElement).width + 6);
   }

@@ -6,7 +6,8 @@ import { usePlay, useQuery } from "../kernel/hooks.ts";
 import type { Finding, HistoryFilter, Summary } from "../kernel/messages.ts";
 import { Reveal } from "../odds/Gate.tsx";
 import { type Secret, useSecret } from "../odds/state.ts";
-import { FacesChart, Gauges, PointsChart } from "./figures.tsx";
+import { FacesChart, PointsChart } from "./figures.tsx";
+import { Gauges } from "./Gauges.tsx";
 
 const QUIET_MS = 250;
 const HIDDEN = { lead: "The expected counts are hidden. Guess first.", notes: [] };
@@ -58,7 +59,9 @@ function Findings({ expected, luck, points, faces, secret }: Summary & { secret:
   return (
     <>
       <Section title="Against the odds" {...(hidden ? HIDDEN : expected)}>
-        {!hidden && <Gauges gauges={expected.gauges} ends={["fewer", "more"]} />}
+        {!hidden && (
+          <Gauges title="Against the odds" gauges={expected.gauges} ends={["fewer", "more"]} />
+        )}
         {secret.toggle && (
           <div>
             <Reveal secret={secret} />
@@ -66,7 +69,7 @@ function Findings({ expected, luck, points, faces, secret }: Summary & { secret:
         )}
       </Section>
       <Section title="Luck by character" {...luck}>
-        <Gauges gauges={luck.gauges} ends={["unlucky", "lucky"]} />
+        <Gauges title="Luck by character" gauges={luck.gauges} ends={["unlucky", "lucky"]} />
       </Section>
       <Section title="Points over time" lead={pointsLead} notes={[]}>
         {points.stops.length > 0 && <PointsChart {...points} />}

@@ -3,41 +3,7 @@
 import { formatNumber } from "../charts/axis.ts";
 import { Chart } from "../charts/Chart.tsx";
 import { Band, Bars, Line, Rule } from "../charts/marks.tsx";
-import type { DieCounts, Gauge, Points } from "../kernel/messages.ts";
-
-/** The band fills the middle half of a track; a figure far outside it stays at the track's end. */
-const percentAlong = (place: number) => `${50 + 25 * Math.max(-1.85, Math.min(place, 1.85))}%`;
-
-export function Gauges({ gauges, ends }: { gauges: Gauge[]; ends: [string, string] }) {
-  if (!gauges.length) return null;
-  return (
-    <ul class="wd-gauges">
-      {gauges.map(({ name, figure, detail, place, verdict }) => (
-        <li key={name}>
-          <div>
-            <b>{name}</b> {verdict && <span class="wd-badge">{verdict}</span>}
-            <p class="wd-notes">{detail}</p>
-          </div>
-          <b>{figure}</b>
-          {place !== null && (
-            <div class="wd-track">
-              <i class={verdict && "wd-outside"} style={{ left: percentAlong(place) }} />
-            </div>
-          )}
-        </li>
-      ))}
-      {gauges.some(({ place }) => place !== null) && (
-        <li aria-hidden="true">
-          <p class="wd-notes wd-ends">
-            <span>{ends[0]}</span>
-            <span>chance</span>
-            <span>{ends[1]}</span>
-          </p>
-        </li>
-      )}
-    </ul>
-  );
-}
+import type { DieCounts, Points } from "../kernel/messages.ts";
 
 export function PointsChart({ axis, stops, series }: Points) {
   const all = series.flatMap(({ sums }) => sums);
