@@ -50,6 +50,11 @@ def test_a_student_rolls_in_a_lesson_and_finds_a_campaign_again_after_a_reload(l
     first = Controls(notebook.widget)
     first.roll.click()
     expect(first.status).to_contain_text(re.compile(r"#\d+ "))
+    # Python's None must reach the page as null: in a view, and in a reply.
+    expect(first.button("Use as difficulty")).to_be_visible()
+    first.open_tab("History")
+    expect(first.root.locator(".wd-past")).to_contain_text("1d6")
+    expect(first.root).not_to_contain_text("✗")
     for name in [*OTHERS, "play.ipynb"]:  # in this kernel, since a new one takes ten seconds
         notebook.execute("%reset -f")
         for cell in json.loads((lite.site / "files" / name).read_bytes())["cells"]:
@@ -62,6 +67,12 @@ def test_a_student_rolls_in_a_lesson_and_finds_a_campaign_again_after_a_reload(l
     ui = play_campaign(notebook)
     ui.roll.click()
     expect(ui.status).to_contain_text("#1 ")
+    for difficulty, shown in [(None, ""), (4, "4")]:
+        notebook.execute(f"w.difficulty = {difficulty}")
+        expect(ui.field("Difficulty")).to_have_value(shown)
+    ui.field("Difficulty").fill("")
+    ui.field("Difficulty").blur()
+    notebook.wait_until("w.difficulty is None")
     rolled = notebook.evaluate("w.history")
     notebook.command("docmanager:save")
     notebook.reload()

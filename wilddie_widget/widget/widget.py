@@ -9,6 +9,7 @@ import ipywidgets
 import traitlets
 from IPython.display import publish_display_data
 
+from wilddie_widget.browser import with_nulls
 from wilddie_widget.files.tables.source import Frame
 from wilddie_widget.history import History
 from wilddie_widget.results import Roll, Rows
@@ -152,6 +153,9 @@ class WildDieWidget(anywidget.AnyWidget):
                     self._sync.report(error)
             if name in self.keys:
                 self.send_state(name)
+
+    def get_state(self, key: object = None, drop_defaults: bool = False) -> Any:
+        return with_nulls(super().get_state(key, drop_defaults))
 
     def send_state(self, key: object = None) -> None:
         """Send traits to the page, except one that has to wait its turn."""
