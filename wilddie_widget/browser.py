@@ -11,20 +11,14 @@ IN_BROWSER: bool = sys.platform == "emscripten"
 DRIVE = "/drive"
 
 
-def with_nulls(message: Any) -> Any:
-    """Return plain data for the page. JupyterLite's kernel would drop each key that holds None."""
-    if not _in_jupyterlite():
-        return message
-    null = import_module("pyodide.ffi").jsnull
+def for_the_page(data: Any) -> Any:
+    """Return plain data to send. JupyterLite's kernel would drop each key that holds None."""
+    return _replaced(data, None, _null()) if _in_jupyterlite() else data
 
-    def converted(value: Any) -> Any:
-        if isinstance(value, dict):
-            return {key: converted(each) for key, each in value.items()}
-        if isinstance(value, list | tuple):
-            return [*map(converted, value)]
-        return null if value is None else value
 
-    return converted(message)
+def from_the_page(data: Any) -> Any:
+    """Return plain data that came. JupyterLite's kernel gives its own object for null."""
+    return _replaced(data, _null(), None) if _in_jupyterlite() else data
 
 
 def is_lost_at_reload(path: Path) -> bool:
@@ -45,6 +39,18 @@ def forget_if_deleted(path: Path) -> None:
 
 def _in_jupyterlite() -> bool:
     return "pyodide_kernel" in sys.modules
+
+
+def _null() -> object:
+    return import_module("pyodide.ffi").jsnull
+
+
+def _replaced(data: Any, old: object, new: object) -> Any:
+    if isinstance(data, dict):
+        return {key: _replaced(each, old, new) for key, each in data.items()}
+    if isinstance(data, list | tuple):
+        return [_replaced(each, old, new) for each in data]
+    return new if data is old else data
 
 
 def _is_gone(path: Path) -> bool:

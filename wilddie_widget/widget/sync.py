@@ -9,7 +9,7 @@ from anywidget import AnyWidget
 from msgspec import Struct, to_builtins
 from msgspec.structs import replace
 
-from wilddie_widget.browser import with_nulls
+from wilddie_widget.browser import for_the_page
 from wilddie_widget.storage.store import CLOSED
 from wilddie_widget.table.snapshot import Snapshot
 from wilddie_widget.widget.roll.form import carried_check, carried_difficulty, takes_other_checks
@@ -142,7 +142,7 @@ class Sync:
         self.pacer.draw_now()
 
     def _send(self, message: Struct) -> None:
-        self._widget.send(with_nulls(to_builtins(message)))
+        self._widget.send(for_the_page(to_builtins(message)))
 
     def _version(self) -> object:
         return self._context.now.revision, self._scene.dismissed, self._scene.has_screen

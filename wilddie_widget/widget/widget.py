@@ -9,7 +9,7 @@ import ipywidgets
 import traitlets
 from IPython.display import publish_display_data
 
-from wilddie_widget.browser import with_nulls
+from wilddie_widget.browser import for_the_page, from_the_page
 from wilddie_widget.files.tables.source import Frame
 from wilddie_widget.history import History
 from wilddie_widget.results import Roll, Rows
@@ -138,7 +138,7 @@ class WildDieWidget(anywidget.AnyWidget):
 
     def set_state(self, sync_data: dict[str, Any]) -> None:
         """Take the traits that the page may write. Any other is put back."""
-        for name, value in sync_data.items():
+        for name, value in from_the_page(sync_data).items():
             try:
                 if name == "variant":
                     self.variant = value
@@ -155,7 +155,7 @@ class WildDieWidget(anywidget.AnyWidget):
                 self.send_state(name)
 
     def get_state(self, key: object = None, drop_defaults: bool = False) -> Any:
-        return with_nulls(super().get_state(key, drop_defaults))
+        return for_the_page(super().get_state(key, drop_defaults))
 
     def send_state(self, key: object = None) -> None:
         """Send traits to the page, except one that has to wait its turn."""
@@ -169,7 +169,7 @@ class WildDieWidget(anywidget.AnyWidget):
 
     def _on_message(self, message: object, buffers: Sequence[bytes]) -> None:
         if self._sync:
-            self._sync.answer(message, buffers)
+            self._sync.answer(from_the_page(message), buffers)
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
