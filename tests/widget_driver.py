@@ -32,6 +32,13 @@ class Controls:
         self.field(field).click()
         self.root.get_by_role("option", name=option).click()
 
+    def save_chart(self, title, kind):
+        """Return the name and the bytes of the file that a chart's button downloads."""
+        chart = self.root.get_by_role("figure", name=title)
+        with self.root.page.expect_download() as download:
+            chart.get_by_role("button", name=kind).click()
+        return download.value.suggested_filename, download.value.path().read_bytes()
+
     def switch_to(self, title):
         self.field("Variant").select_option(label=title)
         expect(self.button("Undo")).to_have_attribute("title", f"Undo switching to {title}")

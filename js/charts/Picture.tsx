@@ -11,9 +11,9 @@ export function Picture({ title, children }: { title: string; children: Componen
   const figure = useRef<HTMLElement>(null);
   const name = title.toLowerCase().match(/[\p{L}\d+]+/gu)!.join("-").slice(0, 80);
   return (
-    <figure ref={figure} class="wd-picture">
+    <figure ref={figure} class="wd-picture" aria-label={title}>
       {children}
-      <div class="wd-save" role="group" aria-label={`Save ${title}`}>
+      <div class="wd-save">
         Save as
         {Object.entries(FORMATS).map(([format, write]) => (
           <Button

@@ -1,5 +1,8 @@
+import xml.etree.ElementTree as ET
+
 from hosts import accessibility_violations
 from playwright.sync_api import expect
+from widget_driver import Controls
 
 from wilddie_widget import read_log
 
@@ -39,6 +42,8 @@ def test_an_analyst_pages_filters_and_downloads(lab, tmp_path):
     expect(lines.first).to_contain_text("37")
     expect(widget).to_contain_text("Page 3 of 6")
     expect(widget.get_by_role("group", name="Luck by character")).to_contain_text(MARKUP)
+    handout = ET.fromstring(Controls(widget).save_chart("Luck by character", "SVG")[1])
+    assert MARKUP in "".join(handout.itertext())
     assert widget.locator("img").count() == 0
 
     lines.first.click()

@@ -83,20 +83,13 @@ def test_a_teacher_explores_and_simulates(lab):
     assert notebook.errors == []
 
 
-def saved(notebook, title, kind):
-    buttons = notebook.widget.get_by_role("group", name=f"Save {title}")
-    with notebook.page.expect_download() as download:
-        buttons.get_by_role("button", name=kind).click()
-    return download.value.suggested_filename, download.value.path().read_bytes()
-
-
 def test_a_teacher_shows_the_working_and_makes_a_handout(lab):
     notebook = lab.open(IMPORTS, "w = WildDieWidget(check='5D', difficulty=15, tab='odds'); w")
     ui = Controls(notebook.widget)
     notebook.set_theme("dark")
     ui.button("Why").click()
     expect(ui.root).to_contain_text("1/20 × 252/7776 + 18/20 × 6054/7776 + 1/20 × 1 = 325/432")
-    assert b"Wild Die shows 20" in saved(notebook, "Why", "SVG")[1]
+    assert b"Wild Die shows 20" in ui.save_chart("Why", "SVG")[1]
     notebook.set_width(360)
     assert_fits_and_is_accessible(notebook)
 
@@ -111,14 +104,14 @@ def test_a_teacher_shows_the_working_and_makes_a_handout(lab):
     expect(ui.root.get_by_role("row", name="10 3/36 8.3% 6/36 16.7%")).to_be_visible()
     assert_fits_and_is_accessible(notebook)
 
-    name, content = saved(notebook, "Totals", "SVG")
+    name, content = ui.save_chart("Totals of", "SVG")
     picture = ET.fromstring(content)
     assert name == "totals-of-2d-against-7.svg"
     assert {"Totals of 2D against 7", "Plain dice: succeeds"} <= {*picture.itertext()}
     # The theme is dark, but a handout is ink on white.
     [label] = [each for each in picture.iter() if each.text == "difficulty 7"]
     assert label.get("fill") == "rgb(34, 32, 28)"
-    content = saved(notebook, "Totals", "PNG")[1]
+    content = ui.save_chart("Totals of", "PNG")[1]
     assert content.startswith(b"\x89PNG")
     assert int.from_bytes(content[16:20]) == 3 * int(picture.get("width"))
 
