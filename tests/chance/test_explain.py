@@ -99,6 +99,12 @@ def test_another_sides_roll_is_part_of_each_case():
     assert [each[2] for each in found] == [lead.probability(">=", need) for need in (10, 0, -10)]
 
 
+def test_many_totals_of_the_other_side_go_into_bands_that_matter():
+    found = cases(odds("dice", "2d6!", odds("dice", "2d6!")))
+    assert all(0.01 < chance < 0.2 for _, chance, _ in found)
+    assert found[-1][0].endswith("or more")
+
+
 def test_conditional_odds_explain_what_is_left():
     found = cases(odds("d20_wild", "5D", 15).given(wild=range(1, 20)))
     assert [each[1] for each in found] == [Fraction(1, 19), Fraction(18, 19)]

@@ -1,11 +1,11 @@
 """Sorting the paths of a roll into a few cases, by the questions that its rule asked."""
 
-import math
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
+from itertools import accumulate
 from typing import Any
 
 from .moves import Pick
@@ -114,9 +114,16 @@ def _groups(paths: list[Path], topic: Topic, most: int) -> list[list[Any]]:
     for groups in [as_treated, but_failures] if isinstance(topic.ask, Pick) else [but_failures]:
         if len(by_chance) > 1 and len(groups) <= most:
             return groups
-    width = math.ceil(len(by_chance) / _MOST_CASES)
-    bands = [by_chance[start : start + width] for start in range(0, len(by_chance), width)]
-    return [[answer for group in band for answer in group] for band in bands]
+    return by_chance if len(by_chance) <= _MOST_CASES else _banded(by_chance, masses)
+
+
+def _banded(groups: list[list[Any]], masses: Mapping[Any, list[int]]) -> list[list[Any]]:
+    """Join neighbours into bands that are about as likely as each other."""
+    weights = [sum(sum(masses[answer]) for answer in group) for group in groups]
+    bands, whole = defaultdict(list), sum(weights)
+    for group, weight, so_far in zip(groups, weights, accumulate(weights), strict=True):
+        bands[(2 * so_far - weight) * _MOST_CASES // (2 * whole)].extend(group)
+    return [*bands.values()]
 
 
 def _by_other_side(paths: list[Path]) -> list[Path]:

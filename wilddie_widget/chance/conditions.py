@@ -67,7 +67,7 @@ def read_condition(column: str, given: object) -> Condition:
     """Check a value, a collection or range of values, or a function of the value."""
     if callable(given):
         name = getattr(given, "__name__", "")
-        words = f"{name}({column})" if name.isidentifier() else f"a condition on {column}"
+        words = f"{name}({column})" if name.isidentifier() else f"its {column} picked by a function"
         return Condition(column, _Remembering(given), words)
     if isinstance(given, range):
         _value(column, given.start)

@@ -145,8 +145,9 @@ class Odds(Drawable):
             warn(f"No roll has {', '.join(among.words)}.{hint}")
         if is_exact(self) and among.error:
             warn(
-                "The dice explode, and this condition tells ever higher totals apart. So the "
-                f"chance is not exact, but {error_words(among.error)}."
+                "The dice explode, and this condition tells very high totals apart. So the chance "
+                f"is not exact, but {error_words(among.error)}. A condition with no upper end, "
+                "such as lambda total: total >= 10, is exact."
             )
         return among.share
 
