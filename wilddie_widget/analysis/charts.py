@@ -8,7 +8,7 @@ from itertools import chain, count, groupby, pairwise
 from typing import NamedTuple
 
 from wilddie_widget.results import svg
-from wilddie_widget.results.drawing import WIDTH, Drawing, caption, text
+from wilddie_widget.results.drawing import WIDTH, Drawing, caption, stacked, text
 
 from .pearson import PearsonTest, Term
 from .phrases import counted, level_text, p_text
@@ -76,7 +76,7 @@ def counts_chart(test: PearsonTest, alpha: float, title: str) -> Drawing:
     key = f"Shaded: fair dice keep every count {reach}, {level_text(1 - alpha)} of the time."
     figures = _figures(test)
     lead = [caption(_shortened(title, _LONGEST_TITLE), size=13, bold=True), caption(figures)]
-    return _stacked(f"{title}: {figures}", *lead, chart, caption(key))
+    return stacked(f"{title}: {figures}", *lead, chart, caption(key))
 
 
 def drawn_note(drawn: int, rows: int) -> list[Drawing]:
@@ -92,14 +92,6 @@ def _figures(test: PearsonTest) -> str:
 
 def _shortened(name: str, longest: int) -> str:
     return name if len(name) <= longest else f"{name[: longest - 1]}…"
-
-
-def _stacked(label: str, *drawings: Drawing) -> Drawing:
-    height, marks = 0.0, ""
-    for drawing in drawings:
-        marks += f'<g transform="translate(0 {height:g})">{drawing.marks}</g>'
-        height += drawing.height
-    return Drawing(label, height, marks)
 
 
 def _band_steps(

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from wilddie_widget.results import markup
 from wilddie_widget.results.drawing import Drawing
 
 from .pearson import PearsonTest
@@ -12,10 +13,7 @@ _RULE = "1px solid rgba(128,128,128,.6)"
 
 def beside_working(chart: Drawing, test: PearsonTest) -> str:
     """Return a chart with its table, which goes below it where the page is narrow."""
-    return (
-        '<div style="display:flex;flex-wrap:wrap;align-items:flex-start;gap:4px 24px;'
-        f'margin:12px 0">{chart.html()}{_table(test)}</div>'
-    )
+    return f'<div style="margin:12px 0">{markup.side_by_side([chart.html(), _table(test)])}</div>'
 
 
 def _table(test: PearsonTest) -> str:

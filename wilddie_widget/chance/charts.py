@@ -21,17 +21,20 @@ _POINTS_OF_A_CURVE = 120
 _CURVE = svg.Style(1, 0)
 
 
+def call_title(call: Call) -> str:
+    if call.goal is not None:
+        return f"goal {call.code}"
+    return call.code if call.difficulty is None else f"{call.code} against {call.difficulty}"
+
+
 def describe(call: Call, chooser: Chooser, drawn: Drawn) -> str:
     """Return what was asked about, such as "5D against 15 in d20 Wild Die (automatic=True)"."""
-    what = f"goal {call.code}" if call.goal is not None else call.code
-    against = "" if call.difficulty is None else f" against {call.difficulty}"
-    if call.opposition:
-        against = f" against ({call.opposition.title})"
+    what = f"{call.code} against ({call.opposition.title})" if call.opposition else call_title(call)
     settings = {**call.variant.options(), **call.declarations}
     deck = deck_of(call.variant)
     left = len(drawn.drawable(deck)) if uses_cards(call.variant) else len(deck.cards)
     parts = [
-        f"{what}{against} in {with_settings(call.variant.title, settings)}",
+        f"{what} in {with_settings(call.variant.title, settings)}",
         f"with {left} of {len(deck.cards)} cards" if left < len(deck.cards) else "",
         chooser.words,
     ]

@@ -42,14 +42,15 @@ def explain(subject: Subject, spread: Spread) -> Explanation:
     root = cases_of(spread.paths, is_opposed=subject.is_opposed)
     writer = _Writer(subject, spread, root)
     tree = [writer.branch(each, root, ()) for each in root.branches or [root]]
-    rows = [leaf.row for leaf in _leaves(tree)]
+    leaves = [*_leaves(tree)]
+    rows = [leaf.row for leaf in leaves]
     result = writer.fraction(root.p_success)
     about = "" if spread.is_exact else "≈ "
     percent = markup.percent(root.p_success)
-    working = " + ".join(leaf.term for leaf in _leaves(tree))
+    working = " + ".join(leaf.term for leaf in leaves)
     notes = [f"{working} {result if '≈' in result else f'= {result}'}", *inexact_notes(spread)]
     title = f"Why {subject.title} succeeds {about}{percent} of the time"
-    aloud = ". ".join(f"{leaf.row['case']}: {leaf.term}" for leaf in _leaves(tree))
+    aloud = ". ".join(f"{leaf.row['case']}: {leaf.term}" for leaf in leaves)
     drawing = tree_chart(tree, f"{result}, or {about}{percent}", f"{title}. {aloud}")
     return Explanation(rows, notes, title, drawing)
 
@@ -71,6 +72,8 @@ class _Writer:
 
     def __init__(self, subject: Subject, spread: Spread, root: Case) -> None:
         self._subject, self._spread, self._root = subject, spread, root
+        wins = [int(each.mass * each.p_success) for each in root.leaves()]
+        self._ways = root.mass // math.gcd(root.mass, *wins)
 
     def branch(self, case: Case, parent: Case, before: tuple[_Step, ...]) -> Branch:
         words, share = self._words(case, parent), Fraction(case.mass, parent.mass)
@@ -112,10 +115,8 @@ class _Writer:
 
     def _product(self, chance: Fraction) -> str:
         """Write a contribution so that it can be added to the others by hand, if they are short."""
-        wins = [each.mass * each.p_success for each in self._root.leaves()]
-        ways = self._root.mass // math.gcd(self._root.mass, *map(int, wins))
-        is_exact = self._spread.is_exact and ways < _LARGEST_DENOMINATOR
-        return markup.fraction(chance, over=ways, is_exact=is_exact) if chance else "0"
+        is_exact = self._spread.is_exact and self._ways < _LARGEST_DENOMINATOR
+        return markup.fraction(chance, over=self._ways, is_exact=is_exact) if chance else "0"
 
     def _words(self, case: Case, parent: Case) -> str:
         if case is parent:

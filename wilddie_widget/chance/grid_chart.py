@@ -4,7 +4,7 @@ from collections import Counter
 from html import escape
 
 from wilddie_widget.results import svg
-from wilddie_widget.results.drawing import Drawing, caption, text
+from wilddie_widget.results.drawing import Drawing, caption, stacked, text
 from wilddie_widget.results.wording import number_text
 from wilddie_widget.rules.playing import Played
 
@@ -35,9 +35,8 @@ def grid_chart(grid: Grid) -> Drawing:
             for faces, played in grid.cells.items()
         ),
     ]
-    key = caption(_key(grid))
-    marks.append(f'<g transform="translate(0 {bottom + 4:g})">{key.marks}</g>')
-    return Drawing(f"All {len(grid.cells)} pairs", bottom + 4 + key.height, "".join(marks))
+    squares = Drawing("", bottom + 4, "".join(marks))
+    return stacked(f"All {len(grid.cells)} pairs", squares, caption(_key(grid)))
 
 
 def _square(

@@ -1,5 +1,6 @@
 """Many independent rolls at once."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 
 from wilddie_widget.errors import WildDieError
@@ -46,7 +47,9 @@ def simulate(
     never change, seed a `Table`.
     """
     call = make_call(resolve_variant(variant), check, as_difficulty(difficulty), declarations)
-    return simulation_of(call, n, seed=seed, policy=policy)
+    n = whole_number(n, "n", 1, MAX_TRIALS)
+    likely = _likely_totals(call) if n <= _FEW_TRIALS else []
+    return simulation_of(call, n, seed=seed, policy=policy, likely=likely)
 
 
 def simulation_of(
@@ -56,25 +59,27 @@ def simulation_of(
     seed: int | None = None,
     drawn: Drawn = NONE_DRAWN,
     policy: Policy = None,
+    likely: Sequence[int] = (),
 ) -> Simulation:
-    """Simulate a call, with the same deck in every trial and every spend open."""
+    """Simulate a call, with the same deck in every trial and every spend open.
+
+    Its picture shows the `likely` totals, whether they fell or not.
+    """
     require("numpy", "A simulation")
     from .sampling import throw_trials
 
-    n = whole_number(n, "n", 1, MAX_TRIALS)
     if seed is not None:
         seed = read_seed(seed) % 2 ** (MAX_SEED_BITS + 1)  # NumPy takes no negative seed
     chooser = Chooser(policy, call)
     root = Node(Situation.of(call, chooser.takes, drawn))
     trials = throw_trials(root, chooser, difficulties_of(call), n, seed)
     difficulty = None if call.opposition else call.difficulty
-    likely = _likely_totals(call, drawn) if n <= _FEW_TRIALS else []
     return Simulation(describe(call, chooser, drawn), difficulty, *trials, likely)
 
 
-def _likely_totals(call: Call, drawn: Drawn) -> list[int]:
+def _likely_totals(call: Call) -> list[int]:
     """Return the totals whose absence from a few trials is worth seeing, if that is quick."""
     with suppress(WildDieError):
-        totals = odds_of(call, drawn=drawn, budget=_BUDGET_FOR_AN_AXIS).totals
+        totals = odds_of(call, budget=_BUDGET_FOR_AN_AXIS).totals
         return visible_totals({total: float(chance) for total, chance in totals.items()}, 0.1)
     return []

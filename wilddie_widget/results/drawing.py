@@ -83,14 +83,21 @@ def caption(words: str, *, size: int = 12, bold: bool = False) -> Drawing:
     return Drawing(words, pitch * len(lines) + 4, "".join(marks))
 
 
+def stacked(label: str, *drawings: Drawing, gap: float = 0) -> Drawing:
+    """Return drawings one below another, with a `gap` after each."""
+    height, marks = 0.0, ""
+    for drawing in drawings:
+        marks += f'<g transform="translate(0 {height:g})">{drawing.marks}</g>'
+        height += drawing.height + gap
+    return Drawing(label, height, marks)
+
+
 def _document(title: str, drawings: Sequence[Drawing]) -> str:
-    height, parts = float(_MARGIN), []
-    for drawing in [caption(title, size=14, bold=True), *drawings]:
-        parts.append(f'<g transform="translate({_MARGIN} {height:g})">{drawing.marks}</g>')
-        height += drawing.height + 4
-    width, height = WIDTH + 2 * _MARGIN, height + _MARGIN
+    page = stacked(title, caption(title, size=14, bold=True), *drawings, gap=4)
+    width, height = WIDTH + 2 * _MARGIN, page.height + 2 * _MARGIN
     # Word processors know no currentColor. Users' words are escaped, so they hold no quotes.
-    marks = "".join(parts).replace('"currentColor"', f'"{_INK}"')
+    inked = page.marks.replace('"currentColor"', f'"{_INK}"')
+    marks = f'<g transform="translate({_MARGIN} {_MARGIN})">{inked}</g>'
     return _NOT_IN_XML.sub(
         " ",
         f'<svg xmlns="http://www.w3.org/2000/svg" role="img" viewBox="0 0 {width} {height:g}" '

@@ -8,7 +8,6 @@ from wilddie_widget.chance import Odds, distribution
 from wilddie_widget.chance.distribution import judges_every_roll
 from wilddie_widget.results import markup
 from wilddie_widget.results.wording import number_text
-from wilddie_widget.rules.call import Call
 
 
 class Figure(Struct):
@@ -22,12 +21,6 @@ class Figure(Struct):
 def figure(chance: Fraction, *, is_exact: bool = True) -> Figure:
     percent = ("" if is_exact else "≈\u00a0") + markup.percent(chance)
     return Figure(float(chance), percent, markup.fraction(chance, is_exact=is_exact))
-
-
-def call_title(call: Call) -> str:
-    if call.goal is not None:
-        return f"goal {call.code}"
-    return call.code if call.difficulty is None else f"{call.code} against {call.difficulty}"
 
 
 def success(odds: Odds) -> Fraction | None:

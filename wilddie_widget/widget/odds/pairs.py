@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from msgspec import Struct
 
+from wilddie_widget.chance.charts import call_title
 from wilddie_widget.chance.grid import cell_number, grid_of
 from wilddie_widget.results import markup
 from wilddie_widget.rules.call import Call
@@ -13,8 +14,6 @@ from wilddie_widget.variants.registry import glossary_of
 from wilddie_widget.widget.context import Context, Draft
 from wilddie_widget.widget.pieces import Tone
 from wilddie_widget.widget.protocol import query
-
-from .figures import call_title
 
 # By an outcome's rank. A sign tells the rare ones apart where colour cannot.
 _LOOKS: dict[int, tuple[Tone, str]] = {

@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from wilddie_widget.chance import Odds, TooMuchWork, odds_of
-from wilddie_widget.chance.charts import round_step, visible_totals
+from wilddie_widget.chance.charts import call_title, round_step, visible_totals
 from wilddie_widget.chance.distribution import figures_of, is_exact, points_gained
 from wilddie_widget.chance.totals_table import totals_table
 from wilddie_widget.errors import WildDieError
@@ -28,7 +28,7 @@ from wilddie_widget.widget.protocol import query
 from wilddie_widget.widget.roll.matchup import matchup_of
 
 from .allowance import ODDS_TAB_BUDGET, allowance
-from .figures import Figure, average, call_title, exactly, figure, success
+from .figures import Figure, average, exactly, figure, success
 from .lineup import lineup
 
 _MOST_BARS = 120
