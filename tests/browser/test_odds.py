@@ -117,6 +117,7 @@ def test_a_teacher_shows_the_working_and_makes_a_handout(lab):
 
     ui.button("Simulate").click()
     ui.button("+ 100").click()
+    expect(ui.root).to_contain_text("100 trials with a mean total")
     ui.button("mean total").click()
     chart(ui, "Running mean total").focus()
     # 7 ± 1.96 × 2.415 / 10
