@@ -51,8 +51,9 @@ export function Pager(
       <Button
         kind="quiet"
         unavailable={!data!.has_older}
+        waiting={pages.stale}
         repeats
-        onClick={() => pages.stale || go([...keys, last])}
+        onClick={() => go([...keys, last])}
       >
         Older ›
       </Button>

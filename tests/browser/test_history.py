@@ -1,3 +1,4 @@
+import re
 import xml.etree.ElementTree as ET
 
 from hosts import accessibility_violations
@@ -23,6 +24,11 @@ def lines_of(widget):
     return widget.get_by_role("list", name="Past rolls").get_by_role("button")
 
 
+def line_of_roll(number):
+    """Match a line by its start, since the time at its end may hold any number up to 59."""
+    return re.compile(rf"^{number} ")
+
+
 def test_an_analyst_pages_filters_and_downloads(lab, tmp_path):
     nb = lab.open(
         "from wilddie_widget import *", "w = WildDieWidget('hero_points', seed=7, tab='history'); w"
@@ -36,10 +42,14 @@ def test_an_analyst_pages_filters_and_downloads(lab, tmp_path):
     lines.first.press("Enter")
     expect(widget.get_by_role("img", name="d6 showing 6")).to_be_visible()
     expect(widget).to_contain_text("= 9")
-    widget.get_by_role("button", name="Older").press("Enter")
-    expect(lines.first).to_contain_text("49")
+    older = widget.get_by_role("button", name="Older")
+    with nb.busy():
+        older.press("Enter")
+        expect(older).to_have_attribute("aria-busy", "true")
+        expect(lines.first).to_have_text(line_of_roll(61))
+    expect(lines.first).to_have_text(line_of_roll(49))
     keys.press("Enter")
-    expect(lines.first).to_contain_text("37")
+    expect(lines.first).to_have_text(line_of_roll(37))
     expect(widget).to_contain_text("Page 3 of 6")
     expect(widget.get_by_role("group", name="Luck by character")).to_contain_text(MARKUP)
     handout = ET.fromstring(Controls(widget).save_chart("Luck by character", "SVG")[1])
